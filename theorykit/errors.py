@@ -2,7 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+
 _SHOWN = 36  # characters of a long formula that are shown on each side of a syntax error
+
+
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
+    """Return the remedy for an unknown name: the choice nearest to it, or else `otherwise`.
+
+    If `choices` is a mapping, its keys are compared with the word, and its values are shown.
+
+    >>> did_you_mean("recal", ["precision", "recall"], "give a metric")
+    'did you mean recall?'
+    """
+    shown = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
+    close = get_close_matches(word[:100], shown, n=1, cutoff=0.7)
+    return f"did you mean {shown[close[0]]}?" if close else otherwise
 
 
 class TheorykitError(Exception):

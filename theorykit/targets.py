@@ -6,14 +6,13 @@ import re
 import reprlib
 import sys
 from collections.abc import Callable
-from difflib import get_close_matches
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from theorykit.errors import InputError
+from theorykit.errors import InputError, did_you_mean
 
 Function: TypeAlias = Callable[..., Any]
 _TARGET = re.compile(r"(?P<home>.+\.(?i:py)|[\w.]+):(?P<name>[\w.]+)")
@@ -68,8 +67,7 @@ def load(target: str) -> Function:
     try:
         function: object = reduce(getattr, name.split("."), module)
     except AttributeError:
-        close = get_close_matches(name, dir(module), n=1)
-        remedy = f"did you mean {close[0]}?" if close else "give the name of a function in it"
+        remedy = did_you_mean(name, dir(module), "give the name of a function in it")
         raise InputError(f"{home} has no {name}; {remedy}") from None
     if not callable(function):
         raise InputError(f"{target} is {reprlib.repr(function)}; give the name of a function")

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 
 from theorykit.catalog import measures
 from theorykit.catalog.entry import Entry
-from theorykit.errors import InputError
+from theorykit.errors import InputError, did_you_mean
 from theorykit.metrics.exact import shown
 
 _SPELLED_OUT = {"β": "beta", "κ": "kappa", "φ": "phi"}
@@ -56,10 +55,8 @@ def _find(name: str, known: dict[str, Entry], kind: str, more: dict[str, tuple[s
     if entry := known.get(_key(name)):
         return entry
     titled = {key: (entry.name, entry.title) for key, entry in reversed(known.items())} | more
-    if close := get_close_matches(_key(name)[:100], titled, n=1, cutoff=0.7):
-        remedy = "did you mean {} ({})?".format(*titled[close[0]])
-    else:
-        remedy = f"the names are {', '.join(dict(titled.values()))}"
+    choices = {key: "{} ({})".format(*pair) for key, pair in titled.items()}
+    remedy = did_you_mean(_key(name), choices, f"the names are {', '.join(dict(titled.values()))}")
     raise InputError(f"there is no {kind} called {shown(name)}; {remedy}")
 
 

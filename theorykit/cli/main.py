@@ -13,7 +13,7 @@ import typer
 from theorykit.cli.output import complain
 from theorykit.errors import TheorykitError
 
-#: Each command is the `app` of the module of the same name.
+#: Each command is the `app` of the module of the same name in `commands`.
 COMMANDS = (
     "check",
     "prove",
@@ -49,7 +49,7 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in names:
-        app.add_typer(import_module(f"theorykit.cli.{name}").app)
+        app.add_typer(import_module(f"theorykit.cli.commands.{name}").app)
     return app
 
 

@@ -39,6 +39,11 @@ def complain(text: str) -> None:
     typer.echo(printable(f"error: {text}"), err=True)
 
 
+def note(text: str) -> None:
+    """Print a remark to standard error."""
+    typer.echo(printable(f"note: {text}"), err=True)
+
+
 def say_json(report: object) -> None:
     """Print a report as JSON, and nothing else."""
     typer.echo(json.dumps(report, indent=2, allow_nan=False))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 
-from theorykit.errors import InputError, ParseError
+from theorykit.errors import InputError, ParseError, did_you_mean
 from theorykit.formula.formula import is_latex
 from theorykit.formula.lists import split_list
 from theorykit.formula.names import is_variable
@@ -72,8 +72,8 @@ def apply_comment(
 
 
 def _remedy(word: str, choices: tuple[str, ...]) -> str:
-    close = get_close_matches(word.lower()[:20], choices, n=1, cutoff=0.5)
-    return f"did you mean '{close[0]}'?" if close else f"write one of {', '.join(choices)}"
+    quoted = {choice: f"'{choice}'" for choice in choices}
+    return did_you_mean(word.lower(), quoted, f"write one of {', '.join(choices)}")
 
 
 def _claim(rest: str, place: Place, scope: Scope, macros: Mapping[str, Macro]) -> Scope | Mark:

@@ -5,11 +5,10 @@ from __future__ import annotations
 import re
 import tomllib
 from dataclasses import dataclass
-from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from theorykit.errors import InputError
+from theorykit.errors import InputError, did_you_mean
 from theorykit.formula.tree import Link
 from theorykit.notes.decoding import read_text
 from theorykit.notes.directives import read_hypotheses, read_names
@@ -71,8 +70,7 @@ def _settings(root: Path, table: object) -> Settings:
     if not isinstance(table, dict):
         raise InputError("it must be a table")
     for key in sorted(table.keys() - _KEYS):
-        close = get_close_matches(key, _KEYS, n=1)
-        remedy = f"did you mean {close[0]}?" if close else f"the settings are {', '.join(_KEYS)}"
+        remedy = did_you_mean(key, _KEYS, f"the settings are {', '.join(_KEYS)}")
         raise InputError(f"there is no setting called {key}; {remedy}")
     names = frozenset[str]().union(*map(read_names, _strings(table, "names")))
     macros = _macros(table.get("macros", {}))

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 
-from theorykit.errors import InputError, ProofError
+from theorykit.errors import ProofError
+from theorykit.files import replace_file
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Inference, check_proof
 from theorykit.prover import certificate
@@ -42,11 +43,7 @@ class Proof(Document):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the certificate to a file."""
-        text = self.to_json()
-        try:
-            Path(path).write_text(text + "\n", encoding="utf-8")
-        except OSError as error:
-            raise InputError(f"cannot write {path}: {error.strerror}") from None
+        replace_file(path, f"{self.to_json()}\n".encode())
 
     def _lines(self) -> Iterator[Line]:
         goals = problem_of(self.claim, self.given, self.where_defined).goals()

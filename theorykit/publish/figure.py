@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from theorykit.errors import InputError, MissingExtraError
+from theorykit.files import replace_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -64,9 +65,5 @@ def render(figure: Figure, kind: str = "svg") -> bytes:
 
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
-    """Write the figure in the format of the path's suffix. A failed drawing writes nothing."""
-    image = render(figure, image_format(path))
-    try:
-        Path(path).write_bytes(image)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    """Write the figure in the format of the path's suffix. A failure writes nothing."""
+    replace_file(path, render(figure, image_format(path)))

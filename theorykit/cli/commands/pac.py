@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from theorykit.cli.output import Format, FormatOption
-from theorykit.cli.pac_report import Experiment, Question, answer
+from theorykit.cli.reports.pac import Experiment, Question, answer
 from theorykit.errors import InputError
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
 import io
 import re
@@ -11,13 +10,13 @@ import unicodedata
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from itertools import accumulate, islice, pairwise
 from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from theorykit.errors import InputError
+from theorykit.errors import InputError, did_you_mean
+from theorykit.files import decode
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -25,19 +24,6 @@ if TYPE_CHECKING:
 HEADER_WITHIN = 100  # rows from the top
 _BATCH = 256  # rows
 _DELIMITERS = ",;\t| "
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-_NOT_TEXT = {
-    b"PK\x03\x04": "a workbook or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a workbook",
-    b"PAR1\x15": "a Parquet file",
-    b"\x1f\x8b": "compressed",
-}
 
 
 @dataclass(frozen=True)
@@ -74,7 +60,7 @@ def read_columns(path: Path, names: Sequence[str]) -> list[Cells]:
         data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from error
-    text = _decode(data, file)
+    text = decode(data, file, "save the table as UTF-8 CSV").text
     delimiter, header_line, header = _find_header(text, names, file)
     places = [_place(header, name, f"{file}:{header_line}") for name in names]
     if len(set(places)) < len(places):
@@ -95,23 +81,6 @@ def read_columns(path: Path, names: Sequence[str]) -> list[Cells]:
         if [column[row] for column in columns] == titles:
             raise InputError(f"{file}:{lines[row]}: the header is repeated; remove this line")
     return [Cells(file, name, columns[i], lines, delimiter) for i, name in enumerate(names)]
-
-
-def _decode(data: bytes, file: str) -> str:
-    for magic, kind in _NOT_TEXT.items():
-        if data.startswith(magic):
-            raise InputError(f"{file} is {kind}; save the table as CSV")
-    encodings = [name for mark, name in _BYTE_ORDER_MARKS.items() if data.startswith(mark)][:1]
-    if not encodings and 4 * (start := data[:200]).count(0) > len(start):
-        encodings = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding).removesuffix("\x1a")  # DOS's end-of-file mark
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError(f"{file} is not plain UTF-8, UTF-16 or cp1252 text; save it as UTF-8 CSV")
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -151,11 +120,12 @@ def _find_header(text: str, names: Sequence[str], file: str) -> tuple[str, int, 
 def _no_such_column(file: str, names: Sequence[str], header: list[str]) -> InputError:
     present = {folded(cell): cell for cell in header}
     name = next(name for name in names if folded(name) not in present)
-    if close := get_close_matches(folded(name), present, n=1):
-        remedy = f"did you mean {_quoted(present[close[0]])}?"
-    else:
-        listed = ", ".join(map(_quoted, header[:12])) + ", ..." * (len(header) > 12)
-        remedy = f"a header must name it, in the first {HEADER_WITHIN} lines; found {listed}"
+    listed = ", ".join(map(_quoted, header[:12])) + ", ..." * (len(header) > 12)
+    remedy = did_you_mean(
+        folded(name),
+        {key: _quoted(cell) for key, cell in present.items()},
+        f"a header must name it, in the first {HEADER_WITHIN} lines; found {listed}",
+    )
     return InputError(f"{file} has no column {name!r}; {remedy}")
 
 

@@ -8,7 +8,12 @@ from typing import Annotated
 import typer
 
 from theorykit.cli.output import Format, FormatOption, say_json
-from theorykit.cli.table_options import DecimalOption, InclusiveOption, PositiveOption, WeightOption
+from theorykit.cli.tables.options import (
+    DecimalOption,
+    InclusiveOption,
+    PositiveOption,
+    WeightOption,
+)
 from theorykit.errors import InputError
 
 app = typer.Typer()
@@ -49,8 +54,9 @@ def confusion(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """A confusion matrix with its exact measures, for two classes or more."""
-    from theorykit.cli import cells, confusion_report
-    from theorykit.cli.table import read_columns
+    from theorykit.cli.reports import confusion as confusion_report
+    from theorykit.cli.tables import cells
+    from theorykit.cli.tables.columns import read_columns
     from theorykit.metrics import ConfusionMatrix
     from theorykit.metrics.exact import count
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from theorykit.cli.documents import (
+from theorykit.cli.reports.proofs import (
     FORMULA_ARGUMENT,
     GivenOption,
     Style,

@@ -48,7 +48,7 @@ def check(
     style: Annotated[Format, typer.Option("--format", help="How to report.")] = Format.TEXT,
 ) -> None:
     """Check the formulas in notes: which are proved, which are wrong, which were not checked."""
-    from theorykit.cli import check_report
+    from theorykit.cli.reports import check as check_report
     from theorykit.notes.check import prepare
 
     run = prepare(paths, lambda: sys.stdin.buffer.read())

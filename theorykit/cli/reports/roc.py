@@ -9,9 +9,8 @@ from itertools import combinations
 from operator import methodcaller
 
 from theorykit import metrics
-from theorykit.cli.cells import Scores
 from theorykit.cli.output import say, say_table
-from theorykit.cli.quantity import (
+from theorykit.cli.reports.quantity import (
     Report,
     amount,
     cells_of,
@@ -20,6 +19,7 @@ from theorykit.cli.quantity import (
     quantity,
     two_cells,
 )
+from theorykit.cli.tables.cells import Scores
 from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics import OperatingPoint, RocCurve
 from theorykit.metrics.exact import Array, count, proportion

@@ -8,10 +8,10 @@ from operator import attrgetter, methodcaller
 import numpy as np
 
 from theorykit import catalog
-from theorykit.cli.cells import Labels
 from theorykit.cli.output import say, say_table
-from theorykit.cli.quantity import Report, amount, attempt, cells_of, one_cell, two_cells
-from theorykit.cli.table import folded
+from theorykit.cli.reports.quantity import Report, amount, attempt, cells_of, one_cell, two_cells
+from theorykit.cli.tables.cells import Labels
+from theorykit.cli.tables.columns import folded
 from theorykit.errors import LimitError
 from theorykit.metrics import ConfusionMatrix, MulticlassMatrix
 from theorykit.metrics.exact import Array

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from theorykit.cli.documents import FORMULA_ARGUMENT
 from theorykit.cli.output import say, say_table
+from theorykit.cli.reports.proofs import FORMULA_ARGUMENT
 from theorykit.errors import InputError
 
 app = typer.Typer()

@@ -10,8 +10,8 @@ from decimal import Decimal, InvalidOperation
 
 import numpy as np
 
-from theorykit.cli.table import Cells, folded
-from theorykit.cli.table_options import Mark
+from theorykit.cli.tables.columns import Cells, folded
+from theorykit.cli.tables.options import Mark
 from theorykit.errors import InputError
 from theorykit.metrics.columns import Score, objects
 from theorykit.metrics.exact import MAX_EXPONENT, Array, shown

@@ -8,7 +8,12 @@ from typing import Annotated
 import typer
 
 from theorykit.cli.output import Format, FormatOption, say_json
-from theorykit.cli.table_options import DecimalOption, InclusiveOption, PositiveOption, WeightOption
+from theorykit.cli.tables.options import (
+    DecimalOption,
+    InclusiveOption,
+    PositiveOption,
+    WeightOption,
+)
 
 app = typer.Typer()
 
@@ -42,8 +47,9 @@ def roc(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Exact AUC, the best threshold, and comparisons of classifiers, from a table of scores."""
-    from theorykit.cli import cells, roc_report
-    from theorykit.cli.table import read_columns
+    from theorykit.cli.reports import roc as roc_report
+    from theorykit.cli.tables import cells
+    from theorykit.cli.tables.columns import read_columns
     from theorykit.publish import figure
 
     criterion = roc_report.Criterion.of(costs, max_fpr)

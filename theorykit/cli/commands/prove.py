@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from theorykit.cli.documents import (
+from theorykit.cli.output import note
+from theorykit.cli.reports.proofs import (
     FORMULA_ARGUMENT,
     GivenOption,
     Style,
@@ -36,6 +37,8 @@ def prove(
     result = prover.prove(claim, given, where_defined=where_defined, budget=steps)
     if save and result.proof:
         result.proof.save(save)
+    elif save:
+        note(f"there is no proof, so nothing was saved to {save}")
     repair, point = result.repair(), result.counterexample
     report = {
         "verdict": result.verdict,

@@ -1,0 +1,1 @@
+"""Reading labels, scores and weights from delimited text."""
