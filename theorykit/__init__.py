@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from theorykit.prover.proof import Proof, recheck
     from theorykit.prover.prove import prove
     from theorykit.prover.result import Result
-    from theorykit.prover.solve import Solution, solve
+    from theorykit.prover.solving.solve import Solution, solve
 
 __all__ = [
     "Derivation",
@@ -42,7 +42,7 @@ _HOMES = {
     "prover.proof": ("Proof", "recheck"),
     "prover.prove": ("prove",),
     "prover.result": ("Result",),
-    "prover.solve": ("Solution", "solve"),
+    "prover.solving.solve": ("Solution", "solve"),
 }
 
 

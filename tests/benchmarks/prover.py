@@ -18,7 +18,7 @@ from pathlib import Path
 import sympy
 
 import theorykit as tk
-from theorykit.formula.tree import Call, IsInt, Num, Var, links, rational
+from theorykit.terms import Call, IsInt, Num, Var, links, rational
 
 CASES = Path(__file__).parents[1] / "prover"
 VERDICTS = {"true": "proved", "false": "refuted", "undefined": "undefined", "vacuous": "vacuous"}

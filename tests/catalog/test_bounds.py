@@ -4,8 +4,8 @@ import pytest
 
 from theorykit import catalog, pac
 from theorykit.catalog import bounds
-from theorykit.formula.tree import links, variables
-from theorykit.kernel.evaluate import holds
+from theorykit.kernel.values import holds
+from theorykit.terms import links, variables
 
 POINT = {"H": 973, "d": 3, "epsilon": Fraction(1, 10), "delta": Fraction(1, 20)}
 

@@ -8,9 +8,9 @@ import pytest
 
 from theorykit import TheorykitError, catalog
 from theorykit.catalog import names
-from theorykit.formula.tree import Rel, number
-from theorykit.kernel.evaluate import Undefined, holds
+from theorykit.kernel.values import Undefined, holds
 from theorykit.metrics import ConfusionMatrix, UndefinedMetricError
+from theorykit.terms import Rel, number
 
 USUAL_NAMES = {
     "tpr": ["Recall_P", "sensitivity", "True Positive Rate", "hit rate", "R", r"\text{TPR}"],

@@ -7,7 +7,7 @@ import sympy
 
 from theorykit import ParseError, parse, parse_latex
 from theorykit.formula.bridge import to_sympy
-from theorykit.formula.tree import Expr, children, links
+from theorykit.terms import Expr, children, links
 
 CASES = [
     json.loads(line)

@@ -6,7 +6,7 @@ import pytest
 from theorykit import ParseError, TheorykitError, parse, parse_latex
 from theorykit.errors import LimitError
 from theorykit.formula.formula import read
-from theorykit.formula.tree import Var, call
+from theorykit.terms import Var, call
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from theorykit.formula.formula import Formula, parse, parse_latex, read
-from theorykit.formula.tree import ARITY, OO, PI, Call, Chain, E, IsInt, Num, Rel, Sum, Var
+from theorykit.terms import ARITY, OO, PI, Call, Chain, E, IsInt, Num, Rel, Sum, Var
 
 NAMES = (
     "x y a d f n p E I N H T P epsilon delta lambda Gamma ell TP FP F1 AB recall eps sin x_1 n_f "

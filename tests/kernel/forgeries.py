@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from tests.kernel.sampling import hypotheses as links
 from tests.kernel.sampling import tree as t
-from theorykit.formula.tree import ONE, OO, ZERO, Rel, Sum, Var
-from theorykit.kernel.rules import (
+from theorykit.kernel.rules.algebra import (
     Assumption,
     Bounds,
     Cases,
@@ -18,8 +17,9 @@ from theorykit.kernel.rules import (
     Rewrite,
     Subdivide,
 )
-from theorykit.kernel.sums import Converges, Differences, SplitSum, Telescope, Termwise
-from theorykit.kernel.sweeps import Concave, Convex, Induction, Monotone
+from theorykit.kernel.rules.calculus import Concave, Convex, Induction, Monotone
+from theorykit.kernel.rules.sums import Converges, Differences, SplitSum, Telescope, Termwise
+from theorykit.terms import ONE, OO, ZERO, Rel, Sum, Var
 
 x = Var("x")
 

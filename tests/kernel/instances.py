@@ -13,7 +13,11 @@ from tests.kernel.sampling import (
     lookalikes,
     tree,
 )
-from theorykit.formula.tree import (
+from theorykit.kernel.derivatives import derivative
+from theorykit.kernel.goal import Goal, InDomain, gap, term_at
+from theorykit.kernel.rules import algebra, calculus, sums
+from theorykit.kernel.rules.facts import FACTS
+from theorykit.terms import (
     ONE,
     OO,
     ZERO,
@@ -25,10 +29,6 @@ from theorykit.formula.tree import (
     replace,
     variables,
 )
-from theorykit.kernel import rules, sums, sweeps
-from theorykit.kernel.calculus import derivative
-from theorykit.kernel.facts import FACTS
-from theorykit.kernel.goal import Goal, InDomain, gap, term_at
 
 x, y, k = map(Var, "xyk")
 SHORT = hypotheses("-9 <= x <= 9; -9 <= y <= 9")  # keeps sums within the indices that are tried
@@ -59,53 +59,53 @@ def signs_of_variables(rng):
 def assumption(rng):
     link = comparison(rng)
     lhs, rhs = rng.sample((link.lhs, link.rhs), 2)
-    return Goal((link,), Rel(lhs, rng.choice(SIGNS), rhs)), rules.Assumption()
+    return Goal((link,), Rel(lhs, rng.choice(SIGNS), rhs)), algebra.Assumption()
 
 
 def evaluate(rng):
     a, b = lookalikes(rng, "")
     claim = rng.choice((Rel(a, rng.choice(SIGNS), b), IsInt(a), InDomain(a**b)))
-    return Goal((), claim), rules.Evaluate()
+    return Goal((), claim), algebra.Evaluate()
 
 
 def by_bounds(rng):
-    return any_goal(rng), rules.Bounds(signs_of_variables(rng))
+    return any_goal(rng), algebra.Bounds(signs_of_variables(rng))
 
 
 def subdivide(rng):
-    return any_goal(rng), rules.Subdivide(x, tuple(rng.sample(SMALL, rng.randint(0, 3))))
+    return any_goal(rng), algebra.Subdivide(x, tuple(rng.sample(SMALL, rng.randint(0, 3))))
 
 
 def rearrange(rng):
     (a, b), c, scale = lookalikes(rng), expression(rng, "xy", 0), expression(rng, "xy", 1)
     claim, to = Rel(scale * a, rng.choice(SIGNS), scale * c), Rel(b, rng.choice(SIGNS), c)
-    return Goal(bounds(rng) + SHORT, claim), rules.Rearrange(to, scale, signs_of_variables(rng))
+    return Goal(bounds(rng) + SHORT, claim), algebra.Rearrange(to, scale, signs_of_variables(rng))
 
 
 def cite(rng):
     fact = rng.choice([fact for fact in FACTS.values() if not fact.is_series])
     names = variables(fact.conclusion).union(*map(variables, fact.conditions))
-    rule = rules.Cite(fact.name, tuple(expression(rng, "xk", rng.randint(0, 1)) for _ in names))
+    rule = algebra.Cite(fact.name, tuple(expression(rng, "xk", rng.randint(0, 1)) for _ in names))
     return Goal(SHORT, rule.instance()[0]), rule
 
 
 def power_defined(rng):
     power = expression(rng, "x", 1) ** expression(rng, "xy", 1)
-    return Goal(bounds(rng) + SHORT, InDomain(power)), rules.PowerDefined(rng.randrange(4))
+    return Goal(bounds(rng) + SHORT, InDomain(power)), algebra.PowerDefined(rng.randrange(4))
 
 
 def have(rng):
-    return any_goal(rng), rules.Have(comparison(rng))
+    return any_goal(rng), algebra.Have(comparison(rng))
 
 
 def cases(rng):
-    return any_goal(rng), rules.Cases(comparison(rng))
+    return any_goal(rng), algebra.Cases(comparison(rng))
 
 
 def contradict(rng):
     goal = any_goal(rng)
     comparisons = [link for link in goal.given if isinstance(link, Rel)]
-    return goal, rules.Contradict(rng.choice((*comparisons[:2], comparison(rng))))
+    return goal, algebra.Contradict(rng.choice((*comparisons[:2], comparison(rng))))
 
 
 def rewrite(rng):
@@ -113,7 +113,7 @@ def rewrite(rng):
     goal = any_goal(rng)
     claim = Rel(Sum(y * old, "y", ONE, number(2)) + goal.claim.lhs, goal.claim.sign, old)
     equal = [Rel(old, "=", new)] * rng.randint(0, 1)
-    return Goal((*goal.given, *equal), claim), rules.Rewrite(old, new)
+    return Goal((*goal.given, *equal), claim), algebra.Rewrite(old, new)
 
 
 def curve_claim(rng, at):
@@ -137,28 +137,28 @@ def monotone(rng):
     start = bound(rng) if rng.random() < 0.9 else Rel(x, "<", OO)
     stops = (bound(rng),) * rng.randint(0, 1)
     claim, slope, _ = curve_claim(rng, start.rhs)
-    rule = sweeps.Monotone(x, start, stops, slope, (tree("x*ln(x)"), 1 / x)[: rng.randint(0, 2)])
+    rule = calculus.Monotone(x, start, stops, slope, (tree("x*ln(x)"), 1 / x)[: rng.randint(0, 2)])
     return Goal(mostly(rng, start, *stops), claim), rule
 
 
 def concave(rng):
     lower, upper = bound(rng, (">", ">=")), bound(rng, ("<", "<="))
     claim, slope, bend = curve_claim(rng, rng.choice((lower, upper)).rhs)
-    rule = sweeps.Concave(x, lower, upper, slope, bend, (tree("x*ln(x)"),) * rng.randint(0, 1))
+    rule = calculus.Concave(x, lower, upper, slope, bend, (tree("x*ln(x)"),) * rng.randint(0, 1))
     return Goal(mostly(rng, lower, upper), claim), rule
 
 
 def convex(rng):
     at, limits = bound(rng).rhs, tuple(bound(rng) for _ in range(rng.randint(0, 2)))
     claim, slope, bend = curve_claim(rng, at)
-    return Goal(mostly(rng, *limits), claim), sweeps.Convex(x, at, limits, slope, bend)
+    return Goal(mostly(rng, *limits), claim), calculus.Convex(x, at, limits, slope, bend)
 
 
 def induction(rng):
     lhs, rhs = (replace(one_of(rng, TERMS), {k: x}) for _ in range(2))
     base, stops = constant(rng), (Rel(x, rng.choice(ORDERS), number(4)),) * rng.randint(0, 1)
     given = (*mostly(rng, Rel(x, ">=", base), *stops), *[IsInt(x)] * (rng.random() < 0.8))
-    return Goal(given, Rel(lhs, rng.choice(SIGNS), rhs)), sweeps.Induction(x, base, stops)
+    return Goal(given, Rel(lhs, rng.choice(SIGNS), rhs)), calculus.Induction(x, base, stops)
 
 
 def end(rng):

@@ -6,8 +6,8 @@ from itertools import product
 
 from tests.kernel import oracle
 from tests.kernel.sampling import admitted, hypotheses, points, tree
-from theorykit.formula.tree import Expr, IsInt, Sum, Var
 from theorykit.kernel.goal import Goal, InDomain
+from theorykit.terms import Expr, IsInt, Sum, Var
 
 INDICES = sorted(range(-30, 45), key=abs)
 LANDMARKS = [Fraction(c, 2) for c in (0, 2, -2, 1, 4, -1, -4, 3, 6, 8, 80, -80, 400)]

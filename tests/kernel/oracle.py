@@ -12,7 +12,7 @@ from fractions import Fraction
 
 import mpmath
 
-from theorykit.formula.tree import OO, Call, Const, Expr, IsInt, Num, Sum, Var
+from theorykit.terms import OO, Call, Const, Expr, IsInt, Num, Sum, Var
 
 mp = mpmath.mp.clone()
 mp.dps = 60

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.kernel import oracle
 from theorykit.formula.formula import parse
-from theorykit.formula.tree import (
+from theorykit.terms import (
     ARITY,
     PI,
     E,

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import ORDERS, hypotheses, tree
-from theorykit.formula.tree import ONE, OO, ZERO, Rel, Sum, Var, call, number
-from theorykit.kernel.algebra import Field
-from theorykit.kernel.evaluate import Undecided, fraction
+from theorykit.kernel.normal_form.field import Field
+from theorykit.kernel.values import Undecided, fraction
+from theorykit.terms import ONE, OO, ZERO, Rel, Sum, Var, call, number
 
 
 def written(field, ratio):

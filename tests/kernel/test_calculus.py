@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import SMOOTH, admitted, hypotheses, tree
 from theorykit.errors import ProofError
-from theorykit.formula.tree import ONE, OO, ZERO, Var, call, replace
-from theorykit.kernel.calculus import continuous, derivative, limit, smooth
+from theorykit.kernel.derivatives import continuous, derivative, limit, smooth
+from theorykit.terms import ONE, OO, ZERO, Var, call, replace
 
 x = Var("x")
 many = settings(max_examples=4 * settings().max_examples)

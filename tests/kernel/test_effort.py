@@ -12,12 +12,11 @@ from tests.kernel import sampling
 from tests.kernel.instances import MAKERS
 from tests.kernel.sampling import SIGNS, hypotheses, tree
 from theorykit.errors import ProofError
-from theorykit.formula.tree import OO, ZERO, Expr, IsInt, Rel, Sum, Var, number, replace, walk
 from theorykit.kernel import verdict
 from theorykit.kernel.effort import Undecided, allowing, spend
-from theorykit.kernel.exact import decide
+from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.goal import Goal
-from theorykit.kernel.rules import (
+from theorykit.kernel.rules.algebra import (
     Assumption,
     Bounds,
     Cases,
@@ -27,6 +26,7 @@ from theorykit.kernel.rules import (
     Subdivide,
 )
 from theorykit.kernel.verdict import Inference, Problem, check_proof, premises
+from theorykit.terms import OO, ZERO, Expr, IsInt, Rel, Sum, Var, number, replace, walk
 
 x = Var("x")
 IDENTITY = Inference(Rearrange(tree("0 = 0")), (Inference(Evaluate()),))

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import SIGNS, tree
-from theorykit.formula.tree import IsInt, Rel
-from theorykit.kernel.evaluate import Undecided, Undefined, holds, precision, value
-from theorykit.kernel.exact import decide
+from theorykit.kernel.evaluation.exact import decide
+from theorykit.kernel.values import Undecided, Undefined, holds, precision, value
+from theorykit.terms import IsInt, Rel
 
 many = settings(max_examples=5 * settings().max_examples)
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 
 from tests.kernel import judging, oracle, sampling
-from theorykit.formula.tree import variables
-from theorykit.kernel.facts import FACTS
 from theorykit.kernel.goal import Goal
+from theorykit.kernel.rules.facts import FACTS
+from theorykit.terms import variables
 
 FINITE = [name for name, fact in FACTS.items() if not fact.is_series]
 SERIES = [name for name, fact in FACTS.items() if fact.is_series]

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import hypotheses, tree
-from theorykit.formula.tree import Rel, number
 from theorykit.kernel.ranges import Ranges
+from theorykit.terms import Rel, number
 
 
 def is_false(link, point):

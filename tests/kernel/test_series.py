@@ -9,9 +9,9 @@ from hypothesis import given
 
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import tree
-from theorykit.formula.tree import OO, Sum, number
-from theorykit.kernel.evaluate import Undecided, Undefined, precision
-from theorykit.kernel.exact import ExactEvaluator, decide
+from theorykit.kernel.evaluation.exact import ExactEvaluator, decide
+from theorykit.kernel.values import Undecided, Undefined, precision
+from theorykit.terms import OO, Sum, number
 
 FACTORS = (
     "1; -1; k; k^2; 1/k; 1/k; 1/k^2; 1/(k + 1); 1/(k - 3); (k - 2)/(2*k + 1); 1/(k^2 + 1); "

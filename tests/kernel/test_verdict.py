@@ -4,7 +4,14 @@ import pytest
 
 from tests.kernel.sampling import hypotheses, tree
 from theorykit.errors import ProofError
-from theorykit.kernel.rules import Assumption, Bounds, Cases, Contradict, Evaluate, Rearrange
+from theorykit.kernel.rules.algebra import (
+    Assumption,
+    Bounds,
+    Cases,
+    Contradict,
+    Evaluate,
+    Rearrange,
+)
 from theorykit.kernel.verdict import (
     Inference,
     Problem,

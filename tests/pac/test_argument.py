@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from theorykit import Derivation, parse
-from theorykit.formula.tree import Sum, variables, walk
 from theorykit.pac.argument import Argument, _finite, solved
 from theorykit.pac.bound import Bound
 from theorykit.pac.theorems import AGNOSTIC, FINITE, HOLDOUT, RECTANGLE, VC, finite, rectangle
+from theorykit.terms import Sum, variables, walk
 
 THEOREMS = [FINITE, AGNOSTIC, VC, HOLDOUT, rectangle()]
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS, ids=lambda theorem: theorem.name)

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from theorykit import parse
-from theorykit.formula.tree import Var
-from theorykit.kernel.evaluate import precision, value
+from theorykit.kernel.values import precision, value
 from theorykit.pac.binomial import TailEvaluator, lower_tail, small_subsets
+from theorykit.terms import Var
 
 
 @given(st.integers(0, 200), st.integers(-1, 201), st.integers(1, 99), st.sampled_from([20, 100]))

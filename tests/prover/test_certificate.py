@@ -43,7 +43,7 @@ def test_rechecking_loads_neither_the_search_nor_sympy():
     script = f"import sys, theorykit; theorykit.recheck({str(STORED[0])!r}); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "theorykit.kernel.verdict" in modules
-    assert not {"sympy", "theorykit.prover.search"} & set(modules)
+    assert not {"sympy", "theorykit.prover.search.engine"} & set(modules)
 
 
 @pytest.mark.parametrize(

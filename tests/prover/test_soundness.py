@@ -17,7 +17,13 @@ from hypothesis import given, note, settings
 from tests.kernel import oracle, sampling
 from tests.kernel.sampling import ORDERS, SIGNS, expression, generators
 from theorykit.formula.formula import Formula, parse
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import Goal
+from theorykit.kernel.verdict import Problem, Verdict, check_proof
+from theorykit.prover.prove import search_proof
+from theorykit.prover.search.engine import Search
+from theorykit.prover.statement import problem_of
+from theorykit.prover.tactics import TACTICS
+from theorykit.terms import (
     ARITY,
     OO,
     ZERO,
@@ -31,12 +37,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.goal import Goal
-from theorykit.kernel.verdict import Problem, Verdict, check_proof
-from theorykit.prover.prove import search_proof
-from theorykit.prover.search import Search
-from theorykit.prover.statement import problem_of
-from theorykit.prover.tactics import TACTICS
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 200))
 BUDGETS = (8,) * 10 + (16,) * 4 + (40,) * 5 + (150,)  # most claims are false, and use it all

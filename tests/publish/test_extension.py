@@ -8,7 +8,7 @@ import pytest
 from markdown import Markdown, markdown
 
 from theorykit import TheorykitError
-from theorykit.prover.document import Line
+from theorykit.prover.explaining.document import Line
 from theorykit.publish.elements import element
 from theorykit.publish.fence import Passage
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import Expr, Rel, Var
+from theorykit.terms import Expr, Rel, Var
 
 
 @dataclass(frozen=True)

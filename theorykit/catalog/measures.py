@@ -6,11 +6,11 @@ from fractions import Fraction
 from functools import cache
 from inspect import signature
 
+from theorykit import terms
 from theorykit.catalog.entry import Entry
-from theorykit.formula import tree
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import ZERO, Call, Expr, Rel, Var
 from theorykit.metrics.measures import MEASURES
+from theorykit.terms import ZERO, Call, Expr, Rel, Var
 
 #: The variables of every metric's formula, in the order of `ConfusionMatrix`.
 COUNTS = (Var("TP"), Var("FN"), Var("FP"), Var("TN"))
@@ -92,21 +92,21 @@ def _entry(name: str) -> Entry:
 
 def _with_radicals(expr: Expr) -> Expr:
     """Write `x^(1/2)`, which is all that operators can build, as `sqrt(x)`."""
-    half = tree.number(Fraction(1, 2))
-    powers = (e for e in tree.walk(expr) if isinstance(e, Call) and e.op == "^")
-    return tree.replace(
-        expr, {e: tree.call("sqrt", e.args[0]) for e in powers if e.args[1] == half}
+    half = terms.number(Fraction(1, 2))
+    powers = (e for e in terms.walk(expr) if isinstance(e, Call) and e.op == "^")
+    return terms.replace(
+        expr, {e: terms.call("sqrt", e.args[0]) for e in powers if e.args[1] == half}
     )
 
 
 def _divisors(expr: Expr) -> list[Expr]:
     """What must be positive for a formula of non-negative counts to have a value."""
     found: list[Expr] = []
-    pending = [e.args[1] for e in tree.walk(expr) if isinstance(e, Call) and e.op == "/"]
+    pending = [e.args[1] for e in terms.walk(expr) if isinstance(e, Call) and e.op == "/"]
     while pending:
         divisor = pending.pop(0)
         if isinstance(divisor, Call) and divisor.op in ("*", "/", "sqrt"):
             pending[:0] = divisor.args
-        elif tree.variables(divisor) and divisor not in found:
+        elif terms.variables(divisor) and divisor not in found:
             found.append(divisor)
     return found

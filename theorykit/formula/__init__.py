@@ -1,4 +1,1 @@
-"""The expression tree, its readers and printers, and the bridge to SymPy.
-
-This file imports nothing, so that the kernel can load the bare tree alone.
-"""
+"""Text to terms and back: the plain syntax, LaTeX and SymPy."""

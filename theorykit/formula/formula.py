@@ -11,7 +11,7 @@ from theorykit.formula.latex_printer import to_latex
 from theorykit.formula.limits import check_depth
 from theorykit.formula.plain_printer import to_plain
 from theorykit.formula.plain_reader import read_plain
-from theorykit.formula.tree import Link, Node, number
+from theorykit.terms import Link, Node, number
 
 
 @dataclass(frozen=True, repr=False)

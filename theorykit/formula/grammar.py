@@ -26,7 +26,7 @@ from theorykit.formula.limits import (
 )
 from theorykit.formula.names import CONSTANTS, is_indexed
 from theorykit.formula.tokens import CLOSERS, Token, holds_sum
-from theorykit.formula.tree import (
+from theorykit.terms import (
     ARITY,
     MIRRORED,
     Chain,

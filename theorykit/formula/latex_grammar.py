@@ -20,7 +20,7 @@ from theorykit.formula.tokens import (
     is_symbol,
     number_names,
 )
-from theorykit.formula.tree import (
+from theorykit.terms import (
     ONE,
     OO,
     Call,

@@ -16,7 +16,7 @@ from theorykit.formula.latex_source import Cursor, Piece, spelling
 from theorykit.formula.limits import check_nesting
 from theorykit.formula.names import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
 from theorykit.formula.tokens import Kind, Token
-from theorykit.formula.tree import MIRRORED
+from theorykit.terms import MIRRORED
 
 _ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1}
 _FONTS = (

@@ -10,7 +10,7 @@ from theorykit.formula.latex_names import write_name
 from theorykit.formula.literals import write_number
 from theorykit.formula.names import CONVENTIONAL
 from theorykit.formula.precedence import Level, level, operands, trailing_sums
-from theorykit.formula.tree import (
+from theorykit.terms import (
     Call,
     Chain,
     Const,

@@ -23,7 +23,7 @@ from theorykit.formula.tokens import (
     nesting,
     number_names,
 )
-from theorykit.formula.tree import (
+from theorykit.terms import (
     Node,
 )
 

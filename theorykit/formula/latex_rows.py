@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from theorykit.formula.latex_commands import ARROWS, OTHER_RELATIONS, ROW_ENVIRONMENTS
 from theorykit.formula.tokens import Token, is_symbol, nesting
-from theorykit.formula.tree import MIRRORED
+from theorykit.terms import MIRRORED
 
 RELATIONS = frozenset([*MIRRORED, "in", *OTHER_RELATIONS])
 ROW, GAP = "\\\\", r"\quad"

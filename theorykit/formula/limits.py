@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from theorykit.errors import LimitError
-from theorykit.formula.tree import OO, Expr, IsInt, Node, Sum, children
+from theorykit.terms import OO, Expr, IsInt, Node, Sum, children
 
 MAX_LENGTH = 20_000  # characters of text
 MAX_NESTING = 50  # brackets, exponents and arguments inside one another

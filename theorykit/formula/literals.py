@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from theorykit.errors import LimitError
 from theorykit.formula.limits import MAX_DIGITS
-from theorykit.formula.tree import Num
+from theorykit.terms import Num
 
 
 def read_number(text: str) -> Num:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from theorykit.formula.literals import write_number
 from theorykit.formula.precedence import Level, level, operands
-from theorykit.formula.tree import Call, Chain, Const, E, Expr, IsInt, Node, Num, Rel, Sum, Var
+from theorykit.terms import Call, Chain, Const, E, Expr, IsInt, Node, Num, Rel, Sum, Var
 
 
 def to_plain(node: Node) -> str:

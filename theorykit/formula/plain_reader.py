@@ -22,7 +22,7 @@ from theorykit.formula.names import (
     TYPED,
 )
 from theorykit.formula.tokens import Token, number_names
-from theorykit.formula.tree import Expr, Node, Var, call
+from theorykit.terms import Expr, Node, Var, call
 
 _GREEK, _SUBSCRIPTS = "".join(GREEK), "".join(SUBSCRIPTS)
 _TOKEN = re.compile(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import IntEnum
 
-from theorykit.formula.tree import Call, Expr, Sum
+from theorykit.terms import Call, Expr, Sum
 
 
 class Level(IntEnum):

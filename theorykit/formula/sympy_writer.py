@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 import sympy
 
 from theorykit.errors import InputError
-from theorykit.formula.tree import (
+from theorykit.formula.vast import is_vast
+from theorykit.terms import (
     OO,
     PI,
     Call,
@@ -24,7 +25,6 @@ from theorykit.formula.tree import (
     Sum,
     Var,
 )
-from theorykit.formula.vast import is_vast
 
 Sympy: TypeAlias = Any  # SymPy ships no type information
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from theorykit.formula.names import CONVENTIONAL
-from theorykit.formula.tree import MIRRORED
+from theorykit.terms import MIRRORED
 
 #: "letters" (bare, in a row) and "words" (set as text) are LaTeX that is not yet told apart.
 Kind: TypeAlias = Literal[

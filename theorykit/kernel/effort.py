@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
-from theorykit.formula.tree import Expr, IsInt, Link, Node, Num, Rel, replace, walk
+from theorykit.terms import Expr, IsInt, Link, Node, Num, Rel, replace, walk
 
 MAX_STEP_WORK = 500_000  # for one step of a proof, or one link at one point
 MAX_PROOF_WORK = 3_000_000

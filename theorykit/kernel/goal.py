@@ -13,10 +13,13 @@ from functools import cached_property
 from typing import TypeAlias
 
 from theorykit.errors import ProofError
-from theorykit.formula.tree import (
+from theorykit.kernel.effort import MAX_STEP_WORK, allowing, replaced, spend
+from theorykit.kernel.values import Undecided, Undefined, holds
+from theorykit.terms import (
     MIRRORED,
     NEGATED,
     OO,
+    OPERATORS,
     ZERO,
     Call,
     Expr,
@@ -31,8 +34,6 @@ from theorykit.formula.tree import (
     rational,
     variables,
 )
-from theorykit.kernel.effort import MAX_STEP_WORK, allowing, replaced, spend
-from theorykit.kernel.evaluate import Undecided, Undefined, holds
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,10 +125,8 @@ def conditions(term: Expr) -> tuple[Claim, ...]:
     match term:
         case Call("/", (_, divisor)) if not rational(divisor):
             return (Rel(divisor, "!=", ZERO),)
-        case Call("ln", (u,)):
-            return (Rel(u, ">", ZERO),)
-        case Call("sqrt", (u,)):
-            return (Rel(u, ">=", ZERO),)
+        case Call(op, (u,)) if sign := OPERATORS[op].domain:
+            return (Rel(u, sign, ZERO),)
         case Call("^", (base, exponent)):
             power = rational(exponent)
             if power is None:

@@ -3,7 +3,7 @@
 `Ranges(facts).of(expr)` holds every value that the expression takes at a point where it is
 defined and the facts are true. Open ends make it a calculus of signs as well.
 
->>> from theorykit.formula.tree import ZERO, Var, call
+>>> from theorykit.terms import ZERO, Var, call
 >>> x = Var("x")
 >>> Ranges([Rel(x, ">", ZERO)]).shows(Rel(x * call("ln", 1 + x), ">", ZERO))
 True
@@ -19,9 +19,9 @@ from typing import NamedTuple, TypeAlias
 
 from flint import arb, fmpq
 
-from theorykit.formula.tree import Call, Const, Expr, Link, Num, Rel, Var, rational, variables
 from theorykit.kernel.effort import spend
-from theorykit.kernel.evaluate import (
+from theorykit.kernel.goal import gap, mirrored
+from theorykit.kernel.values import (
     ADMITS,
     Evaluator,
     Undecided,
@@ -30,7 +30,19 @@ from theorykit.kernel.evaluate import (
     fraction,
     precision,
 )
-from theorykit.kernel.goal import gap, mirrored
+from theorykit.terms import (
+    ARITY,
+    OPERATORS,
+    Call,
+    Const,
+    Expr,
+    Link,
+    Num,
+    Rel,
+    Var,
+    rational,
+    variables,
+)
 
 #: A rational or an infinity, and whether it is left out.
 End: TypeAlias = tuple[Fraction | float, bool]
@@ -58,15 +70,7 @@ class Range(NamedTuple):
 
 ANY = Range()
 _POSITIVE, _NOT_NEGATIVE = Range((_NOUGHT, True)), Range((_NOUGHT, False))
-#: Increasing functions, each with its domain and its image.
-_INCREASING = {
-    "exp": (ANY, _POSITIVE),
-    "ln": (_POSITIVE, ANY),
-    "sqrt": (_NOT_NEGATIVE, _NOT_NEGATIVE),
-    "sinh": (ANY, ANY),
-    "tanh": (ANY, Range((-_UNIT, True), (_UNIT, True))),
-    "cosh": (_NOT_NEGATIVE, Range((_UNIT, False))),
-}
+_DOMAINS: dict[str | None, Range] = {">": _POSITIVE, ">=": _NOT_NEGATIVE}
 
 
 class Ranges:
@@ -110,7 +114,7 @@ class Ranges:
             return Range((expr.value, False), (expr.value, False))
         if isinstance(expr, Const):
             return Range(_end(expr, {}, False, -1), _end(expr, {}, False, 1))
-        if not isinstance(expr, Call):
+        if not isinstance(expr, Call) or expr.op not in ARITY:
             return ANY
         a, b = self.of(expr.args[0]), self.of(expr.args[-1])
         match expr.op:
@@ -140,7 +144,11 @@ class Ranges:
                 return Range((_UNIT, False))
             case "binomial":
                 return _NOT_NEGATIVE
-        return _increasing(expr.op, _size(a) if expr.op == "cosh" else a)
+            case "sqrt":
+                return _increasing("sqrt", a).within(_NOT_NEGATIVE)
+            case "cosh":
+                return _increasing("cosh", _size(a)).within(Range((_UNIT, False)))
+        return _increasing(expr.op, a) if OPERATORS[expr.op].increases else ANY
 
 
 def _upper(end: End) -> End:
@@ -210,7 +218,13 @@ def _power(base: Range, exponent: Range, literal: Fraction | None) -> Range:
 
 
 def _increasing(op: str, a: Range) -> Range:
-    domain, image = _INCREASING[op]
+    """The range of a function on a range where it increases."""
+    record = OPERATORS[op]
+    domain, (least, most) = _DOMAINS.get(record.domain, ANY), record.increases or (None, None)
+    image = Range(
+        ANY.lo if least is None else (Fraction(least), True),
+        ANY.hi if most is None else (Fraction(most), True),
+    )
     term = Call(op, (Var("x"),))
     lo, hi = (
         _end(term, {"x": x}, is_open, way) if isinstance(x, Fraction) else (way * inf, True)

@@ -8,12 +8,12 @@ from enum import StrEnum
 from functools import cached_property
 
 from theorykit.errors import ProofError
-from theorykit.formula.tree import ZERO, Expr, Link, Rel, children, variables
 from theorykit.kernel.effort import MAX_PROOF_WORK, MAX_STEP_WORK, allowing, spend, spend_on
-from theorykit.kernel.evaluate import Point, Undecided
-from theorykit.kernel.exact import decide
+from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.goal import Goal, InDomain, context, implied
-from theorykit.kernel.rules import Rule, require
+from theorykit.kernel.rules.algebra import Rule, require
+from theorykit.kernel.values import Point, Undecided
+from theorykit.terms import ZERO, Expr, Link, Rel, children, variables
 
 #: The claim that no point satisfies.
 ABSURD = Rel(ZERO, "!=", ZERO)

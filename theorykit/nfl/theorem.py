@@ -9,11 +9,11 @@ from statistics import mean
 from typing import TYPE_CHECKING
 
 from theorykit.errors import LimitError, ProofError
-from theorykit.formula.tree import ZERO, Expr, Rel, Var, number
 from theorykit.metrics.exact import Number
 from theorykit.nfl import world
 from theorykit.nfl.expectation import concept_errors, consistent, weighted_mean
 from theorykit.nfl.world import ZERO_ONE, Concept, Learner, Loss
+from theorykit.terms import ZERO, Expr, Rel, Var, number
 
 if TYPE_CHECKING:
     from theorykit.formula.formula import Formula

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
-from theorykit.formula import tree
-from theorykit.formula.tree import OO, ZERO, Link, Rel, Var, children, variables
+from theorykit import terms
 from theorykit.notes import known
 from theorykit.notes.finding import Judgement, Outcome
 from theorykit.notes.frame import COUNTS, Frame, connected, declared_by, only
@@ -15,6 +14,7 @@ from theorykit.notes.inference import cite, directions, is_partly_read, premises
 from theorykit.notes.numeric import at_printed_precision, judge_numbers
 from theorykit.notes.questions import ask, names_in
 from theorykit.notes.reading import Item
+from theorykit.terms import OO, ZERO, Link, Rel, Var, children, variables
 
 
 def judge_asserted(item: Item, written: Link, declared: Sequence[Link]) -> Judgement:
@@ -63,7 +63,7 @@ def _judge(claim: Link, given: tuple[Link, ...], basis: tuple[str, ...]) -> Judg
         and not names <= declared_by(given)
     ):
         if "n" not in names_in(given):
-            claim = tree.replace(claim, {Var("n"): known.TOTAL})
+            claim = terms.replace(claim, {Var("n"): known.TOTAL})
         claim, frame = known.in_counts(claim, Frame(given, ()))
         given = (*frame.declared, *(Rel(Var(count), ">=", ZERO) for count in COUNTS))
         basis = (*basis, known.DEFINITIONS)

@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
 
-from theorykit.formula.tree import (
+from theorykit.notes.clauses import Clause
+from theorykit.notes.passages import Maths
+from theorykit.terms import (
     ONE,
     PI,
     Call,
@@ -22,8 +24,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.notes.clauses import Clause
-from theorykit.notes.passages import Maths
 
 _VALUES = {PI: math.pi, E: math.e}
 _RUNS_ON = re.compile(

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.tree import Link
 from theorykit.notes.asserted import judge_asserted
 from theorykit.notes.decoding import decode, read_text
 from theorykit.notes.documents import Document, load, notes_in
@@ -20,6 +19,7 @@ from theorykit.notes.nearby import Nearby
 from theorykit.notes.reading import Item, Role, read_document
 from theorykit.notes.settings import Settings, settings_for
 from theorykit.notes.unmarked import judge_unmarked
+from theorykit.terms import Link
 
 STANDARD_INPUT = Path("-")
 

@@ -12,12 +12,12 @@ from theorykit.formula.formula import is_latex
 from theorykit.formula.lists import split_list
 from theorykit.formula.names import is_variable
 from theorykit.formula.plain_reader import read_plain
-from theorykit.formula.tree import Expr, Link, Rel, Var, links
 from theorykit.notes.clauses import clauses
 from theorykit.notes.links import Source, written_links
 from theorykit.notes.macros import Macro
 from theorykit.notes.passages import Place
 from theorykit.notes.scope import Scope
+from theorykit.terms import Expr, Link, Rel, Var, links
 
 _KEYWORDS = ("assume", "let", "names", "claim", "skip")
 _START = re.compile(r"\s*([A-Za-z-]{7,11})\b(\s*:)?\s*([A-Za-z]*)(.*)", re.DOTALL)

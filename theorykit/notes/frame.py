@@ -8,7 +8,9 @@ from functools import cache
 
 from theorykit.formula.plain_printer import to_plain
 from theorykit.formula.plain_reader import read_plain
-from theorykit.formula.tree import (
+from theorykit.notes.opaque import is_opaque
+from theorykit.notes.questions import Answer, ask, names_in
+from theorykit.terms import (
     Call,
     Expr,
     Link,
@@ -21,8 +23,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.notes.opaque import is_opaque
-from theorykit.notes.questions import Answer, ask, names_in
 
 COUNTS = ("TP", "FN", "FP", "TN")
 _DEFAULTS = (

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from theorykit.formula.tree import Link, Num, variables, walk
 from theorykit.notes.finding import Judgement, Outcome, skipped
 from theorykit.notes.frame import Frame, declared_by
 from theorykit.notes.nearby import Nearby
 from theorykit.notes.opaque import opaque_in
 from theorykit.notes.questions import names_in
 from theorykit.notes.reading import Item
+from theorykit.terms import Link, Num, variables, walk
 
 
 def premises_of(item: Item) -> tuple[Link, ...]:

@@ -7,13 +7,13 @@ from collections.abc import Collection, Mapping, Sequence
 
 from theorykit.catalog import Entry, recognise
 from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.tree import ZERO, Expr, IsInt, Link, Num, Rel, Var, replace, variables, walk
 from theorykit.notes.finding import Judgement, Outcome, skipped
 from theorykit.notes.frame import COUNTS, Frame
 from theorykit.notes.inference import premises_of
 from theorykit.notes.nearby import Nearby
 from theorykit.notes.questions import names_in
 from theorykit.notes.reading import Item
+from theorykit.terms import ZERO, Expr, IsInt, Link, Num, Rel, Var, replace, variables, walk
 
 DEFINITIONS = "the standard definitions of the metrics"
 

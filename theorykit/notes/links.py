@@ -14,13 +14,13 @@ from theorykit.formula.latex_source import Piece, pieces
 from theorykit.formula.limits import check_length
 from theorykit.formula.plain_printer import to_plain
 from theorykit.formula.tokens import Token
-from theorykit.formula.tree import MIRRORED, ZERO, Expr, IsInt, Link, Rel, Sign, links
 from theorykit.notes.clauses import Clause
 from theorykit.notes.macros import Macro, expand
 from theorykit.notes.opaque import OpaqueReader, is_order, numbers_in, opaque_in
 from theorykit.notes.passages import Place
 from theorykit.notes.scanner import FILLER
 from theorykit.notes.scope import Scope
+from theorykit.terms import MIRRORED, ZERO, Expr, IsInt, Link, Rel, Sign, links
 
 #: The signs that make a formula one "that holds a relation".
 COMPARISONS = frozenset([*MIRRORED, ":=", "≈"])

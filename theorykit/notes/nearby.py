@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 
 from theorykit.formula.names import words
 from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.tree import ZERO, Link, Rel, Var, children, variables
 from theorykit.kernel.verdict import Verdict
 from theorykit.notes.frame import Frame, connected, lone_name, restricted_name
 from theorykit.notes.opaque import is_opaque
 from theorykit.notes.questions import ask, names_in
 from theorykit.notes.reading import Item, Role
+from theorykit.terms import ZERO, Link, Rel, Var, children, variables
 
 _BEFORE, _AFTER = 8, 3  # formulas that count as near
 _QUIET = (Verdict.PROVED, Verdict.UNKNOWN)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 
 from theorykit.formula.literals import write_number
-from theorykit.formula.tree import Call, Expr, Link, Num, Rel, number, rational, replace, walk
-from theorykit.kernel.evaluate import Undecided, Undefined, precision, value
+from theorykit.kernel.values import Undecided, Undefined, precision, value
 from theorykit.kernel.verdict import Verdict
 from theorykit.notes.finding import Judgement, Outcome, skipped
 from theorykit.notes.links import Written
 from theorykit.notes.questions import ask
+from theorykit.terms import Call, Expr, Link, Num, Rel, number, rational, replace, walk
 
 PRINTED = "to printed precision"
 

@@ -16,7 +16,7 @@ from theorykit.formula.latex_names import OPERATORS
 from theorykit.formula.latex_rows import RELATIONS
 from theorykit.formula.names import GREEK_NAMES, is_indexed, words
 from theorykit.formula.tokens import Token, group_end, holds_sum, is_symbol, nesting, number_names
-from theorykit.formula.tree import ONE, ZERO, Call, Expr, Link, Node, Rel, Var, call, variables
+from theorykit.terms import ONE, ZERO, Call, Expr, Link, Node, Rel, Var, call, variables
 
 _PROBABILITIES = words(r"\Pr \P \Prob \prob \PP \mathbb{P} \mathbf{P} \mathbb{Pr} Pr Prob")
 _ORDERS = words("O o Omega Theta omega O_tilde O_cal Omega_tilde Theta_tilde O_p o_p O_P o_P")

@@ -9,7 +9,11 @@ from functools import lru_cache
 
 from theorykit.formula.formula import read
 from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import negated
+from theorykit.kernel.verdict import Verdict
+from theorykit.notes.opaque import depends_on, is_opaque, known_range
+from theorykit.prover.prove import DEFAULT_BUDGET, QUICK_BUDGET, prove
+from theorykit.terms import (
     ZERO,
     Expr,
     Link,
@@ -22,10 +26,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.goal import negated
-from theorykit.kernel.verdict import Verdict
-from theorykit.notes.opaque import depends_on, is_opaque, known_range
-from theorykit.prover.prove import DEFAULT_BUDGET, QUICK_BUDGET, prove
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from enum import Enum, auto
 from theorykit.errors import InputError
 from theorykit.formula.latex_rows import RELATIONS
 from theorykit.formula.tokens import is_symbol, nesting
-from theorykit.formula.tree import Const, walk
 from theorykit.notes.caution import constant_as_variable, doubt_from_prose, runs_together
 from theorykit.notes.clauses import HENCE, Clause, clauses
 from theorykit.notes.directives import Mark, apply_comment
@@ -20,6 +19,7 @@ from theorykit.notes.links import COMPARISONS, Side, Source, Written, one_line, 
 from theorykit.notes.macros import Macro, define
 from theorykit.notes.passages import Comment, Heading, Maths
 from theorykit.notes.scope import Scope
+from theorykit.terms import Const, walk
 
 _PROSE = 120  # characters
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")

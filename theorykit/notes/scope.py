@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TypeVar
 
+from theorykit import terms
 from theorykit.errors import InputError, LimitError
-from theorykit.formula import tree
 from theorykit.formula.limits import check_depth
-from theorykit.formula.tree import Expr, Link, Var, variables, walk
+from theorykit.terms import Expr, Link, Var, variables, walk
 
 MAX_TERMS = 2_000  # in a formula once its definitions are put in
 
@@ -36,18 +36,18 @@ class Scope:
     def defining(self, name: str, value: Expr) -> Scope:
         """The scope with one more definition, which replaces any other of that name."""
         earlier = {old: new for old, new in self.definitions.items() if old != Var(name)}
-        value = _bounded(tree.replace(value, earlier))
+        value = _bounded(terms.replace(value, earlier))
         if name in variables(value):
             raise InputError(f"{name} is defined in terms of itself; give the new value a new name")
         earlier = {
-            old: _bounded(tree.replace(new, {Var(name): value})) for old, new in earlier.items()
+            old: _bounded(terms.replace(new, {Var(name): value})) for old, new in earlier.items()
         }
         scope = self._mentioning([name, *variables(value)])
         return replace(scope, definitions={**earlier, Var(name): value})
 
     def unfold(self, link: Link) -> Link:
         """The link with each defined name replaced by its value."""
-        return _bounded(tree.replace(link, self.definitions)) if self.definitions else link
+        return _bounded(terms.replace(link, self.definitions)) if self.definitions else link
 
     def _mentioning(self, names: Iterable[str]) -> Scope:
         new = frozenset(names)

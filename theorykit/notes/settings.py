@@ -9,11 +9,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from theorykit.errors import InputError, did_you_mean
-from theorykit.formula.tree import Link
 from theorykit.notes.decoding import read_text
 from theorykit.notes.directives import read_hypotheses, read_names
 from theorykit.notes.macros import Macro
 from theorykit.notes.scope import Scope
+from theorykit.terms import Link
 
 _KEYS = ("names", "macros", "conventions", "exclude")
 

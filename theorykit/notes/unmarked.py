@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from theorykit.errors import InputError
 from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.tree import ONE, OO, Link, Rel, Sign, Var, children, variables
 from theorykit.kernel.goal import negated
 from theorykit.kernel.verdict import Verdict
 from theorykit.notes import known
@@ -23,6 +22,7 @@ from theorykit.notes.numeric import judge_numbers
 from theorykit.notes.opaque import depends_on, is_probability, known_range, opaque_in
 from theorykit.notes.questions import names_in
 from theorykit.notes.reading import Item
+from theorykit.terms import ONE, OO, Link, Rel, Sign, Var, children, variables
 
 _CLAIM_IT = "if it is a claim, put a 'claim' directive before it"
 _WEAKER: dict[Sign, Sign] = {"<": "<=", ">": ">="}

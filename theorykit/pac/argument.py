@@ -11,7 +11,17 @@ from functools import cache
 from itertools import pairwise
 
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import (
+from theorykit.kernel.verdict import Verdict
+from theorykit.pac.binomial import small_subsets
+from theorykit.pac.bound import DELTA, EPSILON, N
+from theorykit.pac.theorem import FAILURE, Theorem, between_0_and_1
+from theorykit.pac.theorems import CLASS_SIZE, SPLIT, D, K, sauer
+from theorykit.prover.derivation import Derivation, Step, derive
+from theorykit.prover.explaining.document import Document, Line
+from theorykit.prover.prove import prove
+from theorykit.prover.result import Result
+from theorykit.prover.solving.solve import Solution, solve
+from theorykit.terms import (
     ONE,
     ZERO,
     Expr,
@@ -24,16 +34,6 @@ from theorykit.formula.tree import (
     replace,
     variables,
 )
-from theorykit.kernel.verdict import Verdict
-from theorykit.pac.binomial import small_subsets
-from theorykit.pac.bound import DELTA, EPSILON, N
-from theorykit.pac.theorem import FAILURE, Theorem, between_0_and_1
-from theorykit.pac.theorems import CLASS_SIZE, SPLIT, D, K, sauer
-from theorykit.prover.derivation import Derivation, Step, derive
-from theorykit.prover.document import Document, Line
-from theorykit.prover.prove import prove
-from theorykit.prover.result import Result
-from theorykit.prover.solve import Solution, solve
 
 _BAD, _LEAST_ERROR, _ONE, _GHOST, _GROWTH = map(Var, ("b", "r", "P_one", "P_ghost", "G"))
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from flint import arb, ctx, fmpq
 
-from theorykit.formula.tree import ZERO, Call, Expr, Operand, Sum, Var, call, number
-from theorykit.kernel.evaluate import Evaluator, Value
+from theorykit.kernel.values import Evaluator, Value
+from theorykit.terms import ZERO, Call, Expr, Operand, Sum, Var, call, number
 
 _I = Var("i")
 

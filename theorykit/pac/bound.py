@@ -18,10 +18,10 @@ from typing import Literal
 from flint import arb
 
 from theorykit.errors import LimitError
-from theorykit.formula.tree import ONE, Expr, Rel, Var, number
-from theorykit.kernel.evaluate import Point, holds, precision
+from theorykit.kernel.values import Point, holds, precision
 from theorykit.pac.compare import log_ratio
 from theorykit.pac.inputs import MAX_DIGITS, MAX_SAMPLE
+from theorykit.terms import ONE, Expr, Rel, Var, number
 
 N, EPSILON, DELTA = Var("n"), Var("epsilon"), Var("delta")
 

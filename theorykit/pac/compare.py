@@ -9,10 +9,10 @@ from math import gcd
 from flint import arb, fmpq
 
 from theorykit.errors import LimitError
-from theorykit.formula.tree import Call, Expr, Sum, Var
-from theorykit.kernel.evaluate import Evaluator, Point, Undecided, precision
+from theorykit.kernel.values import Evaluator, Point, Undecided, precision
 from theorykit.pac.binomial import TailEvaluator
 from theorykit.pac.inputs import MAX_EXACT_BITS
+from theorykit.terms import Call, Expr, Sum, Var
 
 MAX_PRECISION = 2**17  # bits
 
@@ -26,7 +26,7 @@ def log_ratio(bound: Expr, limit: Expr, point: Point, bits: int) -> arb:
 
     Balls settle all but ties and the closest calls. Those are left to exact arithmetic.
 
-    >>> from theorykit.formula.tree import number
+    >>> from theorykit.terms import number
     >>> two = number(2)
     >>> log_ratio(two ** two**64 * (1 / two) ** (two**64 + 3), 1 / number(8), {}, 256)
     0

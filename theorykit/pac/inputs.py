@@ -10,10 +10,9 @@ from flint import fmpq
 
 from theorykit.errors import InputError, LimitError, ParseError
 from theorykit.formula.formula import read
-from theorykit.formula.tree import OO, Call, Expr, children, number, variables
-from theorykit.kernel import evaluate
-from theorykit.kernel.evaluate import Undecided, Undefined, precision, value
+from theorykit.kernel.values import Undecided, Undefined, precision, value
 from theorykit.metrics.exact import Number, fraction, shown
+from theorykit.terms import OO, Call, Expr, children, number, variables
 
 MAX_DIGITS = 4000  # of a sample size; Python prints, and reads from JSON, at most 4300
 MAX_SAMPLE: int = 10**MAX_DIGITS
@@ -111,7 +110,7 @@ def _exact(tree: Expr, text: str, name: str) -> Fraction | None:
             f"{name} is {shown(text)}, which is too large or too small to evaluate; "
             f"keep its logarithm within 10^{MAX_DIGITS}"
         ) from None
-    return evaluate.fraction(found) if isinstance(found, fmpq) else None
+    return Fraction(int(found.p), int(found.q)) if isinstance(found, fmpq) else None
 
 
 def _is_count(tree: Expr) -> bool:

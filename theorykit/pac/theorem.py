@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 from theorykit.errors import InputError
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import ONE, ZERO, Chain, Expr, IsInt, Link, Rel, Statement, Var
 from theorykit.metrics.exact import Number, shown
 from theorykit.pac.bound import EPSILON, Bound, N
 from theorykit.pac.inputs import chance, whole
+from theorykit.terms import ONE, ZERO, Chain, Expr, IsInt, Link, Rel, Statement, Var
 
 if TYPE_CHECKING:
     from theorykit.pac.argument import Argument

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from theorykit.formula.tree import ONE, ZERO, E, Expr, IsInt, Link, Rel, Var, call, number
 from theorykit.metrics.exact import Number
 from theorykit.pac.binomial import lower_tail, small_subsets
 from theorykit.pac.bound import EPSILON, Bound, N
 from theorykit.pac.inputs import MAX_COUNT, MAX_DIMENSIONS, class_size, whole
 from theorykit.pac.theorem import Theorem
+from theorykit.terms import ONE, ZERO, E, Expr, IsInt, Link, Rel, Var, call, number
 
 CLASS_SIZE, D, K = call("abs", Var("H")), Var("d"), Var("k")
 _POSITIVE_D = Rel(D, ">=", ONE), IsInt(D)

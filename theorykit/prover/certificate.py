@@ -16,7 +16,10 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from theorykit.errors import InputError, LimitError, ParseError, ProofError
 from theorykit.formula.formula import Formula, parse
-from theorykit.formula.tree import (
+from theorykit.kernel.rules import algebra, calculus, sums
+from theorykit.kernel.rules.algebra import Rule
+from theorykit.kernel.verdict import Inference
+from theorykit.terms import (
     MIRRORED,
     Call,
     Const,
@@ -29,16 +32,13 @@ from theorykit.formula.tree import (
     Var,
     children,
 )
-from theorykit.kernel import rules, sums, sweeps
-from theorykit.kernel.rules import Rule
-from theorykit.kernel.verdict import Inference
 
 FORMAT, VERSION = "theorykit-proof", 1
 MAX_BYTES = 20_000_000
 MAX_TERM_SIZE, MAX_TERM_DEPTH = 20_000, 200
 RULES: dict[str, type[Rule]] = {
     kind.__name__: kind
-    for module in (rules, sweeps, sums)
+    for module in (algebra, calculus, sums)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Rule) and kind is not Rule
 }

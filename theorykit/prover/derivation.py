@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from theorykit.errors import InputError
 from theorykit.formula.formula import Formula, read_with_assumptions
-from theorykit.formula.tree import Rel, Sign, Var
-from theorykit.prover.document import Document, Line, Notation, Prose, supposing
+from theorykit.prover.explaining.document import Document, Line, Notation, Prose, supposing
 from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
 from theorykit.prover.statement import links_of, read_given
+from theorykit.terms import Rel, Sign, Var
 
 _CONTINUES = re.compile(r"\s*(?:[<>=≤≥]|\\(?:le|leq|ge|geq|lt|gt)\b)")
 

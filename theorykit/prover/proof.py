@@ -12,8 +12,8 @@ from theorykit.files import replace_file
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Inference, check_proof
 from theorykit.prover import certificate
-from theorykit.prover.document import Document, Line
-from theorykit.prover.explain import cited, explain
+from theorykit.prover.explaining.document import Document, Line
+from theorykit.prover.explaining.steps import cited, explain
 from theorykit.prover.statement import problem_of
 
 

@@ -7,18 +7,18 @@ from fractions import Fraction
 
 from theorykit.errors import InputError
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import Expr
 from theorykit.kernel.goal import Goal
 from theorykit.kernel.verdict import ABSURD, Inference, Problem, Verdict, check_contradiction
-from theorykit.prover.counterexample import Failure, Hunt
-from theorykit.prover.document import Line, Prose, listed
-from theorykit.prover.explain import explain, in_words
-from theorykit.prover.failure import describe
+from theorykit.prover.counterexamples.description import describe
+from theorykit.prover.counterexamples.hunt import Failure, Hunt
+from theorykit.prover.explaining.document import Line, Prose, listed
+from theorykit.prover.explaining.steps import explain, in_words
 from theorykit.prover.proof import Proof
 from theorykit.prover.result import Result
-from theorykit.prover.search import OutOfSteps, Search
+from theorykit.prover.search.engine import OutOfSteps, Search
 from theorykit.prover.statement import problem_of, read_all
 from theorykit.prover.tactics import TACTICS
+from theorykit.terms import Expr
 
 DEFAULT_BUDGET = 3000
 QUICK_BUDGET = 400

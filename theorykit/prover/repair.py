@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from theorykit.formula.formula import Formula
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import implied
+from theorykit.kernel.rules.algebra import says
+from theorykit.kernel.verdict import Verdict
+from theorykit.prover.algebra.roots import solved
+from theorykit.prover.prove import QUICK_BUDGET, prove
+from theorykit.prover.result import Result
+from theorykit.prover.search.screening import Samples
+from theorykit.prover.statement import problem_of
+from theorykit.terms import (
     ONE,
     ZERO,
     Chain,
@@ -18,14 +26,6 @@ from theorykit.formula.tree import (
     Var,
     variables,
 )
-from theorykit.kernel.goal import implied
-from theorykit.kernel.rules import says
-from theorykit.kernel.verdict import Verdict
-from theorykit.prover.prove import QUICK_BUDGET, prove
-from theorykit.prover.result import Result
-from theorykit.prover.roots import solved
-from theorykit.prover.samples import Samples
-from theorykit.prover.statement import problem_of
 
 _MAX_PROOFS = 6
 #: For each sign, the others that may have been meant, the nearest first.

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
-from theorykit.prover.document import Document, Line, Prose, formulas, plain, supposing
+from theorykit.prover.explaining.document import Document, Line, Prose, formulas, plain, supposing
 from theorykit.prover.proof import Proof
 
 

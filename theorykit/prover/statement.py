@@ -8,9 +8,9 @@ from theorykit.errors import InputError, LimitError
 from theorykit.formula.formula import Formula, read_with_assumptions
 from theorykit.formula.limits import holds_infinity
 from theorykit.formula.lists import split_list
-from theorykit.formula.tree import OO, Expr, Link, Rel, Var, links
 from theorykit.kernel.goal import mirrored
 from theorykit.kernel.verdict import Problem
+from theorykit.terms import OO, Expr, Link, Rel, Var, links
 
 MAX_HYPOTHESES = 60
 MAX_VARIABLES = 24

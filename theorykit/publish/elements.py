@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
 
-from theorykit.prover.document import Line, Prose, latex_of
+from theorykit.prover.explaining.document import Line, Prose, latex_of
 from theorykit.publish.fence import Passage
 
 

@@ -12,15 +12,15 @@ from theorykit.catalog.measures import COUNTS
 from theorykit.errors import InputError, LimitError, UndefinedMetricError
 from theorykit.formula.formula import Formula, read
 from theorykit.formula.lists import split_list
-from theorykit.formula.tree import Call, Expr, Node, Rel, Var, variables
-from theorykit.kernel.evaluate import Undecided, Undefined, holds
+from theorykit.kernel.values import Undecided, Undefined, holds
 from theorykit.metrics import ConfusionMatrix
 from theorykit.metrics.exact import fraction, shown
-from theorykit.prover.document import Notation, Prose, latex_of, plain, supposing
+from theorykit.prover.explaining.document import Notation, Prose, latex_of, plain, supposing
 from theorykit.prover.statement import links_of
 from theorykit.publish.python_printer import to_python
 from theorykit.publish.tracing import name_of, trace, variable_for
 from theorykit.publish.worked import work
+from theorykit.terms import Call, Expr, Node, Rel, Var, variables
 
 #: Words with the hyphens and signs of `F1-score` and `LR+`. A lone letter or number is no word.
 _NAME = re.compile(r"(?!\d)\w+(?:[ '’-](?:\w\w+|s)|[ ][^\W\d]|-\d)*[-+−]?")

@@ -11,10 +11,10 @@ from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
 from theorykit.metrics.exact import shown
-from theorykit.prover.document import Line, Prose, formulas
+from theorykit.prover.explaining.document import Line, Prose, formulas
 from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
-from theorykit.prover.solve import solve
+from theorykit.prover.solving.solve import solve
 from theorykit.prover.statement import read_given
 from theorykit.publish.equation import is_name, read_values, show
 from theorykit.targets import is_target, load

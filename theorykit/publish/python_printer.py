@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from theorykit.errors import InputError
 from theorykit.formula.literals import write_number
 from theorykit.formula.precedence import operands
-from theorykit.formula.tree import (
+from theorykit.terms import (
     OO,
     Call,
     Const,

@@ -14,7 +14,7 @@ from numbers import Rational
 from typing import Any, NoReturn
 
 from theorykit.formula.literals import read_number
-from theorykit.formula.tree import PI, ZERO, Call, E, Expr, number, rational
+from theorykit.terms import PI, ZERO, Call, E, Expr, number, rational
 
 MAX_NODES = 5_000  # of a formula written out, in which a value used twice counts twice
 _TYPED_DIGITS = 12  # a float with more is the result of a calculation, such as 1/3

@@ -26,10 +26,10 @@ from theorykit.catalog.measures import COUNTS
 from theorykit.errors import InputError, ParseError
 from theorykit.formula.formula import Formula, parse
 from theorykit.formula.limits import check_depth
-from theorykit.formula.tree import Expr, Var
-from theorykit.kernel.evaluate import Undecided, Undefined, refining, value
+from theorykit.kernel.values import Undecided, Undefined, refining, value
 from theorykit.publish.stand_in import BUILTINS, MATH, Refusal, StandIn, lift
 from theorykit.targets import Function
+from theorykit.terms import Expr, Var
 
 _PRYING = {"isinstance", "type", "hasattr", "getattr", "id", "__class__", "is_", "is_not"}
 _TRUSTED = {"theorykit", *sys.stdlib_module_names}

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from flint import arb, fmpq
 
-from theorykit.formula.tree import ZERO, Call, Expr, Num, Rel, Var, call, number, replace
-from theorykit.kernel.evaluate import Evaluator, Undecided, fraction, holds, refining
-from theorykit.prover.document import Notation
+from theorykit.kernel.values import Evaluator, Undecided, fraction, holds, refining
+from theorykit.prover.explaining.document import Notation
+from theorykit.terms import ZERO, Call, Expr, Num, Rel, Var, call, number, replace
 
 _MAX_BITS = 100  # of a fraction that is written out; a longer one stays a formula
 _PLACES = 4

@@ -176,9 +176,9 @@ def rectangle(
 
 def _thresholds_for(hypotheses: str | None) -> str:
     """The class that is simulated when only a size is given."""
-    from theorykit.formula.tree import rational
     from theorykit.pac.classes import MAX_LABELS
     from theorykit.pac.inputs import class_size
+    from theorykit.terms import rational
 
     size = None if hypotheses is None else rational(class_size(hypotheses))
     if size is None or not 0 < size * (size - 1) <= MAX_LABELS:

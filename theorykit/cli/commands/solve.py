@@ -25,7 +25,7 @@ def solve(
     style: StyleOption = Style.TEXT,
 ) -> None:
     """Solve a relation for one variable, step by step, and prove the answer."""
-    from theorykit.prover import solve as solver
+    from theorykit.prover.solving import solve as solver
 
     solution = solver.solve(relation, unknown, given)
     report = {

@@ -11,7 +11,7 @@ import typer
 from theorykit.cli.output import say, say_json
 
 if TYPE_CHECKING:
-    from theorykit.prover.document import Document
+    from theorykit.prover.explaining.document import Document
 
 
 class Style(StrEnum):

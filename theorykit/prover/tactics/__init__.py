@@ -1,6 +1,6 @@
 """The tactics, in the order in which they are tried. Those that cost nothing are routine."""
 
-from theorykit.prover.search import Tactic
+from theorykit.prover.search.engine import Tactic
 from theorykit.prover.tactics import (
     derivatives,
     estimates,

@@ -10,7 +10,20 @@ from functools import cached_property
 from typing import cast
 
 from theorykit.errors import ProofError
-from theorykit.formula.tree import (
+from theorykit.kernel.derivatives import derivative
+from theorykit.kernel.goal import Goal, context, gap
+from theorykit.kernel.normal_form.ratio import Ratio, constant
+from theorykit.kernel.rules.algebra import Cases, Have
+from theorykit.kernel.rules.calculus import Concave, Convex, Monotone
+from theorykit.kernel.values import Undecided
+from theorykit.prover.algebra.expressions import Form, assemble, size, times
+from theorykit.prover.algebra.polynomials import coefficients, split
+from theorykit.prover.algebra.roots import bounds_on, zeros
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
+from theorykit.prover.search.engine import Plan
+from theorykit.prover.search.sampler import consequences
+from theorykit.prover.tactics.functions import prefers_logarithms
+from theorykit.terms import (
     ONE,
     OO,
     ZERO,
@@ -26,25 +39,12 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.calculus import derivative
-from theorykit.kernel.evaluate import Undecided
-from theorykit.kernel.goal import Goal, context, gap
-from theorykit.kernel.ratio import Ratio, constant
-from theorykit.kernel.rules import Cases, Have
-from theorykit.kernel.sweeps import Concave, Convex, Monotone
-from theorykit.prover.forms import Form, assemble, size, times
-from theorykit.prover.polynomials import coefficients, split
-from theorykit.prover.roots import bounds_on, zeros
-from theorykit.prover.sampler import consequences
-from theorykit.prover.search import Plan
-from theorykit.prover.tactics.functions import prefers_logarithms
-from theorykit.prover.view import INEQUALITIES, View, on
 
 _MAX_POINT = 20  # nodes of a point worth putting in
 _MAX_SIZE = 150  # nodes of a function worth differentiating
 
 
-def tightest(view: View, x: Var, way: str) -> list[Rel]:
+def tightest(view: Comparison, x: Var, way: str) -> list[Rel]:
     """The bounds on one side of a variable that no other is seen to beat."""
     found = [b for b in bounds_on(x, view.given) if way in b.sign]
     found.sort(key=lambda b: ("=" in b.sign, size(b.rhs)))
@@ -63,7 +63,7 @@ def tightest(view: View, x: Var, way: str) -> list[Rel]:
 class _Curve:
     """A restatement of the claim, as a function of one variable on an interval."""
 
-    view: View
+    view: Comparison
     x: Var
     claim: Rel
     lower: list[Rel]
@@ -155,7 +155,7 @@ class _Curve:
                 yield at
 
 
-def _restatements(view: View, x: Var) -> Iterator[Rel]:
+def _restatements(view: Comparison, x: Var) -> Iterator[Rel]:
     """Multiples of the claim that may have a simpler derivative: a function is left bare."""
     form, core = view.form, view.core
     ratios = [view.ratio]
@@ -202,7 +202,7 @@ def _is_smooth(claim: Rel, x: Var) -> bool:
     return True
 
 
-def _curves(view: View) -> list[_Curve]:
+def _curves(view: Comparison) -> list[_Curve]:
     """The claim and its restatements, along each variable in which they can be differentiated."""
     key = _Curve, view.goal
     if key not in view.search.memory:
@@ -217,7 +217,7 @@ def _curves(view: View) -> list[_Curve]:
 
 
 @on(*INEQUALITIES)
-def worst_case(view: View) -> Iterator[Plan]:
+def worst_case(view: Comparison) -> Iterator[Plan]:
     """Of several variables, move one to its bound, where the slope's sign is routine."""
     curves = _curves(view) if len(view.variables) > 1 else []
     for c in sorted(curves, key=lambda c: len(view.form.moving(view.core, c.x))):
@@ -237,7 +237,7 @@ def worst_case(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def convexity(view: View) -> Iterator[Plan]:
+def convexity(view: Comparison) -> Iterator[Plan]:
     """The gap is least where its slope is zero, or at the ends."""
     for c in _curves(view):
         with suppress(Undecided, ProofError):
@@ -249,7 +249,7 @@ def convexity(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def monotonicity(view: View) -> Iterator[Plan]:
+def monotonicity(view: Comparison) -> Iterator[Plan]:
     """The gap grows away from an end of the interval, or from a point inside it."""
     for c in _curves(view):
         with suppress(Undecided, ProofError):
@@ -269,7 +269,7 @@ def monotonicity(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def concavity(view: View) -> Iterator[Plan]:
+def concavity(view: Comparison) -> Iterator[Plan]:
     """The gap is concave, so it is least at an end."""
     for c in _curves(view):
         with suppress(Undecided, ProofError):
@@ -280,7 +280,7 @@ def concavity(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def turning_points(view: View) -> Iterator[Plan]:
+def turning_points(view: Comparison) -> Iterator[Plan]:
     """Split the interval where the gap is level, or on which of two bounds is the tighter."""
     for x in view.variables:
         for bounds in (tightest(view, x, ">"), tightest(view, x, "<")):

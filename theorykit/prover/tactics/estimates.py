@@ -6,24 +6,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from theorykit.formula.tree import ONE, ZERO, Call, Expr, Rel, Sign, call, variables, walk
-from theorykit.kernel.evaluate import Undecided
 from theorykit.kernel.goal import gap, mirrored
-from theorykit.kernel.ratio import UNIT, Ratio, constant, generator, polynomial
-from theorykit.kernel.rules import Bounds, Cite, says
-from theorykit.prover.forms import size, times
-from theorykit.prover.polynomials import NOUGHT, coefficients, divide
-from theorykit.prover.roots import solved
-from theorykit.prover.search import Plan
-from theorykit.prover.summation import standard
+from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator, polynomial
+from theorykit.kernel.rules.algebra import Bounds, Cite, says
+from theorykit.kernel.values import Undecided
+from theorykit.prover.algebra.expressions import size, times
+from theorykit.prover.algebra.polynomials import NOUGHT, coefficients, divide
+from theorykit.prover.algebra.roots import solved
+from theorykit.prover.algebra.summation import standard
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, cases, on
+from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.logic import ASSUMED, cite
 from theorykit.prover.tactics.positivity import is_rational_function
-from theorykit.prover.view import INEQUALITIES, View, cases, on
+from theorykit.terms import ONE, ZERO, Call, Expr, Rel, Sign, call, variables, walk
 
 STRENGTH = {"<": ", strictly", ">": ", strictly", "=": ", one-to-one", "<=": "", ">=": ""}
 
 
-def using(view: View, known: Rel, proof: Plan | None, outright: bool = False) -> Iterator[Plan]:
+def using(
+    view: Comparison, known: Rel, proof: Plan | None, outright: bool = False
+) -> Iterator[Plan]:
     """Plans that lean on a known comparison; with `outright`, only as the claim in disguise."""
     (term, sign), form = gap(known), view.form
     if (sign == "!=") != (view.sign == "!=") or (view.sign == "=" and sign != "="):
@@ -61,7 +63,7 @@ def _divides(h: Ratio, p: Ratio) -> bool:
     return (polynomial(p.top) / polynomial(h.top)).bottom.is_constant()
 
 
-def _divisions(p: Ratio, h: Ratio, view: View) -> Iterator[tuple[Ratio, Ratio, int | None]]:
+def _divisions(p: Ratio, h: Ratio, view: Comparison) -> Iterator[tuple[Ratio, Ratio, int | None]]:
     """Quotients and remainders that rid `p` of one atom of `h`, functions before variables.
 
     Little else can be done with a sum or a factorial, so being rid of one costs nothing.
@@ -78,7 +80,9 @@ def _divisions(p: Ratio, h: Ratio, view: View) -> Iterator[tuple[Ratio, Ratio, i
             yield quotient * below, form.reduce(rest), 0 if is_rid else None
 
 
-def _combined(view: View, known: Rel, proof: Plan | None, q: Ratio, r: Ratio) -> Iterator[Plan]:
+def _combined(
+    view: Comparison, known: Rel, proof: Plan | None, q: Ratio, r: Ratio
+) -> Iterator[Plan]:
     form, (term, sign) = view.form, gap(known)
     if not view.samples.allow(Rel(form.tree(r), ">=" if view.strict else view.sign, ZERO)):
         return
@@ -102,14 +106,14 @@ def _combined(view: View, known: Rel, proof: Plan | None, q: Ratio, r: Ratio) ->
             return
 
 
-def _relevant(view: View) -> list[Rel]:
+def _relevant(view: Comparison) -> list[Rel]:
     names = view.form.names(view.ratio)
     found = [x for x in view.given if isinstance(x, Rel) and variables(x) & names]
     return sorted(found, key=lambda link: -size(gap(link)[0]))
 
 
 @on(">", ">=", "=", "!=", blind=True)
-def restated_hypothesis(view: View) -> Iterator[Plan]:
+def restated_hypothesis(view: Comparison) -> Iterator[Plan]:
     """The claim is a hypothesis, rearranged."""
     for link in _relevant(view):
         if variables(link) >= view.form.names(view.core):
@@ -117,7 +121,7 @@ def restated_hypothesis(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=", "!=")
-def hypothesis(view: View) -> Iterator[Plan]:
+def hypothesis(view: Comparison) -> Iterator[Plan]:
     """Replace a term by its bound from a hypothesis, or from the logarithm of one."""
     for link in _relevant(view):
         if len(variables(link)) > 1 or not is_rational_function(link) or not solved(link):
@@ -142,13 +146,13 @@ def _grows(link: Rel) -> bool:
     )
 
 
-def _fresh(view: View, link: Rel) -> View:
+def _fresh(view: Comparison, link: Rel) -> Comparison:
     """A view in which reading the link does no harm: roots and powers change the atoms."""
-    return view if is_rational_function(link) else View(view.search, view.goal, link)
+    return view if is_rational_function(link) else Comparison(view.search, view.goal, link)
 
 
 @on(*INEQUALITIES)
-def standard_fact(view: View) -> Iterator[Plan]:
+def standard_fact(view: Comparison) -> Iterator[Plan]:
     """The claim is a standard bound in disguise. The bound itself deserves a proof of its own."""
     for rule in dict.fromkeys(_instances(view)) if view.is_prime else ():
         if not says(standard(rule), view.claim) or "tangent" not in rule.name:
@@ -156,16 +160,16 @@ def standard_fact(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def standard_bound(view: View) -> Iterator[Plan]:
+def standard_bound(view: Comparison) -> Iterator[Plan]:
     """Replace a logarithm, an exponential, a binomial or a rounded term by its standard bound."""
     for rule in dict.fromkeys(_instances(view)) if view.is_prime else ():
         is_plain = "binomial" not in rule.name and "series" not in rule.name
         yield from using(
-            view if is_plain else View(view.search, view.goal), standard(rule), Plan(rule)
+            view if is_plain else Comparison(view.search, view.goal), standard(rule), Plan(rule)
         )
 
 
-def _instances(view: View) -> Iterator[Cite]:
+def _instances(view: Comparison) -> Iterator[Cite]:
     form, core = view.form, view.core
     arguments = [argument for _, argument in form.logarithms(core)[0]]
     arguments += [form.atoms[i].args[0] for i in form.of_kind(core, "ln")]
@@ -190,7 +194,7 @@ def _instances(view: View) -> Iterator[Cite]:
             yield from (Cite("term of the series of exp", (u, *term.args)) for u in exponents)
 
 
-def _tangent_points(view: View) -> Iterator[Ratio]:
+def _tangent_points(view: Comparison) -> Iterator[Ratio]:
     """For `c*x - a*ln(x)`, the arguments at which a tangent cancels all or half of `c*x`."""
     form = view.form
     for index in form.of_kind(view.core, "ln"):

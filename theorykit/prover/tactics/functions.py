@@ -7,35 +7,35 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from theorykit.formula.tree import ZERO, Call, Expr, Rel, Sign, call, children, number
-from theorykit.kernel.atoms import Atom
 from theorykit.kernel.goal import mirrored
-from theorykit.kernel.ratio import UNIT, Ratio, constant, generator
-from theorykit.kernel.rules import Bounds, Cases, Rearrange
-from theorykit.prover.forms import times
-from theorykit.prover.polynomials import NOUGHT, coefficients, split
-from theorykit.prover.search import Plan
+from theorykit.kernel.normal_form.atoms import Atom
+from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator
+from theorykit.kernel.rules.algebra import Bounds, Cases, Rearrange
+from theorykit.prover.algebra.expressions import times
+from theorykit.prover.algebra.polynomials import NOUGHT, coefficients, split
+from theorykit.prover.search.comparison import Comparison, cases, on
+from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.estimates import STRENGTH
 from theorykit.prover.tactics.logic import cite
-from theorykit.prover.view import View, cases, on
+from theorykit.terms import ZERO, Call, Expr, Rel, Sign, call, children, number
 
 _MAX_POWER = 12
 
 
 def _compared(
-    view: View, low: Expr, high: Expr, fact: str, *more: Expr, then: Plan | None = None
+    view: Comparison, low: Expr, high: Expr, fact: str, *more: Expr, then: Plan | None = None
 ) -> Plan:
     """Restate the claim as a comparison of two terms, and apply a fact to them."""
     sign: Sign = "=" if view.sign == "=" else "<" if view.strict else "<="
     return view.via(Rel(low, sign, high), cite(fact + STRENGTH[sign], low, high, *more, then=then))
 
 
-def _own_sides(view: View) -> tuple[Expr, Expr]:
+def _own_sides(view: Comparison) -> tuple[Expr, Expr]:
     claim = mirrored(view.claim) if ">" in view.claim.sign else view.claim
     return claim.lhs, claim.rhs
 
 
-def prefers_logarithms(view: View) -> bool:
+def prefers_logarithms(view: Comparison) -> bool:
     """Whether the claim compares positive powers, which are no good to differentiate."""
     form = view.form
     exponents = [form.atoms[i].args[0] for i in form.of_kind(view.core, "exp")]
@@ -44,13 +44,13 @@ def prefers_logarithms(view: View) -> bool:
 
 
 @on(">", ">=", "=")
-def logarithms(view: View) -> Iterator[Plan]:
+def logarithms(view: Comparison) -> Iterator[Plan]:
     """Compare two products of powers by their logarithms."""
     return islice(_logarithms(view), 1)
 
 
 @on(">", ">=")
-def logarithm_of_sum(view: View) -> Iterator[Plan]:
+def logarithm_of_sum(view: Comparison) -> Iterator[Plan]:
     """Against an exponential of something curved, take the logarithm of a whole sum."""
     form, own = view.form, _own_sides(view)
     for single, other in (own, own[::-1]):
@@ -61,7 +61,7 @@ def logarithm_of_sum(view: View) -> Iterator[Plan]:
                 yield _compared(view, *own, "take logarithms")
 
 
-def _logarithms(view: View) -> Iterator[Plan]:
+def _logarithms(view: Comparison) -> Iterator[Plan]:
     form, core = view.form, view.core
     powers = [i for i in form.of_kind(core, "exp", "root") if form.names(generator(i))]
     is_plain = all(
@@ -90,7 +90,7 @@ def _logarithms(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=")
-def exponentials(view: View) -> Iterator[Plan]:
+def exponentials(view: Comparison) -> Iterator[Plan]:
     """Compare two sums of logarithms by the products inside."""
     form, core = view.form, view.core
     terms = [(c, form.kind(monomial)) for c, monomial in core.terms()] if view.is_prime else []
@@ -118,7 +118,7 @@ def _is_log(atom: Atom | None) -> bool:
 
 
 @on(">", ">=", "=")
-def squares(view: View) -> Iterator[Plan]:
+def squares(view: Comparison) -> Iterator[Plan]:
     """Set a square root alone on one side, and square."""
     form, core = view.form, view.core
     roots = [i for i in form.of_kind(core, "root") if form.atoms[i].unit.denominator == 2]
@@ -148,7 +148,7 @@ def squares(view: View) -> Iterator[Plan]:
                 yield cases(test)
 
 
-def _count(view: View, ratio: Ratio) -> int:
+def _count(view: Comparison, ratio: Ratio) -> int:
     """How many different products of square roots a ratio has."""
     roots = view.form.of_kind(ratio, "root")
     products = {tuple(int(powers[i]) % 2 for i in roots) for powers in ratio.top.monoms()}
@@ -156,7 +156,7 @@ def _count(view: View, ratio: Ratio) -> int:
 
 
 @on(">", ">=")
-def dominant_term(view: View) -> Iterator[Plan]:
+def dominant_term(view: Comparison) -> Iterator[Plan]:
     """Among several powers, one outweighs the only negative one, and the rest can be spared."""
     form, core = view.form, view.core
     terms = [m * c for m, c in split(core, form.of_kind(core, "exp"))] if view.is_prime else []

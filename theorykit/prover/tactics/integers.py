@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from theorykit.formula.tree import IsInt, Rel, Var, rational, variables
 from theorykit.kernel.goal import mirrored
-from theorykit.kernel.rules import Cases, Rearrange
-from theorykit.kernel.sweeps import Induction
-from theorykit.prover.search import Plan
+from theorykit.kernel.rules.algebra import Cases, Rearrange
+from theorykit.kernel.rules.calculus import Induction
+from theorykit.prover.search.comparison import Comparison, on
+from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.derivatives import tightest
 from theorykit.prover.tactics.logic import cite
 from theorykit.prover.tactics.positivity import is_rational_function
-from theorykit.prover.view import View, on
+from theorykit.terms import IsInt, Rel, Var, rational, variables
 
 
-def _counters(view: View) -> Iterator[tuple[Var, Rel]]:
+def _counters(view: Comparison) -> Iterator[tuple[Var, Rel]]:
     """Each integer variable that stands inside a function, with a lower bound."""
     form = view.form
     for n in view.variables:
@@ -26,7 +26,7 @@ def _counters(view: View) -> Iterator[tuple[Var, Rel]]:
 
 
 @on(">", ">=", "=")
-def induction(view: View) -> Iterator[Plan]:
+def induction(view: Comparison) -> Iterator[Plan]:
     """Induction from the lower bound."""
     for n, start in _counters(view):
         known = [x for x in view.given if isinstance(x, Rel) and n.name in variables(x)]
@@ -35,7 +35,7 @@ def induction(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=")
-def first_value(view: View) -> Iterator[Plan]:
+def first_value(view: Comparison) -> Iterator[Plan]:
     """Check the least value of an integer by itself."""
     for n in view.variables:
         for start in tightest(view, n, ">") if IsInt(n) in view.given else ():
@@ -46,7 +46,7 @@ def first_value(view: View) -> Iterator[Plan]:
 
 
 @on(">=")
-def integer_slack(view: View) -> Iterator[Plan]:
+def integer_slack(view: Comparison) -> Iterator[Plan]:
     """Between integers, `a >= b` follows from `a + 1 > b`, which leaves room for rounding."""
     claim = mirrored(view.claim) if "<" in view.claim.sign else view.claim
     if view.form.of_kind(view.core, "floor", "ceil"):

@@ -5,21 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import ceil, floor
 
-from theorykit.formula.tree import (
-    ZERO,
-    Call,
-    Expr,
-    IsInt,
-    Num,
-    Rel,
-    Var,
-    number,
-    rational,
-    variables,
-)
-from theorykit.kernel.facts import FACTS
 from theorykit.kernel.goal import Goal, InDomain
-from theorykit.kernel.rules import (
+from theorykit.kernel.rules.algebra import (
     Assumption,
     Bounds,
     Cases,
@@ -32,10 +19,23 @@ from theorykit.kernel.rules import (
     Rewrite,
     says,
 )
-from theorykit.prover.forms import Form
-from theorykit.prover.roots import bounds_on, solved
-from theorykit.prover.search import Plan, Search
-from theorykit.prover.view import View, cases, on, view_of
+from theorykit.kernel.rules.facts import FACTS
+from theorykit.prover.algebra.expressions import Form
+from theorykit.prover.algebra.roots import bounds_on, solved
+from theorykit.prover.search.comparison import Comparison, cases, on, view_of
+from theorykit.prover.search.engine import Plan, Search
+from theorykit.terms import (
+    ZERO,
+    Call,
+    Expr,
+    IsInt,
+    Num,
+    Rel,
+    Var,
+    number,
+    rational,
+    variables,
+)
 
 ASSUMED = Plan(Assumption())
 
@@ -169,7 +169,7 @@ def domain_cases(search: Search, goal: Goal) -> Iterator[Plan]:
 
 
 @on("!=")
-def apart(view: View) -> Iterator[Plan]:
+def apart(view: Comparison) -> Iterator[Plan]:
     """Two sides differ because one is always the larger, or because no factor is zero."""
     claim = view.claim
     if way := view.seen_sign(view.gap):
@@ -182,7 +182,7 @@ def apart(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=", "!=")
-def excluded_point(view: View) -> Iterator[Plan]:
+def excluded_point(view: Comparison) -> Iterator[Plan]:
     """Take the two sides of a value that a hypothesis excludes."""
     for link in view.given:
         if isinstance(link, Rel) and link.sign == "!=" and variables(link) & variables(view.claim):
@@ -192,13 +192,13 @@ def excluded_point(view: View) -> Iterator[Plan]:
 
 
 @on("=")
-def both_ways(view: View) -> Iterator[Plan]:
+def both_ways(view: Comparison) -> Iterator[Plan]:
     """An equation, from two inequalities."""
     yield cite("antisymmetry", view.claim.lhs, view.claim.rhs)
 
 
 @on(">", ">=", "!=")
-def contraposition(view: View) -> Iterator[Plan]:
+def contraposition(view: Comparison) -> Iterator[Plan]:
     """Suppose the claim false, and refute the most involved hypothesis."""
     involved = [
         link

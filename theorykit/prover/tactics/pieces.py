@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from theorykit.formula.tree import Rel, Var, number
 from theorykit.kernel.goal import gap
 from theorykit.kernel.ranges import Ranges
-from theorykit.kernel.rules import Cases, Subdivide
-from theorykit.prover.forms import size
-from theorykit.prover.roots import bounds_on
-from theorykit.prover.search import Plan
-from theorykit.prover.view import INEQUALITIES, View, on
+from theorykit.kernel.rules.algebra import Cases, Subdivide
+from theorykit.prover.algebra.expressions import size
+from theorykit.prover.algebra.roots import bounds_on
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
+from theorykit.prover.search.engine import Plan
+from theorykit.terms import Rel, Var, number
 
 _MAX_PIECES = 120
 _MAX_HALVINGS = 14
@@ -33,7 +33,7 @@ def _middle(lo: End, hi: End) -> Fraction:
     return centre.limit_denominator(limit)
 
 
-def _span(view: View) -> tuple[Var, End, End] | None:
+def _span(view: Comparison) -> tuple[Var, End, End] | None:
     if len(view.variables) != 1 or not view.is_prime or view.form.discrete(view.core):
         return None
     (x,) = view.variables
@@ -42,7 +42,7 @@ def _span(view: View) -> tuple[Var, End, End] | None:
 
 
 @on(*INEQUALITIES)
-def enclosure(view: View) -> Iterator[Plan]:
+def enclosure(view: Comparison) -> Iterator[Plan]:
     """Interval arithmetic on small pieces, for a gap that stays clear of zero."""
     if not (span := _span(view)) or 0 in view.samples.signs(view.gap):
         return
@@ -64,7 +64,7 @@ def enclosure(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def halving(view: View) -> Iterator[Plan]:
+def halving(view: Comparison) -> Iterator[Plan]:
     """Prove the claim on each half of its range, perhaps for different reasons."""
     if span := _span(view):
         x, lo, hi = span

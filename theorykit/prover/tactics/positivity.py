@@ -11,7 +11,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import gap
+from theorykit.kernel.normal_form.ratio import Ratio, constant
+from theorykit.kernel.rules.algebra import Bounds
+from theorykit.prover.algebra.expressions import added, size, times
+from theorykit.prover.algebra.polynomials import NOUGHT, coefficients
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
+from theorykit.prover.search.engine import Plan
+from theorykit.terms import (
     ONE,
     ZERO,
     Call,
@@ -23,13 +30,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.goal import gap
-from theorykit.kernel.ratio import Ratio, constant
-from theorykit.kernel.rules import Bounds
-from theorykit.prover.forms import added, size, times
-from theorykit.prover.polynomials import NOUGHT, coefficients
-from theorykit.prover.search import Plan
-from theorykit.prover.view import INEQUALITIES, View, on
 
 _MAX_CALLS = 80
 _MAX_TERMS = 60
@@ -46,7 +46,7 @@ class _Edge:
 
 
 @on(*INEQUALITIES)
-def positive_combination(view: View) -> Iterator[Plan]:
+def positive_combination(view: Comparison) -> Iterator[Plan]:
     """The gap is a sum of products of non-negative terms."""
     if view.is_prime and len(view.core.top) <= _MAX_TERMS:
         expansion = _Expansion(view)
@@ -70,7 +70,7 @@ def is_rational_function(link: Rel) -> bool:
 
 
 class _Expansion:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: Comparison) -> None:
         self.view, self.form, self.calls = view, view.form, 0
         self.ranges = view.search.ranges(view.given)
         self.edges: dict[int, list[_Edge]] = {}

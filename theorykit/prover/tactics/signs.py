@@ -7,7 +7,16 @@ from fractions import Fraction
 from itertools import combinations
 from typing import cast
 
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import Goal
+from theorykit.kernel.normal_form.ratio import constant, generator
+from theorykit.kernel.ranges import Ranges
+from theorykit.kernel.rules.algebra import Bounds, Evaluate, Have, Rewrite
+from theorykit.prover.algebra.expressions import assemble, size, times
+from theorykit.prover.algebra.polynomials import coefficients
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, cases, on
+from theorykit.prover.search.engine import Plan, Search
+from theorykit.prover.tactics.logic import cite
+from theorykit.terms import (
     ONE,
     ZERO,
     Call,
@@ -20,15 +29,6 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.goal import Goal
-from theorykit.kernel.ranges import Ranges
-from theorykit.kernel.ratio import constant, generator
-from theorykit.kernel.rules import Bounds, Evaluate, Have, Rewrite
-from theorykit.prover.forms import assemble, size, times
-from theorykit.prover.polynomials import coefficients
-from theorykit.prover.search import Plan, Search
-from theorykit.prover.tactics.logic import cite
-from theorykit.prover.view import INEQUALITIES, View, cases, on
 
 
 def written_product(search: Search, goal: Goal) -> Iterator[Plan]:
@@ -66,7 +66,7 @@ def written_product(search: Search, goal: Goal) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=", "!=")
-def simplification(view: View) -> Iterator[Plan]:
+def simplification(view: Comparison) -> Iterator[Plan]:
     """The normal form is a number, or its terms have plain signs."""
     if not view.form.names(view.ratio):
         yield view.equals(view.form.tree(view.ratio), Plan(Evaluate()))
@@ -78,7 +78,7 @@ def simplification(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def factor_signs(view: View) -> Iterator[Plan]:
+def factor_signs(view: Comparison) -> Iterator[Plan]:
     """The gap is a product, and each factor keeps to one sign."""
     if view.is_prime or not view.ratio:
         return
@@ -103,7 +103,7 @@ def factor_signs(view: View) -> Iterator[Plan]:
 
 
 @on(">")
-def not_zero(view: View) -> Iterator[Plan]:
+def not_zero(view: Comparison) -> Iterator[Plan]:
     """A square or a size is positive where it is not zero."""
     has_excluded = any(isinstance(link, Rel) and link.sign == "!=" for link in view.given)
     if has_excluded and view.search.prove(Goal(view.given, Rel(view.gap, ">=", ZERO)), 0):
@@ -111,7 +111,7 @@ def not_zero(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def factor_cases(view: View) -> Iterator[Plan]:
+def factor_cases(view: Comparison) -> Iterator[Plan]:
     """Split where the simplest of several factors changes sign."""
     if len(view.factors) > 1:
         trees = [view.form.tree(p) for p, n in view.factors if n % 2]
@@ -124,7 +124,7 @@ def factor_cases(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=", "!=")
-def sign_cases(view: View) -> Iterator[Plan]:
+def sign_cases(view: Comparison) -> Iterator[Plan]:
     """Split on the sign under an `abs`, `min` or `max`, or of the base of a power."""
     terms = _sign_sensitive(view)
     for term in terms:
@@ -144,7 +144,7 @@ def sign_cases(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=", "!=")
-def zero_cases(view: View) -> Iterator[Plan]:
+def zero_cases(view: Comparison) -> Iterator[Plan]:
     """Take apart the edge where such a term is 0, or prove that there is none."""
     for term in _sign_sensitive(view):
         signs = view.samples.signs(term)
@@ -158,7 +158,7 @@ def zero_cases(view: View) -> Iterator[Plan]:
             yield Plan(Have(Rel(term, ">=" if 1 in signs else "<=", ZERO)), cost=1)
 
 
-def _sign_sensitive(view: View) -> list[Expr]:
+def _sign_sensitive(view: Comparison) -> list[Expr]:
     """The terms whose unknown sign keeps the normal form from taking an atom apart."""
     form, found = view.form, list[Expr]()
     pending, met = view.core.atoms, set[int]()
@@ -180,7 +180,7 @@ def _sign_sensitive(view: View) -> list[Expr]:
 
 
 @on(*INEQUALITIES)
-def completed_square(view: View) -> Iterator[Plan]:
+def completed_square(view: Comparison) -> Iterator[Plan]:
     """A quadratic with a positive leading coefficient and no positive discriminant."""
     form = view.form
     for index in view.core.atoms if view.is_prime else ():
@@ -198,7 +198,7 @@ def completed_square(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def order_cases(view: View) -> Iterator[Plan]:
+def order_cases(view: Comparison) -> Iterator[Plan]:
     """Split on which of two interchangeable variables is the larger."""
     form = view.form
     if view.is_prime and all(map(form.is_algebraic, view.core.atoms)):

@@ -6,7 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from theorykit.formula.tree import (
+from theorykit.kernel.goal import Goal, InDomain, context, in_range, term_at
+from theorykit.kernel.rules.algebra import Bounds, Rearrange, Rewrite, says
+from theorykit.kernel.rules.sums import Converges, Differences, SplitSum, Telescope, Termwise
+from theorykit.kernel.values import Undecided
+from theorykit.prover.algebra.expressions import Form, added, times
+from theorykit.prover.algebra.polynomials import coefficients
+from theorykit.prover.algebra.summation import Match, antidifference, matches, moved, standard
+from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
+from theorykit.prover.search.engine import STEP, Plan, Search
+from theorykit.prover.tactics.estimates import using
+from theorykit.terms import (
     MIRRORED,
     ONE,
     OO,
@@ -25,22 +35,12 @@ from theorykit.formula.tree import (
     variables,
     walk,
 )
-from theorykit.kernel.evaluate import Undecided
-from theorykit.kernel.goal import Goal, InDomain, context, in_range, term_at
-from theorykit.kernel.rules import Bounds, Rearrange, Rewrite, says
-from theorykit.kernel.sums import Converges, Differences, SplitSum, Telescope, Termwise
-from theorykit.prover.forms import Form, added, times
-from theorykit.prover.polynomials import coefficients
-from theorykit.prover.search import STEP, Plan, Search
-from theorykit.prover.summation import Match, antidifference, matches, moved, standard
-from theorykit.prover.tactics.estimates import using
-from theorykit.prover.view import INEQUALITIES, View, on
 
 _GOSPER = 30 * STEP
 _TERMWISE, _SPLIT = Plan(Termwise()), Plan(SplitSum())
 
 
-def _sums(view: View) -> list[Sum]:
+def _sums(view: Comparison) -> list[Sum]:
     """The sums that are left in the normal form, as they were written."""
     trees = [view.form.atom_tree(i) for i in range(len(view.form.atoms))]
     written = [term for term in walk(view.claim) if isinstance(term, Sum)]
@@ -57,7 +57,7 @@ def _split(whole: Sum, at: Expr) -> tuple[Sum, Sum]:
 
 
 @on(">", ">=", "=")
-def last_term(view: View) -> Iterator[Plan]:
+def last_term(view: Comparison) -> Iterator[Plan]:
     """Make a sum as short as one that a hypothesis, or the rest of the claim, speaks of."""
     known = [t for link in (*view.given, view.claim) for t in walk(link) if isinstance(t, Sum)]
     for total in _sums(view):
@@ -84,7 +84,7 @@ def _as_standard(total: Sum, match: Match, then: Plan | None = None) -> Plan:
 
 
 @on(">", ">=", "=")
-def standard_sum(view: View) -> Iterator[Plan]:
+def standard_sum(view: Comparison) -> Iterator[Plan]:
     """Evaluate a sum by the table, or take a sum of sums apart."""
     for total in _sums(view):
         for match in islice(matches(total, view.given, view.goal.names), 2):
@@ -165,7 +165,7 @@ def _difference_of(body: Expr, k: Var) -> Expr | None:
 
 
 @on(">", ">=", "=")
-def telescoping(view: View) -> Iterator[Plan]:
+def telescoping(view: Comparison) -> Iterator[Plan]:
     """Put in a closed form that SymPy proposes, and prove it by induction or by telescoping."""
     for total in _sums(view):
         if total.hi == OO:
@@ -183,7 +183,7 @@ def telescoping(view: View) -> Iterator[Plan]:
 
 
 @on(">", ">=", "=")
-def termwise(view: View) -> Iterator[Plan]:
+def termwise(view: Comparison) -> Iterator[Plan]:
     """Compare sums of one length term by term."""
     form, rest = view.form, view.core
     sides: tuple[list[Expr], list[Expr]] = [], []
@@ -200,15 +200,15 @@ def termwise(view: View) -> Iterator[Plan]:
 
 
 @on(*INEQUALITIES)
-def sum_bounds(view: View) -> Iterator[Plan]:
+def sum_bounds(view: Comparison) -> Iterator[Plan]:
     """Bound a sum by its first or last term, or by the standard sum of which it is a part."""
     for total in _sums(view):
         for lemma, proof in _estimates(view, total):
             if view.samples.define(lemma.rhs) and view.samples.allow(lemma):
-                yield from using(View(view.search, view.goal), lemma, proof)
+                yield from using(Comparison(view.search, view.goal), lemma, proof)
 
 
-def _estimates(view: View, total: Sum) -> Iterator[tuple[Rel, Plan]]:
+def _estimates(view: Comparison, total: Sum) -> Iterator[tuple[Rel, Plan]]:
     k = Var(total.index)
     tops = [
         t.args[0]
@@ -239,7 +239,7 @@ def _estimates(view: View, total: Sum) -> Iterator[tuple[Rel, Plan]]:
         yield Rel(total, sign, term_at(total, total.lo)), first
 
 
-def _expansions(view: View, total: Sum) -> Iterator[Sum]:
+def _expansions(view: Comparison, total: Sum) -> Iterator[Sum]:
     """The powers in the claim that the binomial theorem expands to sums as long as this one."""
     k, n = Var(total.index), total.hi
     if total.lo == ZERO and k.name not in view.goal.names:

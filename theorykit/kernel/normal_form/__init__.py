@@ -1,0 +1,1 @@
+"""Normal forms, in which equal terms look alike."""

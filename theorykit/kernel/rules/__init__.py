@@ -1,0 +1,1 @@
+"""The rules of proof, and the standard facts that they cite."""

@@ -1,0 +1,1 @@
+"""The algebra with which tactics work out what to propose."""

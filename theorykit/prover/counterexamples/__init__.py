@@ -1,0 +1,1 @@
+"""Looks for points and finite models in which a claim fails."""

@@ -1,0 +1,1 @@
+"""Puts checked proofs into words."""

@@ -1,0 +1,146 @@
+"""Prose with formulas in it, and its renderings as text, Markdown and LaTeX."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from theorykit.formula.formula import Formula
+from theorykit.formula.latex_printer import to_latex
+from theorykit.formula.plain_printer import to_plain
+from theorykit.terms import Node
+
+
+@dataclass(frozen=True)
+class Notation:
+    """Mathematics that is not a tree, spelt out for both syntaxes."""
+
+    plain: str
+    latex: str
+
+
+Prose: TypeAlias = tuple[str | Node | Notation, ...]
+_ALIGNED = 48  # the widest statement that the reasons in plain text line up after
+_LATEX_ESCAPES = {
+    **{c: "\\" + c for c in "#$%&_{}"},
+    "\\": r"\textbackslash{}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A paragraph if `level` is None; otherwise an item, with a reason if it is a step."""
+
+    says: Prose
+    reason: Prose = ()
+    level: int | None = None
+    label: str = ""
+
+
+class Document(ABC):
+    """Something that can be read."""
+
+    @abstractmethod
+    def _lines(self) -> Iterable[Line]: ...
+
+    def text(self) -> str:
+        """As plain text."""
+        rows = []
+        for line in self._lines():
+            indent = "" if line.level is None else "  " * (line.level + 1)
+            label = f"{line.label} " if line.label else ""
+            rows.append((indent + label + plain(line.says), plain(line.reason)))
+        width = max((len(s) for s, why in rows if why and len(s) <= _ALIGNED), default=0)
+        return "\n".join(_row(says, why, width) for says, why in rows)
+
+    def markdown(self) -> str:
+        """As Markdown, with formulas between dollar signs."""
+        blocks: list[str] = []
+        in_list = False
+        for line in self._lines():
+            says, why = (_join(p, _markdown_text, _dollars) for p in (line.says, line.reason))
+            body = " ".join(filter(None, (line.label, says, why and f"({why})")))
+            is_item = line.level is not None
+            blocks += [] if is_item and in_list else [""]
+            blocks.append(body if line.level is None else f"{'    ' * line.level}- {body}")
+            in_list = is_item
+        return "\n".join(blocks[1:])
+
+    def latex(self) -> str:
+        """As LaTeX paragraphs, which need `amsmath` and `amssymb`."""
+        blocks = []
+        for line in self._lines():
+            says, why = (_join(p, _latex_text, _dollars) for p in (line.says, line.reason))
+            body = " ".join(filter(None, (line.label, says, why and rf"\quad ({why})")))
+            indent = 0 if line.level is None else 1.5 * (line.level + 1)
+            blocks.append(rf"{{\leftskip={indent:g}em\noindent {body}\par}}")
+        return "\n".join(blocks)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+
+def plain(prose: Prose) -> str:
+    """Prose as plain text."""
+    return _join(prose, str, lambda x: x.plain if isinstance(x, Notation) else to_plain(x))
+
+
+def listed(items: Iterable[Prose], last: str = " and ") -> Prose:
+    """`a, b and c`."""
+    parts = list(items)
+    joints = [", "] * (len(parts) - 2) + [last] * (len(parts) > 1) + [""] * bool(parts)
+    return tuple(x for part, joint in zip(parts, joints, strict=True) for x in (*part, joint))
+
+
+def formulas(nodes: Iterable[Node], last: str = " and ") -> Prose:
+    """Some formulas as a list."""
+    return listed(((node,) for node in nodes), last)
+
+
+def supposing(given: Iterable[Formula]) -> Prose:
+    """`given a, b, c`."""
+    return "given ", *formulas((f.tree for f in given), ", ")
+
+
+def latex_of(part: Node | Notation) -> str:
+    """The LaTeX of a mathematical part of some prose."""
+    return part.latex if isinstance(part, Notation) else to_latex(part)
+
+
+def _row(says: str, why: str, width: int) -> str:
+    if not why:
+        return says
+    return (
+        f"{says.ljust(width)}   {why}"
+        if len(says) <= width
+        else f"{says}\n{' ' * (len(says) - len(says.lstrip()) + 6)}{why}"
+    )
+
+
+def _join(
+    prose: Prose, words: Callable[[str], str], maths: Callable[[Node | Notation], str]
+) -> str:
+    return "".join(words(part) if isinstance(part, str) else maths(part) for part in prose)
+
+
+def _dollars(part: Node | Notation) -> str:
+    return f"${latex_of(part)}$"
+
+
+def _markdown_text(words: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>&$|#{}~\n]", lambda found: f"&#{ord(found[0])};", words)
+
+
+def _latex_text(words: str) -> str:
+    return "".join(_LATEX_ESCAPES.get(c, c) for c in words)

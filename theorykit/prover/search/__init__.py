@@ -1,0 +1,1 @@
+"""The search for a proof, and the sample points that prune it."""

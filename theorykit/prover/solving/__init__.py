@@ -1,0 +1,1 @@
+"""Solves a relation for one unknown, proving each step."""
