@@ -12,8 +12,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from theorykit import metrics
-from theorykit.metrics import ConfusionMatrix, MulticlassMatrix, pairs, ranking
-from theorykit.metrics.ratios import sum_of_ratios
+from theorykit.metrics import ConfusionMatrix, MulticlassMatrix
+from theorykit.metrics.ranking import pair_counts, sort_keys
+from theorykit.metrics.ranking.ratio_sums import sum_of_ratios
 from theorykit.testing import laws, strategies
 
 # Strategies
@@ -186,7 +187,7 @@ def test_trapezoids_give_the_chance_of_ranking_a_pair_rightly(data):
 @given(scored(), st.integers(1, 5))
 def test_the_size_of_a_block_does_not_matter(data, size):
     whole = curve_of(*data)
-    with mock.patch.object(ranking, "BLOCK", size), mock.patch.object(pairs, "BLOCK", size):
+    with mock.patch.object(sort_keys, "BLOCK", size), mock.patch.object(pair_counts, "BLOCK", size):
         assert metrics.auc(*data) == plain_auc(*data)
         assert curve_of(*data) == whole
 
@@ -199,7 +200,7 @@ def test_counting_in_bins_is_exact_for_any_bins(y, data, reach):
     filler = np.linspace(-reach, reach, 200)
     scores = np.append(data.draw(rows_of(near, len(y))), filler)
     mask = np.append(y, np.arange(200) % 3 == 0)
-    won = pairs._count_in_bins(mask, scores, -reach, reach)
+    won = pair_counts._count_in_bins(mask, scores, -reach, reach)
     assume(won is not None)
     assert Fraction(won, 2 * int(mask.sum()) * int((~mask).sum())) == metrics.auc_by_pairs(
         mask, scores

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from theorykit import TheorykitError, catalog, parse
-from theorykit.metrics.measures import MEASURES
+from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.publish.tracing import trace
 
 SEVEN = 7

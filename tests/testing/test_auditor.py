@@ -12,8 +12,9 @@ from tests.testing import right
 from tests.testing.wrong import FAULTY
 from theorykit import metrics
 from theorykit.errors import InputError
-from theorykit.metrics.measures import MEASURES
-from theorykit.testing import assert_correct, audit, laws, survey
+from theorykit.metrics.confusion.measures import MEASURES
+from theorykit.testing import assert_correct, audit, laws
+from theorykit.testing.running import survey
 
 PATIENT = {"timeout": 100}  # so that a busy machine cuts nothing short
 

@@ -44,7 +44,7 @@ def sample_size_titles() -> dict[str, str]:
 @cache
 def sample_size(name: str) -> Entry:
     """The entry for one sample size, solved from its bound."""
-    from theorykit.pac.argument import solved, with_delta
+    from theorykit.pac.bounds.derivations import solved, with_delta
 
     title, theorem = _SAMPLE_SIZES[name]
     return Entry(name, title, "", solved(theorem).relation, (), with_delta(theorem, "textbook"))

@@ -9,7 +9,7 @@ from inspect import signature
 from theorykit import terms
 from theorykit.catalog.entry import Entry
 from theorykit.formula.formula import Formula
-from theorykit.metrics.measures import MEASURES
+from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.terms import ZERO, Call, Expr, Rel, Var
 
 #: The variables of every metric's formula, in the order of `ConfusionMatrix`.

@@ -1,15 +1,19 @@
 """Exact measures of classifiers: confusion matrices, ROC analysis and cross-validation."""
 
 from theorykit.errors import UndefinedMetricError
-from theorykit.metrics.confusion import ConfusionMatrix
-from theorykit.metrics.folds import KFold, LeaveOneOut, StratifiedKFold
-from theorykit.metrics.multiclass import MulticlassMatrix
-from theorykit.metrics.multiclass_scoring import multiclass_auc, one_vs_rest_auc
-from theorykit.metrics.roc import OperatingPoint, RocCurve, roc_curve
-from theorykit.metrics.scoring import auc, auc_by_pairs, average_precision
+from theorykit.metrics.comparison.delong import AucComparison, AucEstimate, compare_auc, delong
+from theorykit.metrics.confusion.matrix import ConfusionMatrix
+from theorykit.metrics.confusion.multiclass import MulticlassMatrix
+from theorykit.metrics.ranking.auc import auc, auc_by_pairs, average_precision
+from theorykit.metrics.ranking.curve import OperatingPoint, RocCurve, roc_curve
+from theorykit.metrics.ranking.multiclass_auc import multiclass_auc, one_vs_rest_auc
 from theorykit.metrics.surd import Surd
-from theorykit.metrics.uncertainty import AucComparison, AucEstimate, compare_auc, delong
-from theorykit.metrics.validation import CrossValidation, cross_validate, score_folds
+from theorykit.metrics.validation.cross_validation import (
+    CrossValidation,
+    cross_validate,
+    score_folds,
+)
+from theorykit.metrics.validation.folds import KFold, LeaveOneOut, StratifiedKFold
 
 __all__ = [
     "AucComparison",

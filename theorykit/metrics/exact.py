@@ -95,3 +95,10 @@ def dot(a: Array, b: Array) -> int:
 def shares(parts: Array, whole: Array | int) -> Array:
     """`parts / whole` as floats, even for integers that no float can hold."""
     return np.asarray(parts / whole, dtype=np.float64)
+
+
+def add_up(ranks: Array, amounts: Array, size: int) -> Array:
+    """The sum of the amounts of each rank. `np.bincount` would round them to floats."""
+    sums = np.zeros(size, dtype=amounts.dtype)
+    np.add.at(sums, ranks, amounts)
+    return sums

@@ -88,7 +88,7 @@ def positive_rows(columns: Mapping[str, Column], positive: object) -> list[Array
 
 
 def _may_be_positive(positive: object, labels: list[Any]) -> bool:
-    """A chunk may hold negatives alone, but `"1"` for 1, or "Spam" for "spam", is a slip."""
+    """Allow data with only negatives, but not `"1"` for 1, or "Spam" for "spam"."""
     if positive in labels or not labels:
         return True
     if len(labels) == 2 or isinstance(positive, str) != isinstance(labels[0], str):
@@ -108,7 +108,7 @@ def classes_of(*columns: Array) -> tuple[Hashable, ...]:
 
 
 def ordered(labels: Iterable[Any]) -> tuple[Hashable, ...]:
-    """Labels in their own order. A mixture such as 1 and "1" is a slip, and is refused."""
+    """Labels in their own order. A mixture such as 1 and "1" is refused."""
     labels = list(labels)
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError(f"the labels {shown(labels)} mix text with other types; convert them")

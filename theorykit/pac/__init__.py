@@ -1,11 +1,11 @@
 """PAC learning: the theorems with certified numbers, and learners to test them on."""
 
-from theorykit.pac.boxes import Rectangle, tightest_fit
-from theorykit.pac.classes import conjunctions, intervals, thresholds
-from theorykit.pac.distributions import Distribution
-from theorykit.pac.finite_problem import FiniteProblem
-from theorykit.pac.rectangle_problem import RectangleProblem
-from theorykit.pac.simulation import Simulation
+from theorykit.pac.experiments.distributions import Distribution
+from theorykit.pac.experiments.finite_classes import conjunctions, intervals, thresholds
+from theorykit.pac.experiments.finite_problem import FiniteProblem
+from theorykit.pac.experiments.rectangle_problem import RectangleProblem
+from theorykit.pac.experiments.rectangles import Rectangle, tightest_fit
+from theorykit.pac.experiments.simulation import Simulation
 from theorykit.pac.theorem import Theorem
 from theorykit.pac.theorems import agnostic, finite, holdout, rectangle, vc
 

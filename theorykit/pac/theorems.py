@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from theorykit.metrics.exact import Number
-from theorykit.pac.binomial import lower_tail, small_subsets
-from theorykit.pac.bound import EPSILON, Bound, N
+from theorykit.pac.bounds.binomial import lower_tail, small_subsets
+from theorykit.pac.bounds.bound import EPSILON, Bound, N
+from theorykit.pac.bounds.statement import CLASS_SIZE, SPLIT, D, K, sauer
 from theorykit.pac.inputs import MAX_COUNT, MAX_DIMENSIONS, class_size, whole
 from theorykit.pac.theorem import Theorem
-from theorykit.terms import ONE, ZERO, E, Expr, IsInt, Link, Rel, Var, call, number
+from theorykit.terms import ONE, ZERO, Expr, IsInt, Link, Rel, call, number
 
-CLASS_SIZE, D, K = call("abs", Var("H")), Var("d"), Var("k")
 _POSITIVE_D = Rel(D, ">=", ONE), IsInt(D)
 
 FINITE = Theorem(
@@ -36,13 +36,6 @@ AGNOSTIC = Theorem(
 )
 
 
-def sauer(points: Expr) -> Expr:
-    """At most how many labellings a class of VC dimension d gives so many points, d or more."""
-    return (points * E / D) ** D
-
-
-#: The chance that a random split of 2n points leaves epsilon*n/2 given ones in the second half.
-SPLIT = 2 ** -(EPSILON * N / 2)
 _ENOUGH = Rel(N * EPSILON, ">=", number(8)), Rel(2 * N, ">=", D)
 
 VC = Theorem(

@@ -12,16 +12,16 @@ from typing import Any
 
 from theorykit.metrics.exact import Number, fraction
 from theorykit.targets import Function
-from theorykit.testing.calls import Outcome, bind, call_on
-from theorykit.testing.cases import Case
-from theorykit.testing.child import TIMEOUT, Child, as_timeout
-from theorykit.testing.diagnosis import Cause, diagnose
+from theorykit.testing.diagnosis.causes import Cause, diagnose
+from theorykit.testing.diagnosis.regression_test import Subject, write_test
+from theorykit.testing.diagnosis.shrink import shrink
 from theorykit.testing.findings import Finding, Report, Severity
+from theorykit.testing.inputs.cases import Case
 from theorykit.testing.reference import TOLERANCE, Metric, as_tolerance, spelled
-from theorykit.testing.shrink import shrink
-from theorykit.testing.snippets import Subject, write_test
-from theorykit.testing.survey import Survey, survey
-from theorykit.testing.trials import Bench, Fault, Trial
+from theorykit.testing.running.calls import Outcome, bind, call_on
+from theorykit.testing.running.child import TIMEOUT, Child, as_timeout
+from theorykit.testing.running.survey import Survey, survey
+from theorykit.testing.running.trials import Bench, Fault, Trial
 
 # The budget, in time limits of one call. A slow import shortens the search, down to a least length.
 _SEARCH, _LEAST_SEARCH, _SHRINKING = 4.3, 2.0, 0.7
@@ -129,7 +129,7 @@ def _smallest_faults(bench: Bench, results: Survey) -> Iterator[tuple[Trial, Fau
     for fault in sorted(set(Fault) - {Fault.WRONG}, key=lambda fault: -fault.value):
         groups: dict[str, Trial] = {}
         showing = (trial for trial in results.trials if fault in trial.faults)
-        for trial in sorted(showing, key=lambda t: (not t.case.labels, t.case.bulk)):
+        for trial in sorted(showing, key=lambda t: (not t.case.labels, t.case.complexity)):
             groups.setdefault(_kind(trial, fault), trial)
         for kind, trial in list(groups.items())[:_MOST_REFUSALS]:
             others.append((shrink(bench, trial, partial(_is_like, fault, kind)), fault, None))

@@ -27,10 +27,10 @@ from theorykit.errors import InputError
 from theorykit.metrics.columns import Column, as_array
 from theorykit.metrics.exact import Number, fraction
 from theorykit.targets import Function
-from theorykit.testing.calls import as_float, call
-from theorykit.testing.cases import Case
-from theorykit.testing.child import TIMEOUT, Child, as_timeout
+from theorykit.testing.inputs.cases import Case
 from theorykit.testing.reference import TOLERANCE, Metric, close, spelled
+from theorykit.testing.running.calls import as_float, call
+from theorykit.testing.running.child import TIMEOUT, Child, as_timeout
 
 if TYPE_CHECKING:
     from theorykit.nfl import Learner

@@ -15,7 +15,7 @@ from theorykit.errors import InputError, MissingExtraError
 from theorykit.metrics import ConfusionMatrix
 from theorykit.metrics.exact import Array, Count, shown
 from theorykit.nfl.world import Concept, Learner, Sample, all_concepts, as_count
-from theorykit.testing.pools import POOLS, Pool, dtype_of
+from theorykit.testing.inputs.hard_scores import HARD_SCORES, ScoreSet, dtype_of
 
 try:
     from hypothesis import strategies as st
@@ -42,7 +42,7 @@ __all__ = [
 T = TypeVar("T")
 
 #: The kinds of scores that are drawn by default. Each gives an array of float64 or of int64.
-SCORE_KINDS = ("probabilities", "floats", *POOLS)
+SCORE_KINDS = ("probabilities", "floats", *HARD_SCORES)
 _ON_REQUEST = ("any_dtype", "mixed_types")
 _DTYPES = ("f8", "f4", "f2", ">f8", "i8", "u8", "i4", "u4", "i1", "u2", "?")
 
@@ -109,15 +109,15 @@ def _scores(size: int, kind: str) -> st.SearchStrategy[Array]:
     def of_dtype(dtype: str) -> st.SearchStrategy[Array]:
         return array(from_dtype(np.dtype(dtype), allow_nan=False), dtype)
 
-    def of_pool(pool: Pool) -> st.SearchStrategy[Array]:
-        # A few neighbours show a fault in precision, and the whole pool one in range.
-        near = [pool[start : start + 3] for start in range(len(pool) - 1)]
-        parts = st.sampled_from(near) | st.just(pool)
+    def of_set(score_set: ScoreSet) -> st.SearchStrategy[Array]:
+        # A few neighbours show a fault in precision, and the whole set one in range.
+        near = [score_set[start : start + 3] for start in range(len(score_set) - 1)]
+        parts = st.sampled_from(near) | st.just(score_set)
         rows = parts.flatmap(lambda part: _exactly(size, st.sampled_from(part)))
-        return rows.map(lambda drawn: np.array(drawn, dtype_of(pool)))
+        return rows.map(lambda drawn: np.array(drawn, dtype_of(score_set)))
 
-    if kind in POOLS:
-        return st.sampled_from(POOLS[kind]).flatmap(of_pool)
+    if kind in HARD_SCORES:
+        return st.sampled_from(HARD_SCORES[kind]).flatmap(of_set)
     if kind == "any_dtype":
         return st.sampled_from(_DTYPES).flatmap(of_dtype)
     if kind == "mixed_types":
@@ -190,11 +190,11 @@ def learners(size: int) -> st.SearchStrategy[Learner]:
 
     def learner(seed: int) -> Learner:
         def learn(sample: Sample) -> Concept | dict[Concept, Fraction]:
-            dice = Random(f"{seed} {[(int(x), int(label)) for x, label in sample]}")
-            if dice.random() < 0.3:
-                return dice.choice(every)
-            chances = _normalised([dice.randint(1, 9), dice.randint(0, 9)])
-            return dict(zip(dice.sample(every, 2), chances, strict=True))
+            draws = Random(f"{seed} {[(int(x), int(label)) for x, label in sample]}")
+            if draws.random() < 0.3:
+                return draws.choice(every)
+            chances = _normalised([draws.randint(1, 9), draws.randint(0, 9)])
+            return dict(zip(draws.sample(every, 2), chances, strict=True))
 
         return learn
 

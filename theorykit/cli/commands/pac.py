@@ -176,7 +176,7 @@ def rectangle(
 
 def _thresholds_for(hypotheses: str | None) -> str:
     """The class that is simulated when only a size is given."""
-    from theorykit.pac.classes import MAX_LABELS
+    from theorykit.pac.experiments.finite_classes import MAX_LABELS
     from theorykit.pac.inputs import class_size
     from theorykit.terms import rational
 

@@ -14,9 +14,9 @@ from theorykit.cli.tables.cells import Labels
 from theorykit.cli.tables.columns import folded
 from theorykit.errors import LimitError
 from theorykit.metrics import ConfusionMatrix, MulticlassMatrix
+from theorykit.metrics.confusion.measures import MEASURES
+from theorykit.metrics.confusion.multiclass import SYMMETRIC, Value
 from theorykit.metrics.exact import Array
-from theorykit.metrics.measures import MEASURES
-from theorykit.metrics.multiclass import SYMMETRIC, Value
 
 MAX_CLASSES = 1000
 _PER_CLASS = ("precision", "tpr", "f1", "f_beta")  # the columns in text, and the means

@@ -23,7 +23,7 @@ from theorykit.cli.tables.cells import Scores
 from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics import OperatingPoint, RocCurve
 from theorykit.metrics.exact import Array, count, proportion
-from theorykit.metrics.roc import Rule
+from theorykit.metrics.ranking.curve import Rule
 
 _EXACT_POINTS = 200  # past so many, an exact average precision is too long to be worth printing
 _TIES_SHOWN = 10  # in text

@@ -1,0 +1,1 @@
+"""Confusion matrices and their measures."""

@@ -1,0 +1,1 @@
+"""Measures of scores: the ROC curve, its areas and its thresholds."""

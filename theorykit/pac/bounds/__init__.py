@@ -1,0 +1,1 @@
+"""The bounds of the theorems: their formulas, their numbers and their derivations."""

@@ -1,0 +1,281 @@
+"""The derivation of each theorem, from the formulas that give its numbers.
+
+A step about probability is cited. Every other step goes to the prover.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from theorykit.formula.formula import Formula
+from theorykit.kernel.verdict import Verdict
+from theorykit.pac.bounds.binomial import small_subsets
+from theorykit.pac.bounds.bound import DELTA, EPSILON, N
+from theorykit.pac.bounds.statement import (
+    CLASS_SIZE,
+    FAILURE,
+    SPLIT,
+    D,
+    K,
+    TheoremStatement,
+    between_0_and_1,
+    sauer,
+)
+from theorykit.prover.derivation import Derivation, Step, derive
+from theorykit.prover.explaining.document import Document, Line
+from theorykit.prover.prove import prove
+from theorykit.prover.result import Result
+from theorykit.prover.solving.solve import Solution, solve
+from theorykit.terms import (
+    ONE,
+    ZERO,
+    Expr,
+    IsInt,
+    Rel,
+    Sum,
+    Var,
+    call,
+    children,
+    replace,
+    variables,
+)
+
+_BAD, _LEAST_ERROR, _ONE, _GHOST, _GROWTH = map(Var, ("b", "r", "P_one", "P_ghost", "G"))
+
+
+@dataclass(frozen=True)
+class Part:
+    """A remark, and the prover's work on it. If `refutes`, a counterexample is what is wanted."""
+
+    remark: str
+    work: Derivation | Solution | Result
+    refutes: bool = False
+
+    @property
+    def holds(self) -> bool:
+        """Whether the work establishes the remark, given the cited facts."""
+        if isinstance(self.work, Result):
+            return self.work.verdict == (Verdict.REFUTED if self.refutes else Verdict.PROVED)
+        return isinstance(self.work, Solution) or self.work.holds
+
+
+@dataclass(frozen=True)
+class Argument(Document):
+    """A theorem's derivation, in parts. It prints with `text()`, `markdown()` and `latex()`."""
+
+    source: str
+    parts: tuple[Part, ...]
+
+    @property
+    def holds(self) -> bool:
+        """Whether every step is proved or cited."""
+        return all(part.holds for part in self.parts)
+
+    @property
+    def cites(self) -> tuple[str, ...]:
+        """The facts of probability and combinatorics that are taken on trust."""
+        chains = (part.work for part in self.parts if isinstance(part.work, Derivation))
+        return tuple(dict.fromkeys(fact for chain in chains for fact in chain.cites))
+
+    def _lines(self) -> Iterator[Line]:
+        yield Line((f"After {self.source}.",))
+        for part in self.parts:
+            yield Line(())
+            yield Line((part.remark,))
+            yield from part.work._lines()
+
+
+@cache
+def argue(theorem: TheoremStatement) -> Argument:
+    """The theorem's derivation."""
+    return Argument(theorem.source, tuple(_PARTS[theorem.name](theorem)))
+
+
+@cache
+def solved(theorem: TheoremStatement, bound: str = "textbook", unknown: Var = N) -> Solution:
+    """One bound's inequality, solved."""
+    given = [h for h in with_delta(theorem, bound) if not isinstance(h.tree, IsInt)]
+    return solve(theorem.conditions[bound], unknown, given)
+
+
+def with_delta(theorem: TheoremStatement, bound: str) -> tuple[Formula, ...]:
+    """What a bound's inequality assumes."""
+    return Formula(between_0_and_1(DELTA)), *theorem.hypotheses(bound)
+
+
+def _finite(theorem: TheoremStatement) -> Iterator[Part]:
+    textbook, union = _probabilities(theorem)
+    survives = (1 - _LEAST_ERROR) ** N
+    counts = Rel(ZERO, "<=", _BAD), Rel(_BAD, "<=", CLASS_SIZE)
+    errors = Rel(EPSILON, "<", _LEAST_ERROR), Rel(_LEAST_ERROR, "<=", ONE)
+    steps = [
+        _cite(FAILURE, _BAD * _ONE, "union bound"),
+        _cite(_BAD * _ONE, _BAD * survives, "independent examples"),
+        *_rising(_BAD * survives, CLASS_SIZE * survives, union, textbook),
+    ]
+    legend = _legend(
+        b="the number of bad hypotheses: those with an error above epsilon",
+        r="the least error of a bad hypothesis",
+        P_one="the greatest chance that one bad hypothesis fits the sample",
+    )
+    yield Part(
+        "Any of the bad hypotheses may survive, so their chances are added.",
+        derive(steps, [*theorem.hypotheses(), *counts, *errors], legend=legend),
+    )
+    closed = [Rel(ZERO, "<=", EPSILON), *errors, Rel(N, ">=", ONE), IsInt(N), *theorem._given]
+    yield Part(
+        "The bound is strict for every n >= 1, even at epsilon = 0, because r is above epsilon.",
+        derive([Rel(CLASS_SIZE * survives, "<", union), Rel(union, "<=", textbook)], closed),
+    )
+    yield Part(
+        "The last link alone is strict when epsilon > 0. At epsilon = 0 its sides are equal.",
+        derive(Rel(union, "<", textbook), theorem.hypotheses()),
+    )
+    yield Part("The sample size.", solved(theorem))
+    yield Part("The error.", solved(theorem, unknown=EPSILON))
+
+
+def _agnostic(theorem: TheoremStatement) -> Iterator[Part]:
+    (textbook,) = _probabilities(theorem)
+    steps = [
+        _cite(FAILURE, CLASS_SIZE * _ONE, "union bound"),
+        _cite(CLASS_SIZE * _ONE, textbook, "Hoeffding's inequality"),
+    ]
+    legend = _legend(P_one="the greatest chance that one hypothesis has errors so far apart")
+    yield Part(
+        "A training error is a mean of n independent terms, each 0 or 1.",
+        derive(steps, theorem.hypotheses(), legend=legend),
+    )
+    yield Part("The sample size.", solved(theorem))
+    yield Part("The error.", solved(theorem, unknown=EPSILON))
+    fit, best, seen_fit, seen_best = map(Var, ("R_fit", "R_best", "T_fit", "T_best"))
+    gaps = fit - seen_fit, best - seen_best
+    given = [*(Rel(call("abs", gap), "<=", EPSILON) for gap in gaps), *_rising(seen_fit, seen_best)]
+    yield Part(
+        "Barring failure, the least training error T brings nearly the least true error R.",
+        derive(_rising(fit, seen_fit + EPSILON, seen_best + EPSILON, best + 2 * EPSILON), given),
+    )
+
+
+def _vc(theorem: TheoremStatement) -> Iterator[Part]:
+    textbook, union = _probabilities(theorem)
+    steps = [
+        _cite(FAILURE, 2 * _GHOST, "symmetrisation"),
+        _cite(2 * _GHOST, 2 * _GROWTH * SPLIT, "union bound over labellings, split at random"),
+        _cite(2 * _GROWTH * SPLIT, union, "Sauer's lemma"),
+    ]
+    legend = _legend(
+        P_ghost="the chance that some hypothesis fits the sample, yet errs on epsilon*n/2 or more "
+        "of n further examples",
+        G="the most labellings that the class gives any 2n points",
+    )
+    yield Part(
+        "A double sample has finitely many labellings. The events are taken to be measurable.",
+        derive(steps, theorem.hypotheses(), legend=legend),
+    )
+    m, i, x = map(Var, "mix")
+    scale, term = x**D, call("binomial", m, i) * x**i
+    some, every = (Sum(term, i.name, ZERO, last) / scale for last in (D, m))
+    power, limit = (1 + x) ** m / scale, call("exp", m * x) / scale
+    yield Part(
+        "Weights x^i turn Sauer's sum into part of a binomial expansion.",
+        derive(
+            [
+                *_rising(small_subsets(D, m), some, every),
+                Rel(every, "=", power),
+                *_rising(power, limit),
+            ],
+            [*theorem._given, Rel(m, ">=", D), IsInt(m), Rel(ZERO, "<", x), Rel(x, "<=", ONE)],
+        ),
+    )
+    closed_form = Rel(replace(limit, {x: D / m}), "=", sauer(m))
+    yield Part("Take x = d/m.", derive(closed_form, [Rel(D, ">", ZERO), Rel(m, ">", ZERO)]))
+    lemma = _rising(small_subsets(D, 2 * N), sauer(2 * N))
+    yield Part(
+        "At m = 2n, that gives the textbook bound.",
+        derive(_rising(union, textbook), [*theorem.hypotheses(), *lemma]),
+    )
+    yield Part("A sample size in closed form. It is more than the least.", solved(theorem))
+    yield Part("The error.", solved(theorem, unknown=EPSILON))
+
+
+def _holdout(theorem: TheoremStatement) -> Iterator[Part]:
+    textbook, tail = _probabilities(theorem)
+    yield Part(
+        "The test examples are independent of each other and of the classifier.",
+        derive(
+            _cite(FAILURE, tail, "the count of errors is binomial, and grows with the true error"),
+            theorem.hypotheses("optimal"),
+        ),
+    )
+    yield Part(
+        "The textbook bound gives up the exact tail.",
+        derive(_cite(tail, textbook, "Hoeffding's inequality"), theorem.hypotheses()),
+    )
+    given = [h for h in with_delta(theorem, "optimal") if K.name not in variables(h.tree)]
+    flawless = (1 - EPSILON) ** N
+    yield Part(
+        "With no errors, the tail has one term.",
+        derive(Rel(replace(tail, {K: ZERO}), "=", flawless), given),
+    )
+    yield Part("The sample size, with no errors.", solve(Rel(flawless, "<=", DELTA), N, given))
+
+
+def _rectangle(theorem: TheoremStatement) -> Iterator[Part]:
+    textbook, union, tail = _probabilities(theorem)
+    strips, _ = children(union)
+    steps = [
+        _cite(FAILURE, strips * _ONE, "union bound"),
+        _cite(strips * _ONE, union, "independent examples"),
+        *_rising(union, textbook),
+    ]
+    legend = _legend(P_one="the greatest chance that the sample misses one strip")
+    yield Part(
+        "Along each side of the target, take the thinnest strip with an equal share of epsilon, "
+        "measured by probability, not by area. The fit lies inside the target, so it fails only "
+        "if the sample misses a strip. It may miss several, so the sum is only an upper bound.",
+        derive(steps, theorem.hypotheses(), legend=legend),
+    )
+    yield Part("The sample size from the union bound.", solved(theorem, "union"))
+    yield Part("The sample size from the textbook bound.", solved(theorem))
+    enough, needed = solved(theorem).relation, theorem.conditions["union"]
+    given = with_delta(theorem, "union")
+    yield Part(
+        "That is sufficient for the union bound.",
+        derive([enough, theorem.conditions["textbook"], needed], given, implications=True),
+    )
+    yield Part("It is not necessary.", prove(enough, [*given, needed]), refutes=True)
+    yield Part(
+        "The fit also solves a convex program, with an unknown for each side and a constraint for "
+        "each example: make the sum of the widths least.",
+        derive(_cite(FAILURE, tail, "Campi and Garatti's scenario bound"), theorem.hypotheses()),
+    )
+
+
+_PARTS: Mapping[str, Callable[[TheoremStatement], Iterator[Part]]] = {
+    "finite": _finite,
+    "agnostic": _agnostic,
+    "vc": _vc,
+    "test-set": _holdout,
+    "rectangle": _rectangle,
+}
+
+
+def _probabilities(theorem: TheoremStatement) -> list[Expr]:
+    return [bound.probability for bound in theorem._bounds]
+
+
+def _rising(*sides: Expr) -> list[Rel]:
+    return [Rel(low, "<=", high) for low, high in pairwise(sides)]
+
+
+def _cite(low: Expr, high: Expr, fact: str) -> Step:
+    return Step(Rel(low, "<=", high), cited=fact)
+
+
+def _legend(**meanings: str) -> dict[str, tuple[str, str]]:
+    meanings = {FAILURE.name: "the chance of failure", **meanings}
+    return {name: (words, rf"\text{{{words}}}") for name, words in meanings.items()}

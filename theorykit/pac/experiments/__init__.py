@@ -1,0 +1,1 @@
+"""Learning problems on which the bounds can be compared with the truth."""

@@ -1,0 +1,1 @@
+"""From a failing call to its cause, its smallest input and a test."""

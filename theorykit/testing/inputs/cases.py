@@ -1,0 +1,99 @@
+"""One input to a metric, kept in a form that is short to print however many rows it has."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from theorykit.metrics.exact import Array
+
+
+@dataclass(frozen=True)
+class Case:
+    """True labels, with scores or predicted labels as `values`.
+
+    Row `i` stands `repeat[i]` times, if `repeat` is given. The value in position `k` of the long
+    array is then raised by `k * step`, which turns a few rows into many distinct scores.
+
+    >>> Case((0, 1), (0.5, 0.25), repeat=(2, 1), step=1.0).arrays()
+    (array([0, 0, 1]), array([0.5 , 1.5 , 2.25]))
+    """
+
+    labels: tuple[int, ...]
+    values: tuple[float, ...]
+    dtype: str = "float64"
+    label_dtype: str = "int64"
+    repeat: tuple[int, ...] = ()
+    step: float = 0.0
+
+    def __len__(self) -> int:
+        return sum(self.repeat) or len(self.labels)
+
+    def arrays(self) -> tuple[Array, Array]:
+        """New arrays, which a function may do with as it likes."""
+        labels, values = np.array(self.labels, self.label_dtype), np.array(self.values, self.dtype)
+        if self.repeat:
+            labels, values = labels.repeat(self.repeat), values.repeat(self.repeat)
+        return labels, values + self.step * np.arange(len(self)) if self.step else values
+
+    def rows(self, positions: Iterable[int]) -> Case:
+        """The rows at these positions, in this order."""
+        kept = list(positions)
+        return replace(
+            self,
+            labels=tuple(self.labels[i] for i in kept),
+            values=tuple(self.values[i] for i in kept),
+            repeat=tuple(self.repeat[i] for i in kept if self.repeat),
+        )
+
+    def ranked(self) -> Case:
+        """The same order of scores, evenly spaced between 0 and 1.
+
+        >>> Case((0, 1, 1), (-math.inf, 7.0, 1e300)).ranked().values
+        (0.25, 0.5, 0.75)
+        """
+        levels = sorted(set(self.values))
+        spaced = tuple((levels.index(value) + 1) / (len(levels) + 1) for value in self.values)
+        return replace(self, values=spaced, dtype="float64", step=0.0)
+
+    @property
+    def complexity(self) -> tuple[int, bool, int, int]:
+        """What orders inputs from the plainest: rows, unusual types, exponents, digits."""
+        text = repr(self.values)
+        return len(self), self.dtype != "float64", text.count("e"), len(text)
+
+    @property
+    def has_nan(self) -> bool:
+        """Whether a score is NaN."""
+        return any(map(math.isnan, self.values))
+
+    def as_json(self, second: str) -> dict[str, object]:
+        """The input as JSON holds it: `"nan"`, `"inf"` and `"-inf"` are text."""
+        fields: dict[str, object] = {
+            "y_true": list(self.labels),
+            second: [value if math.isfinite(value) else str(value) for value in self.values],
+            "dtypes": [self.label_dtype, self.dtype],
+        }
+        return fields | ({"repeat": list(self.repeat), "step": self.step} if self.repeat else {})
+
+    def source(self, second: str) -> list[str]:
+        """Two lines of Python that build the arrays.
+
+        >>> Case((0, 1), (0.5, math.inf)).source("y_score")
+        ['y_true = np.array([0, 1])', 'y_score = np.array([0.5, np.inf])']
+        """
+        repeat = f".repeat({list(self.repeat)})" if self.repeat else ""
+        step = f" + {self.step!r} * np.arange({len(self)})" if self.step else ""
+        return [
+            f"y_true = {_array(self.labels, self.label_dtype)}{repeat}",
+            f"{second} = {_array(self.values, self.dtype)}{repeat}{step}",
+        ]
+
+
+def _array(values: tuple[float, ...], dtype: str) -> str:
+    items = ", ".join(map(repr, values)).replace("inf", "np.inf").replace("nan", "np.nan")
+    implied = np.array(values).dtype == dtype
+    return f"np.array([{items}])" if implied else f"np.array([{items}], dtype=np.{dtype})"

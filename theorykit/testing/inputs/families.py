@@ -1,0 +1,136 @@
+"""The inputs of an audit: every tiny one, the known traps, seeded random ones, then large ones."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from random import Random
+from typing import TypeAlias, TypeVar
+
+from theorykit.testing.inputs.cases import Case
+from theorykit.testing.inputs.hard_scores import HARD_SCORES, ScoreSet, dtype_of
+from theorykit.testing.reference import Metric
+
+T = TypeVar("T")
+#: Inputs by the kind of trouble that they look for.
+Families: TypeAlias = dict[str, list[Case]]
+
+#: Rows of the large inputs. Pairs overflow an int32 from 92,682 rows, and the product under the
+#: root of the MCC overflows an int64 from 110,218.
+SIZES = (300, 1_200, 5_000, 20_000, 130_000, 400_000)
+_MOST_DISTINCT = 130_000  # scores in a large input; the exact average precision is slow beyond it
+_CELLS = ((1, 1), (1, 0), (0, 1), (0, 0))  # the label and the prediction of TP, FN, FP and TN
+_NARROW_SCORES: dict[str, ScoreSet] = {
+    "float32": (-3.0, 0.0, 0.25, 0.5, 0.5 + 2**-24, 1.0, 20.0, 30.0),
+    "float16": (-3.0, 0.0, 0.25, 0.5, 0.5 + 2**-11, 1.0, 6e4),
+    "bool": (0, 1),
+    "int8": (-128, -127, -1, 0, 1, 127),
+    "uint8": (0, 1, 2, 128, 255),
+    "int64": (-(2**63), -1, 0, 1, 2**63 - 1),
+    "uint64": (0, 1, 2**63, 2**64 - 2, 2**64 - 1),
+}
+_LABEL_DTYPES = ("bool", "int8", "uint8", "float32", "float64")
+
+
+class _Draws(Random):
+    """Draws made from `random()` alone, the one stream that Python promises never to change."""
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[int(self.random() * len(items))]
+
+    def labels(self, size: int, share: float = 0.5) -> tuple[int, ...]:
+        """Labels of both classes, in any order."""
+        drawn = [0, 1, *(int(self.random() < share) for _ in range(size - 2))]
+        return tuple(sorted(drawn, key=lambda _: self.random()))
+
+
+def small_cases(metric: Metric, seed: int, all_dtypes: bool) -> Families:
+    """Inputs of up to 100 rows, the plainest first."""
+    draws = _Draws(seed)
+    families = _scored(draws) if metric.ranks else _predicted(draws)
+    if all_dtypes:
+        for dtype in _LABEL_DTYPES:
+            other = {} if metric.ranks else {"dtype": dtype}
+            families[f"{dtype} labels"] = [
+                replace(case, label_dtype=dtype, **other)  # type: ignore[arg-type]
+                for case in families["ordinary"][::4]
+            ]
+        for dtype, score_set in _NARROW_SCORES.items() if metric.ranks else ():
+            families[f"{dtype} scores"] = list(_from_score_set(score_set, dtype, draws))
+    return families | {"empty": [Case((), (), "float64" if metric.ranks else "int64")]}
+
+
+def _scored(draws: _Draws) -> Families:
+    rising = (0.2, 0.4, 0.6, 0.8)
+    tiny = [Case(y, rising[:size]) for size in (2, 3, 4) for y in product((0, 1), repeat=size)]
+    ordinary = [case for case in tiny if len(set(case.labels)) == 2]
+    for size, share in product((3, 5, 7, 10, 13, 17, 24, 33, 64, 100), (0.5, 0.5, 0.05, 0.95)):
+        labels, lead = draws.labels(size, share), draws.pick((-0.2, 0, 0.2, 0.2))
+        scores = tuple(0.2 + 0.6 * draws.random() + lead * label for label in labels)
+        ordinary.append(Case(labels, scores))
+    families = {"ordinary": ordinary}
+    for kind, score_sets in HARD_SCORES.items():
+        families[kind] = [
+            case
+            for score_set in score_sets
+            for case in _from_score_set(score_set, dtype_of(score_set), draws)
+        ]
+    for size, levels in product((3, 3, 4, 4, 5, 6, 20, 50), (1, 2, 3, 5, 10)):
+        scores = tuple(draws.pick(range(levels)) / levels for _ in range(size))
+        families["ties"].append(Case(draws.labels(size), scores))
+    families["one class"] = [Case((y,) * n, rising[:n]) for n in (1, 2, 4) for y in (0, 1)]
+    families["nan"] = [
+        Case(labels, tuple(math.nan if i in holes else rising[i] for i in range(len(labels))))
+        for labels in ((0, 1), (1, 0), (0, 1, 0, 1))
+        for holes in ({0}, {1}, {len(labels) - 1}, range(4))
+    ]
+    return families
+
+
+def _from_score_set(score_set: ScoreSet, dtype: str, draws: _Draws) -> Iterator[Case]:
+    """Each pair of neighbours, the two ends tied, and random rows of scores that lie close."""
+    for low, high in pairwise(score_set):
+        yield Case((0, 1), (low, high), dtype)
+        yield Case((0, 1), (high, low), dtype)
+    for end, labels in product((score_set[0], score_set[-1]), ((0, 1), (1, 0))):
+        yield Case(labels, (end, end), dtype)
+    for size in (3, 3, 4, 4, 5, 6, 8, 12, 20):
+        start = draws.pick(range(len(score_set) - 1))
+        near = score_set if size % 2 == 0 else score_set[start : start + 3]
+        yield Case(draws.labels(size), tuple(draws.pick(near) for _ in range(size)), dtype)
+
+
+def _predicted(draws: _Draws) -> Families:
+    def case(counts: Sequence[int]) -> Case:
+        rows = [cell for cell, count in zip(_CELLS, counts, strict=True) for _ in range(count)]
+        labels, predictions = zip(*sorted(rows, key=lambda _: draws.random()), strict=True)
+        return Case(labels, predictions, "int64")
+
+    tiny = sorted(product(range(3), repeat=4), key=sum)[1:]
+    uneven = [[draws.pick(range(1, most)) for _ in _CELLS] for most in (4, 8, 25) * 20]
+    lopsided = [[draws.pick((0, 1, 2, 24)) for _ in _CELLS] for _ in range(40)]
+    return {
+        "ordinary": [case(counts) for counts in [*filter(all, tiny), *uneven]],
+        "empty cells": [case(counts) for counts in tiny if not all(counts)],
+        "imbalance": [case(counts) for counts in lopsided if any(counts)],
+    }
+
+
+def large_cases(metric: Metric, seed: int, size: int) -> Iterator[Case]:
+    """Inputs of about `size` rows: several balanced ones, then one for each rare class."""
+    draws = _Draws(f"{seed} {size}")
+    shapes = [[1 + draws.random() for _ in _CELLS] for _ in range(2 if metric.ranks else 4)]
+    if size <= _MOST_DISTINCT:
+        shapes += [[1 / size, 2 / size, 0.2, 0.8], [0.7, 0.3, 3 / size, 1 / size]]
+    for number, shape in enumerate(shapes):
+        repeat = tuple(max(1, round(size * part / sum(shape))) for part in shape)
+        labels, predictions = zip(*_CELLS, strict=True)
+        if not metric.ranks:
+            yield Case(labels, predictions, "int64", repeat=repeat)
+        elif number % 2 or size > _MOST_DISTINCT:
+            yield Case(labels, (0.75, 0.25, 0.5, 0.25), repeat=repeat)
+        else:  # the runs overlap, and every score stays between 0 and 1
+            step = 2.0 ** -(size.bit_length() + 1)
+            yield Case(labels, (0.4, 0.2, 0.15, 0.01), repeat=repeat, step=step)

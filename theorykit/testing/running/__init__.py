@@ -1,0 +1,1 @@
+"""Calling the function under test, and judging each result."""

@@ -1,0 +1,105 @@
+"""Putting inputs to the function under test, within a budget, and judging each outcome."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import lru_cache
+
+from theorykit.testing.inputs.cases import Case
+from theorykit.testing.reference import Exact, Metric, close
+from theorykit.testing.running.calls import Outcome
+
+_LOSSES = 9  # each hang costs three of these, and each crash one
+_COSTS = {"hang": 3, "crash": 1}
+
+
+class Fault(Enum):
+    """What can be amiss with one call, in the order of a report."""
+
+    CRASH = auto()
+    HANG = auto()
+    WRONG = auto()
+    NOT_A_NUMBER = auto()
+    NAN_ACCEPTED = auto()
+    INVENTED = auto()
+    CHANGED = auto()
+    CONVENTION = auto()
+    REFUSED = auto()
+    ROUNDING = auto()
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One call, with the right answer and the faults that the two show."""
+
+    case: Case
+    outcome: Outcome
+    expected: Exact | None
+    faults: frozenset[Fault]
+
+
+class BudgetSpent(Exception):
+    """The audit has used up its time, or lost too many processes. The message says which."""
+
+
+@dataclass
+class Bench:
+    """A function under test. `reset` makes it forget earlier calls, where that can be done."""
+
+    run: Callable[[Case], Outcome]
+    reset: Callable[[], None]
+    metric: Metric
+    tolerance: float
+    undefined: float | None  # the value that the function is declared to give for 0/0
+    deadline: float = math.inf
+    losses: int = 0
+
+    def trial(self, case: Case) -> Trial:
+        """Call the function on one input, and judge what it does."""
+        if time.monotonic() > self.deadline:
+            raise BudgetSpent("the time ran out; a longer timeout allows more")
+        if self.losses >= _LOSSES:
+            raise BudgetSpent("the function hung or crashed too often")
+        outcome, expected = self.run(case), _expected(self.metric, case)
+        self.losses += _COSTS.get(outcome.ending, 0)
+        faults = {self._fault(case, outcome, expected), Fault.CHANGED if outcome.changed else None}
+        return Trial(case, outcome, expected, frozenset(filter(None, faults)))
+
+    def _fault(self, case: Case, outcome: Outcome, expected: Exact | None) -> Fault | None:
+        if outcome.fatal:
+            return Fault.HANG if outcome.ending == "hang" else Fault.CRASH
+        if expected is None:
+            if not math.isfinite(outcome.value):
+                return None
+            if case.has_nan:
+                return Fault.NAN_ACCEPTED
+            return Fault.CONVENTION if outcome.value == self.undefined else Fault.INVENTED
+        if outcome.ending in ("raised", "memory"):
+            return Fault.REFUSED
+        if outcome.ending == "object":
+            return Fault.NOT_A_NUMBER
+        # NaN or None is how many functions decline. On plain input, it is only a wrong result.
+        if math.isnan(outcome.value) and self._is_borderline(case):
+            return Fault.REFUSED
+        if outcome.ending == "none":
+            return Fault.NOT_A_NUMBER
+        if not close(outcome.value, expected, self.tolerance):
+            return Fault.WRONG
+        return None if outcome.value == float(expected) else Fault.ROUNDING
+
+    def _is_borderline(self, case: Case) -> bool:
+        """Whether a score is infinite, a class is absent or a cell of the matrix is empty."""
+        if self.metric.ranks:
+            return len(set(case.labels)) < 2 or any(map(math.isinf, case.values))
+        return len(set(zip(case.labels, case.values, strict=True))) < 4
+
+
+@lru_cache(maxsize=4096)  # a test suite audits many functions on the same inputs
+def _expected(metric: Metric, case: Case) -> Exact | None:
+    if case.repeat and not case.step:
+        return metric.exact(*replace(case, repeat=()).arrays(), weights=case.repeat)
+    return metric.exact(*case.arrays())
