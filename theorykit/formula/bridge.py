@@ -1,9 +1,4 @@
-"""The bridge to and from SymPy. Only this module and the ones behind it import SymPy.
+"""Moved to `theorykit.formula.sympy`."""
 
-SymPy simplifies as it builds (`x/x` becomes 1), so a tree and its SymPy form agree only where
-the tree is defined.
-"""
-
-from theorykit.formula.sympy_reader import assumptions as assumptions
-from theorykit.formula.sympy_reader import from_sympy as from_sympy
-from theorykit.formula.sympy_writer import to_sympy as to_sympy
+from theorykit.formula.sympy import from_sympy as from_sympy
+from theorykit.formula.sympy import to_sympy as to_sympy

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from theorykit.errors import InputError
-from theorykit.formula.latex_printer import to_latex
+from theorykit.formula.latex import to_latex
 from theorykit.formula.limits import check_depth
-from theorykit.formula.plain_printer import to_plain
-from theorykit.formula.plain_reader import read_plain
-from theorykit.terms import Link, Node, number
+from theorykit.formula.plain import read_plain, to_plain
+from theorykit.terms import Link, Node, nameless, number
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Formula:
     r"""An expression or a relation, kept just as it was written.
 
@@ -26,6 +26,15 @@ class Formula:
     """
 
     tree: Node
+
+    def __eq__(self, other: object) -> bool:
+        """Two formulas are equal if they differ at most in the names that they bind."""
+        if not isinstance(other, Formula):
+            return NotImplemented
+        return self.tree == other.tree or nameless(self.tree) == nameless(other.tree)
+
+    def __hash__(self) -> int:
+        return hash(nameless(self.tree))
 
     def __str__(self) -> str:
         return to_plain(self.tree)
@@ -39,7 +48,7 @@ class Formula:
 
     def sympy(self) -> Any:
         """The formula in SymPy, over real symbols. The two agree wherever this one is defined."""
-        from theorykit.formula.bridge import to_sympy
+        from theorykit.formula.sympy import to_sympy
 
         return to_sympy(self.tree)
 
@@ -69,7 +78,8 @@ def parse_latex(text: str) -> Formula:
 
 def is_latex(text: str) -> bool:
     """Whether text is taken as LaTeX: it holds a backslash or a brace, or is between dollars."""
-    return any(mark in text for mark in "\\{}") or text.lstrip().startswith("$")
+    unquoted = re.sub(r'"[^"]+"', "", text)
+    return any(mark in unquoted for mark in "\\{}") or text.lstrip().startswith("$")
 
 
 def read(source: object) -> Formula:
@@ -87,7 +97,7 @@ def read(source: object) -> Formula:
         return Formula(source)
     if not _is_sympy(source):
         raise InputError(f"expected text, a Formula or SymPy, not {type(source).__name__}")
-    from theorykit.formula.bridge import from_sympy
+    from theorykit.formula.sympy import from_sympy
 
     return Formula(from_sympy(source))
 
@@ -97,7 +107,7 @@ def read_with_assumptions(source: object) -> tuple[Formula, tuple[Link, ...]]:
     formula = read(source)
     if not _is_sympy(source):
         return formula, ()
-    from theorykit.formula.bridge import assumptions
+    from theorykit.formula.sympy import assumptions
 
     return formula, assumptions(source)
 

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from theorykit.formula import latex_commands as commands
-from theorykit.formula.latex_names import ACCENTS, CONNECTIVES, OPERATORS
-from theorykit.formula.latex_numbers import take_number
-from theorykit.formula.latex_source import Cursor, Piece, spelling
+from theorykit.formula.latex import commands
+from theorykit.formula.latex.names import ACCENTS, CONNECTIVES, OPERATORS
+from theorykit.formula.latex.numbers import take_number
+from theorykit.formula.latex.source import Cursor, Piece, spelling
 from theorykit.formula.limits import check_nesting
 from theorykit.formula.names import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
 from theorykit.formula.tokens import Kind, Token
@@ -28,7 +28,7 @@ _ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
 def lex(source: Sequence[Piece], depth: int = 0) -> list[Token]:
     r"""The tokens of some pieces, before letters are gathered into names.
 
-    >>> from theorykit.formula.latex_source import pieces
+    >>> from theorykit.formula.latex.source import pieces
     >>> " ".join(token.text for token in lex(pieces(r"\tfrac12 \leq \big(x^2\big)")))
     '\\frac { 1 } { 2 } <= ( x ^ { 2 } )'
     """

@@ -1,6 +1,6 @@
 r"""Reads LaTeX. Whatever is unknown, or has two readings, is refused.
 
->>> from theorykit.formula.plain_printer import to_plain
+>>> from theorykit.formula.plain import to_plain
 >>> to_plain(read_latex(r"\sum_{k=0}^n \binom nk p^k (1-p)^{n-k} = 1"))
 'sum(binomial(n, k)*p^k*(1 - p)^(n - k), k, 0, n) = 1'
 """
@@ -11,10 +11,10 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import accumulate
 
+from theorykit.formula.latex.source import Piece, pieces
 from theorykit.formula.latex_grammar import LatexReader
 from theorykit.formula.latex_lexer import lex
 from theorykit.formula.latex_rows import GAP, join_rows
-from theorykit.formula.latex_source import Piece, pieces
 from theorykit.formula.latex_words import gather_names
 from theorykit.formula.limits import check_length, check_nesting
 from theorykit.formula.tokens import (

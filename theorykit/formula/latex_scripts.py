@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from theorykit.formula.latex_names import ACCENTS, OPERATORS, SIGNS
+from theorykit.formula.latex.names import ACCENTS, OPERATORS, SIGNS
 from theorykit.formula.names import FUNCTIONS
 from theorykit.formula.tokens import Token, group_end
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
-from theorykit.formula.latex_names import ABBREVIATIONS, CONNECTIVES, OPERATORS
+from theorykit.formula.latex.names import ABBREVIATIONS, CONNECTIVES, OPERATORS
 from theorykit.formula.latex_scripts import decorated, with_subscripts_spelled, without_idle_braces
 from theorykit.formula.names import CONSTANTS, FUNCTIONS, is_variable, words
 from theorykit.formula.tokens import CLOSERS, Kind, Token

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from theorykit.errors import LimitError
-from theorykit.terms import OO, Expr, IsInt, Node, Sum, children
+from theorykit.terms import MIRRORED, OO, Call, Expr, IsInt, Node, Sum, children
 
 MAX_LENGTH = 20_000  # characters of text
 MAX_NESTING = 50  # brackets, exponents and arguments inside one another
 MAX_DEPTH = 100  # levels of the tree; a sum of k terms has k of them
 MAX_DIGITS = 2_000  # digits of a number, written out in full
 
-INFINITY_RULE = "infinity may only be a bound, or the upper limit of a sum"
+INFINITY_RULE = "infinity may only be a bound, or a limit of a sum or an integral"
+_INFINITE = (OO, -OO)
 
 
 def check_length(text: str) -> None:
@@ -32,16 +33,22 @@ def check_depth(node: Node) -> None:
 
 
 def misplaces_infinity(node: Node) -> bool:
-    """Whether `oo` stands anywhere but as a whole side or as the upper limit of a sum."""
+    """Return whether `oo` stands anywhere but as a whole side or as a limit."""
     if isinstance(node, IsInt):
         return holds_infinity(node.value)
     sides = (node,) if isinstance(node, Expr) else children(node)
-    return any(holds_infinity(side) for side in sides if side not in (OO, -OO))
+    return any(holds_infinity(side) for side in sides if side not in _INFINITE)
 
 
 def holds_infinity(node: Node) -> bool:
-    """Whether `oo` stands anywhere but as the upper limit of a sum."""
-    parts = (node.body, node.lo) if isinstance(node, Sum) and node.hi == OO else children(node)
+    """Return whether `oo` stands anywhere but as a limit, or as a bound inside a term."""
+    parts = children(node)
+    if isinstance(node, Sum) and node.hi == OO:
+        parts = (node.body, node.lo)
+    elif isinstance(node, Call) and node.op == "range" and parts[1] == OO:
+        parts = parts[:1]
+    elif isinstance(node, Call) and node.op in ("interval", *MIRRORED):
+        parts = tuple(part for part in parts if part not in _INFINITE)
     return node == OO or any(map(holds_infinity, parts))
 
 

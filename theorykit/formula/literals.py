@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from theorykit.errors import LimitError
 from theorykit.formula.limits import MAX_DIGITS
-from theorykit.terms import Num
+from theorykit.terms import Expr, Num
 
 
 def read_number(text: str) -> Num:
@@ -43,3 +43,8 @@ def write_number(number: Num) -> str:
     # Decimal has no limit on the digits that it prints, unlike int.
     digits = format(Decimal(int(value * 10**places)), "f").zfill(places + 1)
     return f"{digits[:-places]}.{digits[-places:]}" if places else digits
+
+
+def is_numeral(expr: Expr) -> bool:
+    """Return whether a term is a whole number written in digits."""
+    return isinstance(expr, Num) and expr.value.denominator == 1 and not expr.places

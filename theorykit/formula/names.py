@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from theorykit.terms import OO, PI, Const, E
+from theorykit.terms import OO, PI, Const, E, Var
 
 _LOWER = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
@@ -37,6 +37,48 @@ FUNCTIONS: Mapping[str, str] = {
 #: Names that the field keeps for numbers, so that `n(k + 1)` is a product.
 CONVENTIONAL = frozenset({"epsilon", "delta", "n", "m", "N"})
 
+#: Names that the field keeps for functions, so that `f(x + y)` is a call.
+FUNCTION_LETTERS = frozenset(
+    ["f", "g", "h", "F", "G", "H", "L", "ell", "phi", "psi", "Phi", "Psi", "Gamma"]
+)
+
+#: Functions that have a fixed meaning which the kernel does not know. They are read as opaque.
+FOREIGN = frozenset(
+    [
+        "sin",
+        "cos",
+        "tan",
+        "cot",
+        "sec",
+        "csc",
+        "arcsin",
+        "arccos",
+        "arctan",
+        "arsinh",
+        "arcosh",
+        "artanh",
+        "arctanh",
+        "coth",
+        "sign",
+        "sgn",
+        "erf",
+        "erfc",
+        "gcd",
+        "lcm",
+        "softmax",
+        "sigmoid",
+        "logit",
+        "expit",
+        "relu",
+        "ReLU",
+        "softplus",
+        "Gamma",
+        "Phi",
+        "zeta",
+        "Beta",
+    ]
+)
+
 #: Typed characters, with the ASCII that they stand for.
 TYPED: Mapping[str, str] = {
     **dict.fromkeys("−–‐‑", "-"),
@@ -51,6 +93,10 @@ TYPED: Mapping[str, str] = {
 }
 SUPERSCRIPTS: Mapping[str, str] = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿᵐᵏ", "0123456789+-nmk", strict=True))
 SUBSCRIPTS: Mapping[str, str] = dict(zip("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘₜ", "0123456789ijknmt", strict=True))
+
+#: The words that join statements in the plain syntax, from the loosest to the tightest.
+CONNECTIVES = ("iff", "implies", "or", "and")
+KEYWORDS = frozenset([*CONNECTIVES, "not", "where"])
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 
@@ -76,5 +122,25 @@ def is_variable(name: str) -> bool:
     >>> [is_variable(name) for name in ("n_f", "lambda", "e", "max", "2x")]
     [True, True, False, False, False]
     """
-    reserved = name in CONSTANTS or name in FUNCTIONS or name in ("sum", "in")
+    reserved = name in CONSTANTS or name in FUNCTIONS or name in ("sum", "in", *KEYWORDS)
     return not reserved and _NAME.fullmatch(name) is not None
+
+
+def opaque(text: str) -> str:
+    """Return the name of a quantity that is known only by the text that denotes it."""
+    return f"{{{text}}}"
+
+
+def is_opaque(name: str) -> bool:
+    """Return whether a name was made by `opaque`."""
+    return name.startswith("{")
+
+
+def is_function_letter(name: str) -> bool:
+    """Return whether a name, with or without its accents and labels, is kept for functions."""
+    return name.partition("_")[0] in FUNCTION_LETTERS
+
+
+def range_of(index: str) -> Var:
+    """Return the set over which an index runs when none is stated."""
+    return Var(f"{index}_range")

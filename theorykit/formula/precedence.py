@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from enum import IntEnum
 
-from theorykit.terms import Call, Expr, Sum
+from theorykit.terms import MIRRORED, Binder, Call, Expr
 
 
 class Level(IntEnum):
     """From the loosest to the tightest."""
 
+    IFF = -6
+    IMPLIES = -5
+    OR = -4
+    AND = -3
+    NOT = -2
+    COMPARISON = -1
     SUM = 0
     PRODUCT = 1
     POWER = 2
@@ -18,6 +24,8 @@ class Level(IntEnum):
 
 
 _LEVELS = {
+    **{op: Level[op.upper()] for op in ("iff", "implies", "or", "and", "not")},
+    **dict.fromkeys(["in", *MIRRORED], Level.COMPARISON),
     **dict.fromkeys(["+", "-", "neg"], Level.SUM),
     **dict.fromkeys(["*", "/"], Level.PRODUCT),
     "^": Level.POWER,
@@ -31,15 +39,17 @@ def level(expr: Expr) -> Level:
 
 def operands(expr: Call) -> list[Expr]:
     """The arguments, with a nest such as `min(min(a, b), c)` flattened from the left."""
+    if expr.op not in ("min", "max", "*"):
+        return list(expr.args)
     first, *rest = expr.args
-    if expr.op in ("min", "max", "*") and isinstance(first, Call) and first.op == expr.op:
+    if isinstance(first, Call) and first.op == expr.op:
         return [*operands(first), *rest]
     return [first, *rest]
 
 
-def trailing_sums(expr: Expr) -> Iterator[Sum]:
-    r"""Each `\sum` that ends a term of an expression, and so might be read to run on past it."""
-    if isinstance(expr, Sum):
+def trailing_sums(expr: Expr) -> Iterator[Binder]:
+    r"""Yield each `\sum` or its like that ends a term, and so might be read to run on past it."""
+    if isinstance(expr, Binder):
         yield expr
         yield from trailing_sums(expr.body)
     elif isinstance(expr, Call) and expr.op in ("+", "-", "neg", "*"):

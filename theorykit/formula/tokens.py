@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from theorykit.formula.names import CONVENTIONAL
+from theorykit.formula.names import CONVENTIONAL, KEYWORDS
 from theorykit.terms import MIRRORED
 
 #: "letters" (bare, in a row) and "words" (set as text) are LaTeX that is not yet told apart.
@@ -65,7 +65,7 @@ def holds_sum(tokens: Sequence[Token], bracket: int) -> bool:
         if depth == 0:
             break
         if depth == 1:
-            if text in (",", ";", ":", *MIRRORED):
+            if text in (",", ";", ":", "‖", "in", *MIRRORED, *KEYWORDS):
                 return False
             in_bars ^= text == "|"
             follows_term = tokens[at - 1].text not in (*CLOSERS, "*", "/", "^")

@@ -12,10 +12,10 @@ _MAX_ROOTED_BITS = 1_000  # of a number whose root SymPy may simplify, which it 
 _MAX_COUNT = 2_000  # the largest n in factorial(n), binomial(., n) and exp(n)
 
 
-def is_vast(op: str, args: Sequence[Any]) -> bool:
+def is_too_large(op: str, args: Sequence[Any]) -> bool:
     """Whether SymPy would expand `op(*args)` to a number of more than about 15,000 digits.
 
-    >>> is_vast("^", [sympy.Integer(9), sympy.Integer(9**9)])
+    >>> is_too_large("^", [sympy.Integer(9), sympy.Integer(9**9)])
     True
     """
     if op in ("^", "sqrt"):

@@ -18,7 +18,7 @@ from theorykit.formula.limits import (
 )
 from theorykit.formula.literals import read_number
 from theorykit.formula.names import GREEK, is_variable
-from theorykit.formula.sympy_writer import CONSTANTS, FUNCTIONS, RELATIONS, Sympy
+from theorykit.formula.sympy.writer import CONSTANTS, FUNCTIONS, RELATIONS, Sympy
 from theorykit.terms import (
     MIRRORED,
     ONE,

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import sympy
 
 from theorykit.errors import InputError
-from theorykit.formula.vast import is_vast
+from theorykit.formula.sympy.sizes import is_too_large
 from theorykit.terms import (
     OO,
     PI,
@@ -94,7 +94,7 @@ def to_sympy(node: Node, symbols: Mapping[str, Sympy] | None = None) -> Sympy:
 
 
 def _apply(op: str, args: list[Sympy]) -> Sympy:
-    if is_vast(op, args):
+    if is_too_large(op, args):
         args = [sympy.UnevaluatedExpr(arg) for arg in args]
     if op in ("min", "max") and any(arg.has(sympy.UnevaluatedExpr) for arg in args):
         return _held_extreme(op, *args)

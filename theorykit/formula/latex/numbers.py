@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from theorykit.formula.latex_source import Cursor
+from theorykit.formula.latex.source import Cursor
 from theorykit.formula.tokens import Kind
 
 _NUMBER = re.compile(

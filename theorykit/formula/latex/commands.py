@@ -1,0 +1,123 @@
+"""What each LaTeX command means to the lexer. One that is not listed stays an unknown symbol."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from theorykit.formula.names import FUNCTIONS, GREEK, GREEK_NAMES, TYPED, words
+
+
+def _commands(names: str) -> frozenset[str]:
+    return frozenset(f"\\{name}" for name in names.split())
+
+
+def _all_mean(meaning: str, names: str, characters: str = "") -> dict[str, str]:
+    return dict.fromkeys([*_commands(names), *characters], meaning)
+
+
+#: The standard spelling of each symbol that has several.
+SYMBOLS: Mapping[str, str] = {
+    **TYPED,
+    **_all_mean("<=", "le leq leqslant leqq"),
+    **_all_mean(">=", "ge geq geqslant geqq"),
+    **_all_mean("<", "lt"),
+    **_all_mean(">", "gt"),
+    **_all_mean("!=", "ne neq"),
+    **_all_mean("in", "in"),
+    **_all_mean(":=", "coloneqq coloneq triangleq doteq defeq eqdef eqqcolon", "≔≜"),
+    **_all_mean("≈", "approx simeq approxeq thickapprox", "≃"),
+    **_all_mean("⟹", "implies Rightarrow Longrightarrow", "⇒"),
+    **_all_mean("⟸", "impliedby Leftarrow Longleftarrow", "⇐"),
+    **_all_mean("⟺", "iff Leftrightarrow Longleftrightarrow", "⇔"),
+    **_all_mean(r"\to", "rightarrow longrightarrow", "→"),
+    **_all_mean("*", "cdot times ast cdotp centerdot *"),
+    **_all_mean("/", "div slash"),
+    **_all_mean("|", "vert mid"),
+    **_all_mean(r"\|", "Vert lVert rVert parallel", "‖"),
+    **_all_mean(r"\dots", "ldots cdots dotsc dotsb dotsm vdots", "…⋯"),
+    **_all_mean(r"\quad", "qquad hfill"),
+    **_all_mean("\\\\", "cr newline"),
+    **_all_mean(r"\frac", "dfrac tfrac cfrac nicefrac sfrac"),
+    **_all_mean(r"\binom", "dbinom tbinom"),
+    **_all_mean(r"\forall", "", "∀"),
+    **_all_mean(r"\sum", "", "∑"),
+    **_all_mean(":", "colon"),
+    r"\lfloor": "⌊",
+    r"\rfloor": "⌋",
+    r"\lceil": "⌈",
+    r"\rceil": "⌉",
+    r"\lbrack": "[",
+    r"\rbrack": "]",
+    r"\lparen": "(",
+    r"\rparen": ")",
+    r"\lbrace": r"\{",
+    r"\rbrace": r"\}",
+    r"\%": "%",
+    r"\prime": "'",
+}
+#: Signs that are typed as several characters, longest first.
+DIGRAPHS: Mapping[str, str] = {
+    "<=>": "⟺",
+    "==>": "⟹",
+    "...": r"\dots",
+    "..": r"\dots",
+    "<=": "<=",
+    ">=": ">=",
+    "==": "=",
+    ":=": ":=",
+    "=:": ":=",
+    "=>": "⟹",
+    "->": r"\to",
+    "<<": r"\ll",
+    ">>": r"\gg",
+    "+=": r"\gets",
+    "-=": r"\gets",
+}
+NAMES: Mapping[str, str] = {
+    **GREEK,
+    **{f"\\{name}": name for name in GREEK_NAMES},
+    **{f"\\var{name}": name for name in ("epsilon", "theta", "phi", "rho")},
+    **dict.fromkeys([r"\ell", "ℓ"], "ell"),
+    **dict.fromkeys([r"\infty", "∞"], "oo"),
+}
+FUNCTION_COMMANDS = frozenset(f"\\{name}" for name in FUNCTIONS) - _commands("sqrt abs floor ceil")
+
+#: Signs of relation that have no counterpart in the tree.
+OTHER_RELATIONS = frozenset(["≈", ":=", "≡", "∝", "∼", "≪", "≫"]) | _commands(
+    "equiv sim propto ll gg lesssim gtrsim lessapprox gtrapprox asymp cong prec succ preceq succeq "
+    "to gets leftarrow mapsto subset subseteq supset supseteq notin ni not nleq ngeq nless ngtr "
+    "leftrightarrow longleftrightarrow perp"
+)
+ARROWS = frozenset("⟹⟸⟺")
+
+IGNORED = frozenset("\u200b\u2061\u2062") | _commands(
+    "displaystyle textstyle scriptstyle limits nolimits nonumber notag ! / allowbreak displaybreak "
+    "mathstrut strut small large Large LARGE huge Huge normalsize footnotesize qedhere qed relax "
+    "checkmark blacksquare hline negthinspace negmedspace negthickspace"
+)
+SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(", ; : > space thinspace enspace")
+#: Commands that are dropped together with one argument.
+DROPPED = _commands("label tag ref eqref cite color phantom vphantom hphantom vspace eqno leqno")
+#: Commands that only dress their one argument.
+TRANSPARENT = _commands("boxed mathop mathrel mathbin mathord smash ensuremath cancel lefteqn")
+SIZES = _commands("left right middle") | _commands(
+    " ".join(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm"))
+)
+TEXT_FONTS = _commands("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox")
+WORD_FONTS = _commands("mathrm mathit mathsf mathtt mathnormal operatorname")
+SCRIPT_FONTS = _commands("mathcal mathscr mathfrak")
+BOLD_FONTS = _commands("mathbf boldsymbol bm pmb vec")
+BLACKBOARD_FONTS = _commands("mathbb mathbbm mathds Bbb")
+#: The old way to choose a font, `{\rm TP}`, with the command that does the same.
+FONT_SWITCHES: Mapping[str, str] = {
+    **_all_mean(r"\mathrm", "rm it sf tt"),
+    r"\cal": r"\mathcal",
+    r"\bf": r"\mathbf",
+}
+
+#: Environments that only lay out rows, with how many arguments they take.
+ROW_ENVIRONMENTS: Mapping[str, int] = {
+    **dict.fromkeys(words("equation align aligned split gather gathered eqnarray multline"), 0),
+    **dict.fromkeys(words("flalign displaymath math dmath subequations"), 0),
+    **dict.fromkeys(words("alignat alignedat array IEEEeqnarray"), 1),
+}
