@@ -1,0 +1,182 @@
+r"""Loads a document, with whatever it brings in by `\input`, as a tree of blocks."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from theorykit.errors import InputError
+from theorykit.notes.sources.blocks import Block
+from theorykit.notes.sources.builder import Builder
+from theorykit.notes.sources.files import (
+    STANDARD_INPUT,
+    SUFFIXES,
+    TEX,
+    decode,
+    find_notes,
+    read_text,
+)
+from theorykit.notes.sources.macros import Macro, macros_from
+from theorykit.notes.sources.markdown.inline import read_markdown
+from theorykit.notes.sources.markdown.notebook import markdown_cells
+from theorykit.notes.sources.places import Source
+from theorykit.notes.sources.settings import Settings, settings_for
+from theorykit.notes.sources.tex.commands import Include, TexState, read_tex
+
+MAX_INPUTS = 1_000  # of one document
+MAX_INPUT_DEPTH = 30
+
+_LOOKS_LIKE_TEX = re.compile(
+    r"^\s*(?:\\(?:documentclass|section|chapter|input)\b|\\begin\{document\}|%+\s*theorykit:)",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Document:
+    """The blocks of a file and its inputs, and what went wrong in loading them.
+
+    `inputs` are the files that are checked as part of it. `sought` are all the paths that were
+    tried for them. A warning is about an input that is missing, without which the rest is read.
+    """
+
+    path: Path
+    settings: Settings
+    blocks: list[Block] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    inputs: list[Path] = field(default_factory=list)
+    sought: list[Path] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def project_macros(self) -> Mapping[str, Macro]:
+        """The macros that the settings define."""
+        return macros_from(self.settings.macros)
+
+
+@dataclass
+class Corpus:
+    """Some documents, the faults of the files that gave none, and the files that are excluded."""
+
+    documents: list[Document] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    excluded: list[Path] = field(default_factory=list)
+
+
+def gather(paths: Sequence[Path], read_input: Callable[[], bytes] = bytes) -> Corpus:
+    """Load files, the notes in folders, and for `-` standard input. A bad file stops no other."""
+    corpus, settings_of = Corpus(), cache(settings_for)
+    loaded: dict[Path, Document] = {}
+    for path in find_notes(paths, corpus.errors):
+        try:
+            settings = settings_of(path.parent)
+            if path == STANDARD_INPUT:
+                loaded[path] = load(decode(read_input(), "<stdin>"), Path("<stdin>"), settings)
+            elif settings.excludes(path):
+                corpus.excluded.append(path)
+            else:
+                loaded.setdefault(path.resolve(), load(read_text(path), path, settings))
+        except InputError as error:
+            corpus.errors.append(str(error))
+        except (OSError, RuntimeError) as error:  # such as a loop of symbolic links
+            corpus.errors.append(f"{path}: cannot read it: {error}")
+    # A file that another inputs is checked there, with its macros and hypotheses.
+    inputs: set[Path] = set()
+    for path in sorted(loaded, key=lambda path: -len(loaded[path].inputs)):
+        if path not in inputs:
+            inputs.update(loaded[path].inputs)
+    corpus.documents = [document for path, document in loaded.items() if path not in inputs]
+    return corpus
+
+
+def load(text: str, path: Path, settings: Settings) -> Document:
+    r"""Return the document whose main file has this text. The suffix, or else its look, tells how.
+
+    >>> [theorem] = load("**Lemma 1.** $x = x$", Path("a.md"), Settings(Path())).blocks
+    >>> theorem.kind.value, theorem.name, theorem.blocks[0].parts[0].latex
+    ('theorem', 'Lemma 1', 'x = x')
+    """
+    document, suffix = Document(path, settings), path.suffix.lower()
+    builder, source, is_known = (
+        Builder(document.project_macros),
+        Source(str(path), text),
+        suffix in SUFFIXES,
+    )
+    if suffix == ".ipynb" or (not is_known and re.match(r'\s*\{\s*"', text)):
+        document.sources = list(markdown_cells(text, str(path)))
+        for cell in document.sources:
+            read_markdown(cell, builder)
+    elif suffix in TEX or (not is_known and _LOOKS_LIKE_TEX.search(text) and "<!--" not in text):
+        _Inputs(document, builder).read(source, path, [])
+    elif suffix == ".rst":
+        from theorykit.notes.sources.rst import read_rst  # docutils is slow to import
+
+        document.sources = [source]
+        read_rst(source, builder)
+    else:
+        document.sources = [source]
+        read_markdown(source, builder)
+    document.blocks = builder.finish()
+    return document
+
+
+class _Inputs:
+    """Follows the inputs of a LaTeX document."""
+
+    def __init__(self, document: Document, builder: Builder) -> None:
+        self.document, self.state = document, TexState(builder, self.include)
+        self.trail: list[Path] = []  # the files being read, each input by the one before
+        self.folders = [document.path.parent]  # where inputs are looked for, last first
+
+    def read(self, source: Source, path: Path, folders: list[Path], preamble: bool = False) -> None:
+        outer = self.trail, self.folders
+        self.trail, self.folders = [*self.trail, path], [*self.folders, *folders]
+        self.document.sources.append(source)
+        read_tex(source, self.state, preamble)
+        self.trail, self.folders = outer
+
+    def include(self, include: Include) -> None:
+        try:
+            if (include.preamble and len(self.trail) > 1) or not (path := self.locate(include)):
+                return
+            source = Source(str(path), read_text(path))
+        except InputError as error:
+            self.document.errors.append(f"{include.place}: {error}")
+            return
+        if not include.preamble:
+            self.document.inputs.append(path.resolve())
+        moves = include.folder or include.preamble
+        self.read(source, path, [path.parent] if moves else [], include.preamble)
+
+    def locate(self, include: Include) -> Path | None:
+        """Return the file that an input names: beside the main file, or the one that names it."""
+        name, root = os.path.join(include.folder, include.name), self.document.settings.root
+        names = [name] if name.endswith(".sty") else [f"{name}.tex", name]
+        folders = [*reversed(self.folders), self.trail[-1].parent]
+        paths = [Path(os.path.normpath(folder / n)) for folder in folders for n in names]
+        inside = [path for path in paths if Path(os.path.realpath(path)).is_relative_to(root)]
+        self.document.sought += inside
+        path = next(filter(os.path.isfile, inside), None)
+        if path is None and include.optional:
+            return None
+        if not inside:
+            raise InputError(f"{name} is outside the project's folder, {root}, and is not read")
+        if path is None:
+            missing = inside[-1] if Path(name).suffix else inside[0]
+            self.document.warnings.append(f"{include.place}: cannot find {missing}")
+            return None
+        if path.resolve() in (file.resolve() for file in self.trail):
+            if include.optional:
+                return None
+            cycle = " -> ".join(map(str, (*self.trail, path)))
+            raise InputError(f"the inputs form a cycle: {cycle}")
+        if len(self.document.inputs) >= MAX_INPUTS or len(self.trail) > MAX_INPUT_DEPTH:
+            raise InputError(
+                f"{path} is past the limit of {MAX_INPUTS} inputs, {MAX_INPUT_DEPTH} deep"
+            )
+        return path
