@@ -9,8 +9,8 @@ from markdown import Markdown, markdown
 
 from theorykit import TheorykitError
 from theorykit.prover.explaining.document import Line
-from theorykit.publish.elements import element
-from theorykit.publish.fence import Passage
+from theorykit.publish.pages.elements import element
+from theorykit.publish.pages.fence import Passage
 
 TPR = r'<div class="arithmatex">\[TPR = \frac{TP}{TP + FN}\]</div>'
 COMPANIONS = [

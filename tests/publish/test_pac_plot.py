@@ -4,8 +4,8 @@ import pytest
 
 from theorykit import pac
 from theorykit.errors import InputError
-from theorykit.publish.figure import render
 from theorykit.publish.pac_plot import failure_plot, strips_plot
+from theorykit.publish.plots.figure import render
 
 
 def lines(figure):

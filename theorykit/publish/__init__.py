@@ -3,6 +3,6 @@
 The Markdown extension, `extension`, is registered under the name `theorykit`.
 """
 
-from theorykit.publish.equation import Equation, show
+from theorykit.publish.equations.equation import Equation, show
 
 __all__ = ["Equation", "show"]

@@ -20,8 +20,8 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from theorykit.errors import InputError, TheorykitError
-from theorykit.publish import fence
-from theorykit.publish.elements import element
+from theorykit.publish.pages import fence
+from theorykit.publish.pages.elements import element
 
 _OPENER = re.compile(
     r"(?P<margin>[\s>]*(?:(?:[-*+]|\d+\.) +)?)(?P<fence>`{3,}(?!.*`)|~{3,})\s*(?P<info>.*)"
@@ -141,7 +141,7 @@ class _Restore(Postprocessor):
 
 class _Typeset(Treeprocessor):
     def run(self, root: Element) -> None:
-        from theorykit.publish.typeset import typeset_elements
+        from theorykit.publish.pages.typeset import typeset_elements
 
         try:
             typeset_elements(root, self.md.htmlStash.store)

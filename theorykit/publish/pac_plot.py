@@ -14,7 +14,7 @@ from theorykit.errors import InputError
 from theorykit.metrics.exact import Number
 from theorykit.pac import Rectangle, RectangleProblem, Simulation, Theorem, tightest_fit
 from theorykit.pac.inputs import chance, whole
-from theorykit.publish.figure import COLOURS, new_figure
+from theorykit.publish.plots.figure import COLOURS, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -44,7 +44,7 @@ def formula(
     syntax: Annotated[Syntax, typer.Option("--format", help="How to print it.")] = Syntax.TEXT,
 ) -> None:
     """Print a metric, a bound or your own function as a formula, or work it out."""
-    from theorykit.publish.equation import read_values, show
+    from theorykit.publish.equations.equation import read_values, show
     from theorykit.targets import is_target, load
 
     counts = {"TP": tp, "FN": fn, "FP": fp, "TN": tn}

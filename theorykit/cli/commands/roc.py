@@ -50,7 +50,7 @@ def roc(
     from theorykit.cli.reports import roc as roc_report
     from theorykit.cli.tables import cells
     from theorykit.cli.tables.columns import read_columns
-    from theorykit.publish import figure
+    from theorykit.publish.plots import figure
 
     criterion = roc_report.Criterion.of(costs, max_fpr)
     if plot is not None:
@@ -61,7 +61,7 @@ def roc(
     scores = {column.name: cells.read_scores(column, decimal) for column in columns}
     analysis = roc_report.Analysis(name, mask, scores, weights, inclusive, criterion)
     if plot is not None:
-        from theorykit.publish.roc_plot import roc_plot
+        from theorykit.publish.plots.roc import roc_plot
 
         figure.save(roc_plot(analysis.curves, analysis.chosen), plot)
     if output is Format.JSON:

@@ -74,7 +74,7 @@ def answer(
     experiment: Experiment | None = None,
 ) -> None:
     """Answer for the theorem `build(value)`. A derivation alone needs no value."""
-    from theorykit.publish.figure import image_format
+    from theorykit.publish.plots.figure import image_format
 
     pictures = [path for path in (question.plot, question.plot_strips) if path]
     for path in pictures:
@@ -166,7 +166,7 @@ def _draw(
 ) -> None:
     from theorykit.pac import RectangleProblem
     from theorykit.publish import pac_plot
-    from theorykit.publish.figure import save
+    from theorykit.publish.plots.figure import save
 
     if question.plot_strips and experiment and isinstance(experiment.problem, RectangleProblem):
         figure = pac_plot.strips_plot(experiment.problem, n, epsilon, seed=experiment.seed)

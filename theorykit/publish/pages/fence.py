@@ -16,7 +16,7 @@ from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
 from theorykit.prover.solving.solve import solve
 from theorykit.prover.statement import read_given
-from theorykit.publish.equation import is_name, read_values, show
+from theorykit.publish.equations.equation import is_name, read_values, show
 from theorykit.targets import is_target, load
 
 _SHOW = re.compile(r"(?P<name>.+?)(?: as (?P<symbol>\S+))?(?: at (?P<values>.*=.*))?")

@@ -7,7 +7,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from theorykit.metrics import OperatingPoint, RocCurve
-from theorykit.publish.figure import COLOURS, literal, new_figure
+from theorykit.publish.plots.figure import COLOURS, literal, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -14,7 +14,7 @@ import pytest
 
 from theorykit import TheorykitError, catalog, parse
 from theorykit.metrics.confusion.measures import MEASURES
-from theorykit.publish.tracing import trace
+from theorykit.publish.tracing.trace import trace
 
 SEVEN = 7
 check = isinstance

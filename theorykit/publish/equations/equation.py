@@ -17,9 +17,9 @@ from theorykit.metrics import ConfusionMatrix
 from theorykit.metrics.exact import fraction, shown
 from theorykit.prover.explaining.document import Notation, Prose, latex_of, plain, supposing
 from theorykit.prover.statement import links_of
-from theorykit.publish.python_printer import to_python
-from theorykit.publish.tracing import name_of, trace, variable_for
-from theorykit.publish.worked import work
+from theorykit.publish.equations.python_printer import to_python
+from theorykit.publish.equations.worked import work
+from theorykit.publish.tracing.trace import name_of, trace, variable_for
 from theorykit.terms import Call, Expr, Node, Rel, Var, variables
 
 #: Words with the hyphens and signs of `F1-score` and `LR+`. A lone letter or number is no word.

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.util import AtomicString
 
 from theorykit.prover.explaining.document import Line, Prose, latex_of
-from theorykit.publish.fence import Passage
+from theorykit.publish.pages.fence import Passage
 
 
 def element(passage: Passage) -> Element:

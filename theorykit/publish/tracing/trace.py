@@ -27,7 +27,7 @@ from theorykit.errors import InputError, ParseError
 from theorykit.formula.formula import Formula, parse
 from theorykit.formula.limits import check_depth
 from theorykit.kernel.values import Undecided, Undefined, refining, value
-from theorykit.publish.stand_in import BUILTINS, MATH, Refusal, StandIn, lift
+from theorykit.publish.tracing.stand_in import BUILTINS, MATH, Refusal, StandIn, lift
 from theorykit.targets import Function
 from theorykit.terms import Expr, Var
 

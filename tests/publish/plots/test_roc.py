@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from theorykit import TheorykitError, metrics
-from theorykit.publish import figure
-from theorykit.publish.roc_plot import roc_plot
+from theorykit.publish.plots import figure
+from theorykit.publish.plots.roc import roc_plot
 
 CURVE = metrics.roc_curve([0, 0, 1, 0, 0, 1, 1, 1], range(1, 9))
 

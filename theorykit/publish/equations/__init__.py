@@ -1,0 +1,1 @@
+"""A formula ready to print: as text, LaTeX or Python, and worked out at some values."""

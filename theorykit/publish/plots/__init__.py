@@ -1,0 +1,1 @@
+"""Matplotlib figures. The public plots of PAC bounds are in `theorykit.publish.pac_plot`."""

@@ -1,0 +1,1 @@
+"""Finds the formula of a Python function by running it."""
