@@ -22,7 +22,9 @@ from theorykit.terms import (
     Sum,
     Var,
     call,
+    children,
     number,
+    variables,
 )
 
 #: A rational coefficient, with the factors above and below the line.
@@ -280,6 +282,16 @@ def size(expr: Expr) -> int:
     if isinstance(expr, Call):
         return 1 + sum(map(size, expr.args))
     return 3 + size(expr.body) if isinstance(expr, Sum) else 1
+
+
+def free_calls(node: Expr | Link) -> Iterator[Call]:
+    """Yield the operations in a node, outermost first, but none that depends on a sum's index."""
+    if isinstance(node, Call):
+        yield node
+    if isinstance(node, Sum):
+        yield from (c for c in free_calls(node.body) if node.index not in variables(c))
+    for part in (node.lo, node.hi) if isinstance(node, Sum) else children(node):
+        yield from free_calls(part)
 
 
 def _summands(expr: Expr, sign: int) -> Iterator[tuple[Expr, int]]:

@@ -62,6 +62,16 @@ def bounds_on(x: Var, given: Iterable[Link]) -> list[Rel]:
     return list(dict.fromkeys(b for link in given for b in solved(link) if b.lhs == x))
 
 
+@lru_cache(maxsize=1024)
+def roots_of(equation: Rel, x: Var) -> tuple[Expr, ...]:
+    """Values of a variable, in the others, at which an equation may hold."""
+    form = Form()
+    with suppress(Undecided):
+        found = zeros(form, form.settle(gap(equation)[0])[0], x)
+        return tuple(root for root in found if x.name not in variables(root))
+    return ()
+
+
 def zeros(form: Form, ratio: Ratio, x: Var, depth: int = 3) -> Iterator[Expr]:
     """Values of `x`, in the other variables, at which a ratio may be zero."""
     with suppress(Undecided):

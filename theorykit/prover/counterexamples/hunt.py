@@ -18,12 +18,11 @@ from theorykit.kernel.goal import gap
 from theorykit.kernel.ranges import rounded
 from theorykit.kernel.values import Undecided, Undefined, precision
 from theorykit.kernel.verdict import Problem, Verdict, admits, check_counterexample
-from theorykit.prover.algebra.expressions import Form, size
+from theorykit.prover.algebra.expressions import Form, free_calls, size
 from theorykit.prover.algebra.roots import zeros
 from theorykit.prover.counterexamples.simplest import BITS, height, in_numbers, simpler_than
 from theorykit.prover.search.sampler import SIMPLE, Coordinates, Probe, Sampler
 from theorykit.terms import (
-    Call,
     Expr,
     IsInt,
     Link,
@@ -166,7 +165,7 @@ class Hunt:
         """Points at which a gap, its slope, a divisor or a hypothesis is exactly zero."""
         links = [x for x in (*self.problem.claim, *self.problem.hypotheses) if isinstance(x, Rel)]
         terms = [gap(link)[0] for link in links]
-        calls = [t for link in links for t in walk(link) if isinstance(t, Call)]
+        calls = [call for link in links for call in free_calls(link)]
         terms += [t.args[-1] for t in calls if t.op == "/"]
         terms += [t.args[0] for t in calls if t.op in ("abs", "ln", "^")]
         terms += [t.args[0] - 1 for t in calls if t.op in ("floor", "ceil")]

@@ -22,6 +22,7 @@ from theorykit.terms import Link, Rel, variables
 
 STEP = 100  # units of work in one step of the budget
 _MAX_NESTING = 40  # goals under way at once
+_MANY_HYPOTHESES = 5
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Plan:
     rule: Rule
     then: tuple[Plan | None, ...] = ()
     cost: int | None = None  # in place of the tactic's own
+    sides: tuple[Plan, ...] = ()  # for the last of its side conditions
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Tactic:
 
     A plan uses up `level` of the depth, or none if the tactic is `free` because it loses nothing,
     and one more if it makes the goal much larger. A `decisive` tactic shuts out the rest.
+    An `unsampled` one is also tried before sample points are drawn, which is slow if there are
+    many hypotheses.
     """
 
     name: str
@@ -46,6 +50,7 @@ class Tactic:
     level: int = 0
     free: bool = False
     decisive: bool = False
+    unsampled: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,6 +145,8 @@ class Search:
 
     def prove(self, goal: Goal, depth: int) -> Inference | None:
         """A proof whose every branch costs at most `depth`, if one is found."""
+        if goal not in self.states and (proof := self._without_samples(goal)):
+            self.states[goal] = _State(proof)
         if not self.plausible(goal):
             return None
         state = self.states[goal]
@@ -163,6 +170,18 @@ class Search:
         finally:
             state.active, self.nesting = False, self.nesting - 1
         return state.proof
+
+    def _without_samples(self, goal: Goal) -> Inference | None:
+        """A proof that one plan completes, for a goal whose many hypotheses have no points yet."""
+        if len(goal.given) < _MANY_HYPOTHESES or any(goal.given == g for g, _ in self._samples):
+            return None
+        for tactic in (tactic for tactic in self.tactics if tactic.unsampled):
+            for plan in self._plans(goal, tactic):
+                with suppress(ProofError):
+                    attempt = self._unfold(goal, plan)
+                    if not any(attempt.leaves()):
+                        return self._assemble(attempt)
+        return None
 
     def _round(self, goal: Goal, state: _State, depth: int) -> Inference | None:
         self.spend(5)
@@ -198,8 +217,10 @@ class Search:
     def _unfold(self, goal: Goal, plan: Plan) -> _Attempt:
         self.spend(20 + 6 * _size(goal))
         plans, parts = iter(plan.then), list[_Attempt | Goal]()
-        for subgoal in premises(goal, plan.rule):
-            inner = None if subgoal.side else next(plans, None)
+        subgoals = premises(goal, plan.rule)
+        sides = iter([None] * (sum(g.side for g in subgoals) - len(plan.sides)) + [*plan.sides])
+        for subgoal in subgoals:
+            inner = next(sides if subgoal.side else plans, None)
             parts.append(self._unfold(subgoal, inner) if inner else subgoal)
         return _Attempt(plan.rule, tuple(parts))
 

@@ -10,15 +10,32 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from theorykit.kernel.evaluation.exact import ExactEvaluator
+from theorykit.kernel.goal import gap
 from theorykit.kernel.ranges import rounded
 from theorykit.kernel.values import Point, Undecided, Undefined, Value, exact, fraction
-from theorykit.prover.algebra.roots import bounds_on, linear, solved
-from theorykit.terms import MIRRORED, ZERO, Expr, IsInt, Link, Rel, Sum, Var, variables
+from theorykit.prover.algebra.expressions import Form, size
+from theorykit.prover.algebra.roots import bounds_on, linear, roots_of, solved
+from theorykit.prover.search.polytope import Place, Polytope
+from theorykit.terms import (
+    MIRRORED,
+    ZERO,
+    Expr,
+    IsInt,
+    Link,
+    Rel,
+    Sum,
+    Var,
+    number,
+    rational,
+    replace,
+    variables,
+)
 
 Coordinates: TypeAlias = dict[str, Fraction | Expr]
 Meter: TypeAlias = Callable[[int], None]
 _SERIES_WORK = 120
 _MAX_DERIVED = 6  # consequences passed on from eliminating one variable
+_MAX_SIZE = 200  # nodes of a hypothesis after a substitution
 _SIMPLE = "0 1 -1 2 1/2 -2 -1/2 3 4 1/3 2/3 1/4 3/4 5 3/2 -3 10 1/10 9/10"
 SIMPLE = tuple(map(Fraction, _SIMPLE.split()))
 
@@ -101,28 +118,39 @@ class Sampler:
         self.integers = {name for name in names if IsInt(Var(name)) in given}
         self.plan: list[tuple[str, list[Rel]]] = []
         self.weighted: dict[str, list[tuple[Rel, Expr]]] = {}  # bounds that turn on a sign
+        self.roots: dict[str, list[Expr]] = {}  # of an equation that is linear in no variable
         pending = [link for link in given if isinstance(link, Rel) and link.sign != "!="]
-        left = sorted(names)
+        left, system = sorted(names), None
         while left:
             name = min(left, key=lambda name: self._awkwardness(name, pending))
             bounds = bounds_on(Var(name), pending)
             self.plan.insert(0, (name, bounds))
+            self.roots[name] = _roots(Var(name), pending)
             self.weighted[name] = [
                 found
                 for link in pending
                 for found in linear(link)
                 if found[0].lhs == Var(name) and found[0] not in bounds
             ]
+            equal = [bound.rhs for bound in bounds if bound.sign == "="]
+            derived = [] if equal else list(consequences(bounds))
+            if len(derived) > _MAX_DERIVED and not system:
+                system = pending, tuple(left)
             left.remove(name)
-            pending = [link for link in pending if name not in variables(link)]
-            pending += list(consequences(bounds))[:_MAX_DERIVED]
+            if equal:
+                pending = list(_substituted(pending, Var(name), equal[0]))
+            else:
+                pending = [link for link in pending if name not in variables(link)]
+                pending += derived[:_MAX_DERIVED]
+        # From the first variable whose consequences were cut short, drawing in turn may dead-end.
+        self.polytope = Polytope(*system, meter) if system else None
 
     def _awkwardness(self, name: str, links: list[Rel]) -> tuple[bool, int, bool, int]:
         """How unfit a variable is to be drawn last."""
         mentions = [link for link in links if name in variables(link)]
         bounds = [b for link in mentions for b in solved(link) if b.lhs == Var(name)]
         loose = [b for link in mentions for b, _ in linear(link) if b.lhs == Var(name)]
-        is_free = all(b.sign != "=" for b in (*bounds, *loose))
+        is_free = all(b.sign != "=" for b in (*bounds, *loose)) and not _roots(Var(name), mentions)
         unmet = 3 * len(mentions) - 3 * len(bounds) - 2 * len(loose)
         return is_free, unmet, name in self.integers, len(bounds)
 
@@ -133,7 +161,11 @@ class Sampler:
         """
         point: Coordinates = {}
         with suppress(Undefined, Undecided):
-            for name, fixed in self.plan:
+            if self.polytope:
+                if (centre := self.polytope.centre) is None:
+                    return None
+                point |= self._walk(self.polytope, centre, rng, wild, simple)
+            for name, fixed in self.plan[len(point) :]:
                 at = Probe(point)
                 bounds = fixed + [
                     Rel(b.lhs, b.sign if way > 0 else MIRRORED[b.sign], b.rhs)
@@ -142,6 +174,9 @@ class Sampler:
                 ]
                 if equal := [bound.rhs for bound in bounds if bound.sign == "="]:
                     point[name] = equal[0]
+                    continue
+                if self.roots[name]:
+                    point[name] = rng.choice(self.roots[name])
                     continue
                 lo, hi = _ends(bounds, at)
                 if name in self.integers:
@@ -152,6 +187,23 @@ class Sampler:
                 point[name] = x
             return self.admitted(point)
         return None
+
+    def _walk(
+        self, polytope: Polytope, start: Place, rng: random.Random, wild: float, simple: int
+    ) -> Place:
+        """Move each variable once, in a random order, as far as the others allow."""
+        place = dict(start)
+        for name in rng.sample(polytope.names, len(polytope.names)):
+            lo, hi = (
+                _End(at, None if is_open else Rel(ZERO, "=", number(Fraction(at))))
+                for at, is_open in polytope.span(name, place)
+            )
+            if whole := name in self.integers:
+                lo, hi = lo.whole(1), hi.whole(-1)
+            x = _coordinate(lo, hi, whole, rng, wild, simple)
+            x = rational(x) if isinstance(x, Expr) else x
+            place[name] = place[name] if x is None else x
+        return place
 
     def admitted(self, point: Coordinates) -> Probe | None:
         """A probe at the point, unless a hypothesis is seen to fail there."""
@@ -166,6 +218,25 @@ class Sampler:
             if truth is False or (truth is None and not may_tie):
                 return False
         return True
+
+
+def _roots(x: Var, links: Sequence[Rel]) -> list[Expr]:
+    """Values of a variable that may meet an equation which is linear in none of its variables."""
+    equations = (link for link in links if link.sign == "=" and x.name in variables(link))
+    return [root for e in equations if not solved(e) and not linear(e) for root in roots_of(e, x)]
+
+
+def _substituted(links: Sequence[Rel], x: Var, value: Expr) -> Iterator[Rel]:
+    """The links with a value in place of a variable, but for those that become trivial or huge."""
+    for link in links:
+        if x.name not in variables(link):
+            yield link
+            continue
+        with suppress(Undecided):
+            (difference, sign), form = gap(replace(link, {x: value})), Form()
+            tidy = form.tree(form.settle(difference)[0])
+            if variables(tidy) and size(tidy) <= _MAX_SIZE:
+                yield Rel(tidy, sign, ZERO)
 
 
 def _ends(bounds: list[Rel], at: Probe) -> tuple[_End, _End]:

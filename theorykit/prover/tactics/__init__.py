@@ -8,14 +8,15 @@ from theorykit.prover.tactics import (
     integers,
     logic,
     pieces,
-    positivity,
     signs,
     sums,
 )
+from theorykit.prover.tactics.polynomials import linear, positivity
 
 TACTICS = (
-    Tactic("inspection", logic.at_sight),
+    Tactic("inspection", logic.at_sight, unsampled=True),
     Tactic("structure", logic.structure),
+    Tactic("adding up hypotheses", linear.many_hypotheses, unsampled=True),
     Tactic("substitution", logic.substitution, decisive=True),
     Tactic("signs of factors", signs.written_product),
     Tactic("simplification", signs.simplification),
@@ -26,6 +27,7 @@ TACTICS = (
     Tactic("factoring", signs.factor_signs),
     Tactic("expanding about the bounds", positivity.positive_combination),
     Tactic("a non-zero square", signs.not_zero),
+    Tactic("linear arithmetic", linear.linear_arithmetic, 1, free=True),
     Tactic("an integer in disguise", logic.normal_integer, 1),
     Tactic("cases of a power", logic.domain_cases, 1),
     Tactic("convergence", sums.convergence, 1),

@@ -17,7 +17,7 @@ from theorykit.prover.algebra.summation import standard
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, cases, on
 from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.logic import ASSUMED, cite
-from theorykit.prover.tactics.positivity import is_rational_function
+from theorykit.prover.tactics.polynomials.positivity import is_rational_function
 from theorykit.terms import ONE, ZERO, Call, Expr, Rel, Sign, call, variables, walk
 
 STRENGTH = {"<": ", strictly", ">": ", strictly", "=": ", one-to-one", "<=": "", ">=": ""}

@@ -11,7 +11,7 @@ from theorykit.prover.search.comparison import Comparison, on
 from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.derivatives import tightest
 from theorykit.prover.tactics.logic import cite
-from theorykit.prover.tactics.positivity import is_rational_function
+from theorykit.prover.tactics.polynomials.positivity import is_rational_function
 from theorykit.terms import IsInt, Rel, Var, rational, variables
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import ceil, floor
 
-from theorykit.kernel.goal import Goal, InDomain
+from theorykit.kernel.goal import Goal, InDomain, negated
 from theorykit.kernel.rules.algebra import (
     Assumption,
     Bounds,
@@ -32,6 +32,7 @@ from theorykit.terms import (
     Num,
     Rel,
     Var,
+    call,
     number,
     rational,
     variables,
@@ -43,6 +44,19 @@ ASSUMED = Plan(Assumption())
 def cite(name: str, *values: Expr, then: Plan | None = None) -> Plan:
     """Apply a standard fact."""
     return Plan(Cite(name, values), (then,))
+
+
+def size_bounds(u: Expr) -> Iterator[tuple[Rel, Plan]]:
+    """Yield `abs(u) >= u` and `abs(u) >= -u`, each with its proof."""
+    size, test = call("abs", u), Rel(u, ">=", ZERO)
+    for part in (u, -u):
+        branches = []
+        for known, value in ((test, u), (negated(test), -u)):
+            to = Rel(ZERO if value == part else 2 * value, ">=", ZERO)
+            branches.append(
+                Plan(Rearrange(to, facts=(known,)), (Plan(Bounds()),), sides=(ASSUMED,))
+            )
+        yield Rel(size, ">=", part), Plan(Cases(test), tuple(branches))
 
 
 def at_sight(search: Search, goal: Goal) -> Iterator[Plan]:

@@ -1,0 +1,1 @@
+"""Tactics that write a gap as a sum of terms that are plainly not negative."""
