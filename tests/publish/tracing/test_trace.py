@@ -148,7 +148,7 @@ dispatched.register(float, lambda x: 2 * x)
         (lambda x: len(f"{x}"), "to text"),
         (lambda x: round(x, 2), "rounds"),
         (lambda x: x % 2, "remainder"),
-        (lambda x: np.mean(x), "to an array"),
+        (lambda x: np.asarray(x), "to an array"),
         (lambda x: np.sign(x), "numpy.sign"),
         (lambda x: x[0], "sequence"),
         (lambda x: x ^ 2, "needs actual numbers"),

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TypeAlias
 
 from theorykit.formula.formula import Formula
@@ -24,6 +25,7 @@ class Notation:
 
 Prose: TypeAlias = tuple[str | Node | Notation, ...]
 _ALIGNED = 48  # the widest statement that the reasons in plain text line up after
+_BESIDE = 40  # the same for LaTeX, in characters of plain text
 _LATEX_ESCAPES = {
     **{c: "\\" + c for c in "#$%&_{}"},
     "\\": r"\textbackslash{}",
@@ -75,14 +77,12 @@ class Document(ABC):
         return "\n".join(blocks[1:])
 
     def latex(self) -> str:
-        """As LaTeX paragraphs, which need `amsmath` and `amssymb`."""
-        blocks = []
-        for line in self._lines():
-            says, why = (_join(p, _latex_text, _dollars) for p in (line.says, line.reason))
-            body = " ".join(filter(None, (line.label, says, why and rf"\quad ({why})")))
-            indent = 0 if line.level is None else 1.5 * (line.level + 1)
-            blocks.append(rf"{{\leftskip={indent:g}em\noindent {body}\par}}")
-        return "\n".join(blocks)
+        """As LaTeX, which needs `amsmath` and `amssymb`. Steps are the rows of an `align*`."""
+        blocks: list[str] = []
+        for are_items, run in groupby(self._lines(), lambda line: line.level is not None):
+            lines = list(run)
+            blocks += [_align(lines)] if are_items else map(_paragraph, lines)
+        return "\n\n".join(blocks).replace("\n\n{\\allow", "\n{\\allow")
 
     def __str__(self) -> str:
         return self.text()
@@ -128,6 +128,40 @@ def _row(says: str, why: str, width: int) -> str:
     )
 
 
+def _paragraph(line: Line) -> str:
+    says, why = (_join(prose, latex_text, _dollars) for prose in (line.says, line.reason))
+    return r"\noindent " + " ".join(filter(None, (line.label, says, why and f"({why})")))
+
+
+def _align(lines: list[Line]) -> str:
+    """Return items as rows. The reasons stand beside them if all are short, and otherwise below."""
+    widths = (2 * (line.level or 0) + len(line.label + plain(line.says)) for line in lines)
+    beside = max(widths) <= _BESIDE
+    rows = []
+    for line in lines:
+        indent = "&" + r"\quad" * (line.level or 0) + " "
+        says = (f"{line.label} " * bool(line.label), *line.says)
+        if sum(len(part) for part in says if isinstance(part, str)) > _BESIDE:
+            row = indent + _wrapped(says, 0.8)
+        else:
+            row = indent + _join(says, _in_maths, lambda part: f"{{{latex_of(part)}}}")
+        if line.reason and beside:
+            row += f" && {_wrapped(line.reason, 0.42)}"
+        elif line.reason:
+            row += f" \\\\*\n{indent}\\qquad {_wrapped(line.reason, 0.75)}"
+        rows.append(row)
+    return "{\\allowdisplaybreaks\n\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}}"
+
+
+def _in_maths(words: str) -> str:
+    return words and rf"\text{{{latex_text(words)}}}"
+
+
+def _wrapped(prose: Prose, share: float) -> str:
+    words = _join(prose, latex_text, _dollars)
+    return rf"\parbox[t]{{{share}\linewidth}}{{\raggedright {words}}}"
+
+
 def _join(
     prose: Prose, words: Callable[[str], str], maths: Callable[[Node | Notation], str]
 ) -> str:
@@ -142,5 +176,6 @@ def _markdown_text(words: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&$|#{}~\n]", lambda found: f"&#{ord(found[0])};", words)
 
 
-def _latex_text(words: str) -> str:
+def latex_text(words: str) -> str:
+    """Return words with LaTeX's special characters escaped."""
     return "".join(_LATEX_ESCAPES.get(c, c) for c in words)

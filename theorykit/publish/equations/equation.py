@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 
@@ -19,6 +20,7 @@ from theorykit.prover.explaining.document import Notation, Prose, latex_of, plai
 from theorykit.prover.statement import links_of
 from theorykit.publish.equations.python_printer import to_python
 from theorykit.publish.equations.worked import work
+from theorykit.publish.sequences import Value, lengths, sequences_in
 from theorykit.publish.tracing.trace import name_of, trace, variable_for
 from theorykit.terms import Call, Expr, Node, Rel, Var, variables
 
@@ -38,7 +40,7 @@ class Equation:
     formula: Formula
     given: tuple[Formula, ...] = ()
     _name: str = field(default="f", repr=False)
-    _values: tuple[tuple[str, Expr], ...] = field(default=(), repr=False)
+    _values: tuple[tuple[str, Value], ...] = field(default=(), repr=False)
     _working: tuple[Expr | Notation, ...] = field(default=(), repr=False)
 
     def text(self) -> str:
@@ -177,16 +179,25 @@ def _number(name: str, value: object) -> Expr:
     return tree
 
 
+def _terms(name: str, value: object) -> tuple[Expr, ...]:
+    if isinstance(value, str) and value.startswith("[") and value.endswith("]"):
+        value = split_list(value[1:-1])
+    terms = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else []
+    if not terms:
+        raise InputError(f"{name} is a sequence; give its terms, as in {name} = [0.8, 0.9]")
+    return tuple(_number(name, term) for term in terms)
+
+
 def _worked(
     equation: Equation, hypotheses: tuple[Formula, ...], pairs: list[tuple[str, object]]
 ) -> Equation:
     body = _body(equation.formula.tree)
     if not isinstance(body, Expr):
         raise InputError(f"cannot work out {equation.formula}; put one name alone on its left")
-    point = _point(body, pairs)
+    point, sequences = _point(body, pairs)
     where = ", ".join(f"{name} = {Formula(x)}" for name, x in point.items())
     try:
-        working = work(body, point)
+        working = work(body, point, sequences)
         for hypothesis in hypotheses:
             known = (x for x in links_of(hypothesis, "hypothesis") if variables(x) <= point.keys())
             if not all(holds(link, point) for link in known):
@@ -197,22 +208,30 @@ def _worked(
         raise LimitError(
             f"{equation.formula} at {where} is too large, or too close to a tie, to work out"
         ) from None
-    return replace(equation, _values=tuple(point.items()), _working=tuple(working))
+    return replace(equation, _values=(*point.items(), *sequences.items()), _working=tuple(working))
 
 
-def _point(body: Expr, pairs: list[tuple[str, object]]) -> dict[str, Expr]:
-    needed = variables(body)
-    point: dict[str, Expr] = {}
-    for key, value in pairs:
-        name = key if key in needed else _variable(key)
-        if name in point:
+def _point(
+    body: Expr, pairs: list[tuple[str, object]]
+) -> tuple[dict[str, Expr], dict[str, tuple[Expr, ...]]]:
+    """Return the value of each variable, and the terms of each sequence."""
+    subscripted = sequences_in(body)
+    needed = variables(body).union(subscripted)
+    named = [(key if key in needed else _variable(key), value) for key, value in pairs]
+    sequences = {name: _terms(name, value) for name, value in named if name in subscripted}
+    point = {name: _number(name, value) for name, value in named if name not in subscripted}
+    for name, count in Counter(name for name, _ in named).items():
+        if count > 1:
             raise InputError(f"{name} has two values; keep one")
-        point[name] = _number(name, value)
+    for name, length in lengths(body, sequences).items():
+        if point.setdefault(name, length) != length:
+            raise InputError(f"{name} has two values, since it is a sequence's length; drop it")
+    missing = needed - point.keys() - sequences.keys()
     spare = point.keys() - needed - {count.name for count in COUNTS}
-    for names, problem in ((spare, "does not depend on"), (needed - point.keys(), "also needs")):
+    for names, problem in ((spare, "does not depend on"), (missing, "also needs")):
         if names:
             raise InputError(
                 f"{Formula(body)} {problem} {', '.join(sorted(names))}; "
                 f"give values for {', '.join(sorted(needed)) or 'nothing'}"
             )
-    return point
+    return point, sequences

@@ -7,10 +7,14 @@ import keyword
 from collections.abc import Mapping
 
 from theorykit.errors import InputError
+from theorykit.formula.formula import Formula
 from theorykit.formula.literals import write_number
 from theorykit.formula.precedence import operands
+from theorykit.publish.sequences import Value, sequences_in
 from theorykit.terms import (
+    ARITY,
     OO,
+    Apply,
     Call,
     Const,
     Expr,
@@ -19,6 +23,7 @@ from theorykit.terms import (
     Num,
     Sum,
     Var,
+    as_link,
     children,
     links,
     variables,
@@ -29,24 +34,24 @@ _OPERATORS = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.
 _SIGNS = {"=": ast.Eq, "!=": ast.NotEq, "<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE}
 _NAMES = {"ln": "math.log", "binomial": "math.comb", "oo": "math.inf"}
 _BUILT_IN = ("abs", "min", "max")
-_TAKEN = {"math", "range", "sum", *_BUILT_IN, *keyword.kwlist}
+_TAKEN = {"math", "int", "range", "sum", *_BUILT_IN, *keyword.kwlist}
 
 
-def to_python(name: str, node: Node, summary: str, values: Mapping[str, Expr]) -> str:
+def to_python(name: str, node: Node, summary: str, values: Mapping[str, Value]) -> str:
     """A function of the tree's variables, and a call of it if there are values.
 
     >>> to_python("half", Var("lambda") / 2, "Half.", {}).splitlines()[::2]
     ['def half(lambda_):', '    return lambda_ / 2']
     """
-    names = [part.name for part in walk(node) if isinstance(part, Var)]
-    free = [x for x in dict.fromkeys(names) if x in variables(node)]
+    names = [part.name for part in walk(node) if isinstance(part, Var | Apply)]
+    free = [x for x in dict.fromkeys(names) if x in {*variables(node), *sequences_in(node)}]
     lines = [
         f"def {_identifier(name)}({', '.join(map(_identifier, free))}):",
         f'    """{summary}"""',
         f"    return {_source(node)}",
     ]
     if values:
-        arguments = ", ".join(f"{_identifier(x)}={_source(values[x])}" for x in free)
+        arguments = ", ".join(f"{_identifier(x)}={_value(values[x])}" for x in free)
         lines += ["", "", f"{_identifier(name)}({arguments})"]
     needs_math = any("math." in line for line in lines[2:])
     return "\n".join(["import math", "", ""] * needs_math + lines)
@@ -54,6 +59,10 @@ def to_python(name: str, node: Node, summary: str, values: Mapping[str, Expr]) -
 
 def _identifier(name: str) -> str:
     return f"{name}_" if name.rstrip("_") in _TAKEN else name  # so `in` and `in_` stay apart
+
+
+def _value(value: Value) -> str:
+    return _source(value) if isinstance(value, Expr) else f"[{', '.join(map(_source, value))}]"
 
 
 def _source(node: Node) -> str:
@@ -78,14 +87,20 @@ def _expr(expr: Expr) -> ast.expr:
             return ast.UnaryOp(ast.USub(), _expr(operand))
         case Call(op, (left, right)) if op in _OPERATORS:
             return ast.BinOp(_expr(left), _OPERATORS[op](), _expr(right))
-        case Call(op):
+        case Apply(name, (index,), "["):
+            return ast.Subscript(ast.Name(_identifier(name)), _expr(index - 1))
+        case Call("indicator", (test,)) if link := as_link(test):
+            return ast.Name(f"int({_source(link)})")
+        case Call(op) if op in ARITY:
             return ast.Call(_library(op), list(map(_expr, operands(expr))), [])
         case Sum(body, index, lo, hi) if hi != OO:
             stop = hi.args[0] if isinstance(hi, Call) and hi == hi.args[0] - 1 else hi + 1
             steps = ast.Call(ast.Name("range"), [_expr(lo), _expr(stop)], [])
             loop = ast.comprehension(ast.Name(_identifier(index)), steps, [], 0)
             return ast.Call(ast.Name("sum"), [ast.ListComp(_expr(body), [loop])], [])
-    raise InputError("an infinite sum has no Python form; give it a finite upper limit")
+        case Sum():
+            raise InputError("an infinite sum has no Python form; give it a finite upper limit")
+    raise InputError(f"{Formula(expr)} has no Python form; print it in another format")
 
 
 def _library(name: str) -> ast.expr:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from flint import arb, fmpq
 
+from theorykit.errors import InputError
+from theorykit.formula.formula import Formula
 from theorykit.kernel.values import Evaluator, Undecided, fraction, holds, refining
 from theorykit.prover.explaining.document import Notation
-from theorykit.terms import ZERO, Call, Expr, Num, Rel, Var, call, number, replace
+from theorykit.publish.sequences import written_out
+from theorykit.terms import ZERO, Call, Expr, Num, Rel, Var, call, is_scalar, number, replace
 
 _MAX_BITS = 100  # of a fraction that is written out; a longer one stays a formula
 _PLACES = 4
@@ -18,12 +21,16 @@ _PLAIN_POWERS = range(-4, 12)  # of ten, for which a decimal has no exponent
 _EQUALS, _ABOUT = Notation(" = ", " = "), Notation(" ≈ ", r" \approx ")
 
 
-def work(expr: Expr, values: Mapping[str, Expr]) -> list[Expr | Notation]:
+def work(
+    expr: Expr, values: Mapping[str, Expr], sequences: Mapping[str, Sequence[Expr]]
+) -> list[Expr | Notation]:
     """What follows an expression in its worked form: signs and sides, in turn.
 
     Raises the evaluator's `Undefined` or `Undecided` if there is no value to show.
     """
-    filled = _filled(expr, values)
+    filled = written_out(_filled(expr, values), sequences)
+    if not is_scalar(filled):
+        raise InputError(f"{Formula(expr)} cannot be worked out; print it without values")
     exact = refining(lambda: _folded(filled, Evaluator({})))
     parts: list[Expr | Notation] = []
     for side in dict.fromkeys((filled, exact)):

@@ -14,7 +14,8 @@ from numbers import Rational
 from typing import Any, NoReturn
 
 from theorykit.formula.literals import read_number
-from theorykit.terms import PI, ZERO, Call, E, Expr, number, rational
+from theorykit.publish.tracing import reductions
+from theorykit.terms import PI, ZERO, Call, E, Expr, Num, number, rational, variables
 
 MAX_NODES = 5_000  # of a formula written out, in which a value used twice counts twice
 _TYPED_DIGITS = 12  # a float with more is the result of a calculation, such as 1/3
@@ -35,10 +36,22 @@ def apply(op: str, *operands: object) -> StandIn:
         op, args = "sqrt", args[:1]
     elif op == "^" and args[0] == E:
         op, args = "exp", args[1:]
+    elif op == "*" and (exponent := _exponent(*args)):
+        op, args = "^", (args[1], number(exponent + 1))
     nodes = 1 + sum(part.nodes for part in parts)
     if nodes > MAX_NODES:
         raise Refusal(f"builds a formula of over {MAX_NODES:,} terms, which is the limit")
     return StandIn(Call(op, args), nodes)
+
+
+def _exponent(power: Expr, base: Expr) -> int:
+    """Return the positive integer k for which `power` is written as `base^k`, or else 0."""
+    match power:
+        case _ if not variables(base):
+            return 0
+        case Call("^", (repeated, Num(k))) if repeated == base and k.denominator == 1:
+            return int(k)
+    return int(power == base)
 
 
 def _forward(op: str) -> Callable[..., StandIn]:
@@ -81,6 +94,25 @@ class StandIn:
     def __rfloordiv__(self, other: object) -> StandIn:
         return apply("floor", apply("/", other, self))
 
+    def sum(self) -> StandIn:
+        """Return the sum of its terms, as of an array."""
+        return StandIn(reductions.total(self.tree), self.nodes + 1)
+
+    def mean(self) -> StandIn:
+        """Return the mean of its terms, as of an array."""
+        return self.sum() / _len(self)
+
+    def __matmul__(self, other: object) -> StandIn:
+        return _dot(self, other)
+
+    def __array_function__(
+        self, function: Callable[..., object], _: object, inputs: Any, options: object
+    ) -> StandIn:
+        twin = _REDUCTIONS.get((function.__name__, len(inputs)))
+        if twin is None or options:
+            raise Refusal(f"calls numpy.{function.__name__} in a way that has no formula")
+        return twin(*inputs)
+
     def __array_ufunc__(
         self, ufunc: Callable[..., object], method: str, *inputs: object, **options: object
     ) -> StandIn:
@@ -94,8 +126,8 @@ class StandIn:
     __float__ = __complex__ = _refusing("converts an argument to a float")
     __int__ = __index__ = __trunc__ = _refusing("converts an argument to an integer")
     __str__ = __repr__ = __format__ = _refusing("converts an argument to text")
-    __array__ = __array_function__ = _refusing("converts an argument to an array")
-    __iter__ = __len__ = __getitem__ = _refusing("takes an argument to be a sequence")
+    __array__ = _refusing("converts an argument to an array")
+    __iter__ = __len__ = __getitem__ = _refusing("takes the terms of a sequence one by one")
     __round__ = _refusing("rounds an argument")
     __mod__ = __rmod__ = __divmod__ = __rdivmod__ = _refusing("takes a remainder")
 
@@ -132,6 +164,32 @@ def _extreme(op: str, *operands: Any) -> StandIn:
     return lift(reduce(partial(apply, op), items))
 
 
+def _len(x: Any) -> StandIn | int:
+    return StandIn(reductions.length(x.tree), x.nodes + 1) if isinstance(x, StandIn) else len(x)
+
+
+def _sum(x: Any, start: Any = 0) -> Any:
+    return start + x.sum() if isinstance(x, StandIn) else sum(x, start)
+
+
+def _dot(x: object, y: object) -> StandIn:
+    if not (isinstance(x, StandIn) and isinstance(y, StandIn)):
+        raise Refusal("takes a dot product with something that is no argument")
+    return (x * y).sum()
+
+
+def _variance(x: StandIn) -> StandIn:
+    return ((x - x.mean()) ** 2).mean()
+
+
+#: NumPy's functions of whole arrays, by their name and their number of arguments.
+_REDUCTIONS: Mapping[tuple[str, int], Callable[..., StandIn]] = {
+    ("sum", 1): StandIn.sum,
+    ("mean", 1): StandIn.mean,
+    ("var", 1): _variance,
+    ("std", 1): lambda x: apply("sqrt", _variance(x)),
+    ("dot", 2): _dot,
+}
 _SHARED: Mapping[str, Callable[..., StandIn]] = {
     **{name: _forward(name) for name in ("exp", "sqrt", "floor", "ceil", "cosh", "sinh", "tanh")},
     "fabs": _forward("abs"),
@@ -163,5 +221,9 @@ MATH: Mapping[str, object] = {
     "pi": StandIn(PI),
     "e": StandIn(E),
 }
-#: The same for the built-in functions that would compare them.
-BUILTINS: Mapping[str, object] = {op: partial(_extreme, op) for op in ("min", "max")}
+#: The same for the built-in functions that would compare them or take them apart.
+BUILTINS: Mapping[str, object] = {
+    **{op: partial(_extreme, op) for op in ("min", "max")},
+    "len": _len,
+    "sum": _sum,
+}

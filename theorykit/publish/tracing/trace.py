@@ -15,24 +15,30 @@ import inspect
 import math
 import sys
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
-from itertools import cycle, pairwise
+from itertools import cycle, islice, pairwise
 from types import CodeType, FrameType, FunctionType, SimpleNamespace
 from typing import Any
+
+import numpy as np
 
 from theorykit.catalog.measures import COUNTS
 from theorykit.errors import InputError, ParseError
 from theorykit.formula.formula import Formula, parse
 from theorykit.formula.limits import check_depth
 from theorykit.kernel.values import Undecided, Undefined, refining, value
+from theorykit.publish.sequences import written_out
+from theorykit.publish.tracing.reductions import arrays_in, with_subscripts
 from theorykit.publish.tracing.stand_in import BUILTINS, MATH, Refusal, StandIn, lift
 from theorykit.targets import Function
-from theorykit.terms import Expr, Var
+from theorykit.terms import Expr, Var, number, replace, variables
 
 _PRYING = {"isinstance", "type", "hasattr", "getattr", "id", "__class__", "is_", "is_not"}
 _TRUSTED = {"theorykit", *sys.stdlib_module_names}
+_NUMBERS = (int, float, Fraction)
+_ARRAY_LENGTH = 4  # of a sample
 _TOLERANCE = 1e-7  # between the formula and the function's floats
 _SAMPLES: tuple[tuple[int | float | Fraction, ...], ...] = (
     (0.25, 0.625, 0.375, 0.875, 0.125),
@@ -52,14 +58,21 @@ def trace(function: Function) -> Expr:
     TP/sqrt((TP + FP)*(TP + FN))
     """
     try:
-        call, names = _parameters(function)
+        call, names, numbers = _parameters(function)
         symbolic = partial(_on_stand_ins, call, _with_symbolic_math(function), names)
         tree = symbolic()  # unwatched, since a first call may run the code of its imports
         check_depth(tree)
         if _watched(symbolic) != tree:
             raise Refusal("computes something else on each call")
-        for numbers, result in _sampled(call, function, len(names)):
-            _compare(tree, dict(zip(names, numbers, strict=True)), result)
+        arrays = arrays_in(tree, numbers)
+        if arrays is None:
+            raise Refusal("returns an array, or sums a number")
+        tree = with_subscripts(tree, arrays, names)
+        samples = list(_sampled(partial(call, function), names, arrays))
+        if arrays and not samples:
+            raise Refusal("fails on arrays of sample numbers")
+        for point, result in samples:
+            _compare(tree, point, result)
     except Refusal as refusal:
         raise InputError(
             f"{name_of(function) or 'the function'} cannot be shown as one formula: it {refusal}; "
@@ -91,8 +104,8 @@ def variable_for(name: str) -> str:
     return tree.name
 
 
-def _parameters(function: Function) -> tuple[Function, list[str]]:
-    """A way to call a function with a value for each variable, and the variables' names."""
+def _parameters(function: Function) -> tuple[Function, list[str], set[str]]:
+    """Return a way to call a function, its variables, and those that are no arrays for certain."""
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
@@ -102,7 +115,7 @@ def _parameters(function: Function) -> tuple[Function, list[str]]:
     for parameter in parameters:
         if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
             raise Refusal(f"takes {parameter}, which names no variable")
-        numeric = type(parameter.default) in (int, float, Fraction)
+        numeric = type(parameter.default) in _NUMBERS
         if parameter.default is parameter.empty or (numeric and parameter.name not in fixed):
             free.append(parameter.name)
     names = list(map(variable_for, free))
@@ -114,7 +127,14 @@ def _parameters(function: Function) -> tuple[Function, list[str]]:
         first = [named.pop(p.name, p.default) for p in parameters if p.kind != p.KEYWORD_ONLY]
         return target(*first, **named)
 
-    return call, names
+    numbers = {variable_for(p.name) for p in parameters if p.name in free and _is_number(p)}
+    return call, names, numbers
+
+
+def _is_number(parameter: inspect.Parameter) -> bool:
+    """Return whether its annotation or its default shows a parameter to be a single number."""
+    annotated = any(parameter.annotation in (kind, kind.__name__) for kind in _NUMBERS)
+    return annotated or type(parameter.default) in _NUMBERS
 
 
 def _on_stand_ins(call: Function, function: Function, names: list[str]) -> Expr:
@@ -183,23 +203,38 @@ def _with_symbolic_math(function: Function) -> Function:
     return copy
 
 
-def _sampled(call: Function, function: Function, count: int) -> Iterator[tuple[list[Any], float]]:
-    """Sample arguments of each numeric type, with the results that are finite real numbers."""
-    for sample in _SAMPLES:
-        numbers = [x for x, _ in zip(cycle(sample), range(count))]
+def _sampled(
+    call: Function, names: list[str], arrays: Collection[str]
+) -> Iterator[tuple[dict[str, Any], float]]:
+    """Yield sample arguments of each numeric type, with the results that are finite and real."""
+    for numbers in map(cycle, _SAMPLES):
+        point = {
+            name: np.fromiter(islice(numbers, _ARRAY_LENGTH), float)
+            if name in arrays
+            else next(numbers)
+            for name in names
+        }
         try:
             with warnings.catch_warnings(action="ignore"):
-                result = call(function, *numbers) * 1.0
+                result = call(*point.values()) * 1.0
             if isinstance(result, float) and math.isfinite(result):
-                yield numbers, result
+                yield point, result
         except Exception:  # the sample is outside its domain
             continue
 
 
 def _compare(tree: Expr, point: Mapping[str, Any], result: float) -> None:
-    exact = {name: Fraction(x) for name, x in point.items()}
+    arrays = {
+        name: [number(Fraction(term)) for term in x]
+        for name, x in point.items()
+        if isinstance(x, np.ndarray)
+    }
+    exact = {name: Fraction(x) for name, x in point.items() if name not in arrays}
+    size = number(_ARRAY_LENGTH)
+    sizes: dict[Expr, Expr] = {Var(name): size for name in variables(tree) - point.keys()}
+    written = written_out(replace(tree, sizes), arrays)
     try:
-        expected = refining(lambda: float(value(tree, exact)))
+        expected = refining(lambda: float(value(written, exact)))
     except (Undefined, Undecided, OverflowError):
         return
     if not math.isclose(result, expected, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE):
