@@ -41,6 +41,7 @@ ROOT = Path(__file__).parents[2]
 COPIED = ("README.md", "mkdocs.yml", "pyproject.toml", "docs", "tests")
 #: Fences that hold no example to run. The site's build runs `theorykit` fences.
 INERT = {"", "text", "json", "yaml", "toml", "csv", "markdown", "latex", "tex", "theorykit", "sh"}
+INERT |= {"rst", "lua"}
 TRACEBACK = "Traceback (most recent call last):"
 
 

@@ -44,6 +44,11 @@ def test_a_subfile_has_the_macros_of_its_main_file_however_it_is_reached(documen
     assert expanded(document(part | main)) == ["x"]
 
 
+def test_a_chapter_that_names_its_root_has_its_macros(document):
+    files = {"a.tex": "% !TEX root = main.tex\n$\\a$", "main.tex": r"\def\a{x}\begin{document}$y$"}
+    assert expanded(document(files)) == ["x"]
+
+
 def test_a_missing_input_is_a_warning_and_the_rest_is_read(document):
     found = document({"main.tex": "\n\\IfFileExists{a.tex}{\\input{a}}{} $x$"})
     [warning] = found.warnings

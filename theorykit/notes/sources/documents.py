@@ -40,8 +40,8 @@ _LOOKS_LIKE_TEX = re.compile(
 class Document:
     """The blocks of a file and its inputs, and what went wrong in loading them.
 
-    `inputs` are the files that are checked as part of it. `sought` are all the paths that were
-    tried for them. A warning is about an input that is missing, without which the rest is read.
+    `inputs` are the files that are checked as part of it. `missing` are the paths that were tried
+    for them in vain. A warning is about an input that is missing, without which the rest is read.
     """
 
     path: Path
@@ -49,7 +49,7 @@ class Document:
     blocks: list[Block] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     inputs: list[Path] = field(default_factory=list)
-    sought: list[Path] = field(default_factory=list)
+    missing: list[Path] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -160,8 +160,8 @@ class _Inputs:
         folders = [*reversed(self.folders), self.trail[-1].parent]
         paths = [Path(os.path.normpath(folder / n)) for folder in folders for n in names]
         inside = [path for path in paths if Path(os.path.realpath(path)).is_relative_to(root)]
-        self.document.sought += inside
         path = next(filter(os.path.isfile, inside), None)
+        self.document.missing += inside[: inside.index(path)] if path else inside
         if path is None and include.optional:
             return None
         if not inside:

@@ -39,6 +39,7 @@ _OPENS_MATHS = re.compile(rf"\s*(?:{ENVIRONMENT}|\\\[|\$\$)")
 _CLOSES_MATHS = re.compile(r"\s*(?:\\end\s*\{|\\\]|\$\$)")
 _SETTINGS = re.compile(r"(?:<[^<>\n]{0,30}>|[ \t]*\[[^\[\]$]{0,200}\])*")  # overlays and options
 _TITLE_OPTION = re.compile(r"[ \t]*\n?[ \t]*\[((?:[^\[\]{}]|\{[^{}]*\}|\[[^\[\]]*\]){0,300})\]")
+_ROOT = re.compile(r"(?i) *! *TEX root *= *(\S.*?) *")  # by which editors find the main file
 _BRACE_NEXT = re.compile(r"[ \t]*\n?[ \t]*\{")
 _IS_ARGUMENT = re.compile(r"(?:\\[A-Za-z@]+\*?|[\]}])[ \t\u200b]*\n?[ \t]*\Z")
 _TABLES = {"tabular": 1, "longtable": 1, "tblr": 1, "tabular*": 2, "tabularx": 2, "tabulary": 2}
@@ -108,7 +109,10 @@ class _Tex(Scanner):
             start, text = self.comments[self.comments_done]
             if start > stop:
                 break
-            self.builder.comment(self.source.place(start), text)
+            place = self.source.place(start)
+            if root := _ROOT.fullmatch(text):
+                self.state.include(Include(place, root[1], optional=True, preamble=True))
+            self.builder.comment(place, text)
             self.comments_done += 1
 
     def maths(self, start: int, stop: int, end: int, display: bool) -> int:
