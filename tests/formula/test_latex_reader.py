@@ -6,7 +6,7 @@ import pytest
 import sympy
 
 from theorykit import ParseError, parse, parse_latex
-from theorykit.formula.bridge import to_sympy
+from theorykit.formula.sympy import to_sympy
 from theorykit.terms import Expr, children, links
 
 CASES = [
@@ -88,13 +88,9 @@ a \le b % a comment                                ~~ a <= b
 REFUSED = r"""
 a/bc                      ~~ bc        ~~ c
 e^{-x^2/2\sigma^2}        ~~ a/bc      ~~ \sigma^2}
-R(h) \le 1                ~~ R(...)    ~~ R(h) \le 1
-f(x + y)                  ~~ f(...)    ~~ f(x + y)
 \sigma(-x) + \sigma       ~~ sigma(    ~~ \sigma(-x) + \sigma
-f^{-1}(x + y)             ~~ f(...)    ~~ f^{-1}(x + y)
-\sigma^2(x)               ~~ sigma(    ~~ \sigma^2(x)
 x^{(i)}                   ~~ index     ~~ x^{(i)}
-R_emp                     ~~ '_'       ~~ _emp
+R_emp                     ~~ '_'       ~~ emp
 x^10                      ~~ operator  ~~ 0
 2\frac{1}{2}              ~~ mixed     ~~ \frac{1}{2}
 \ln|H|/\epsilon           ~~ unclear   ~~ /\epsilon
@@ -102,18 +98,12 @@ x^10                      ~~ operator  ~~ 0
 \ln(1 - x)^n              ~~ unclear   ~~ ^n
 \ln\frac{a}{b} c          ~~ unclear   ~~ c
 \tanh^{-1} x              ~~ inverse   ~~ \tanh^{-1} x
-\frac{d}{dx} x^2          ~~ derivative ~~ \frac{d}{dx} x^2
-\sum_{i=1}^n x_i          ~~ varies    ~~ \sum_{i=1}^n x_i
 \sum_{k=1}^n k + k^2      ~~ unclear   ~~ \sum_{k=1}^n k + k^2
-\sum_k k                  ~~ limits    ~~ \sum_k k
-\max_x x                  ~~ index     ~~ \max_x x
 2{a + b}                  ~~ braces    ~~ {a + b}
 {2n}^2                    ~~ braces    ~~ {2n}^2
+a(b + c)                  ~~ a(...)    ~~ a(b + c)
 2MN                       ~~ one name  ~~ MN
 \mathbf{x} + 1            ~~ vector    ~~ \mathbf{x} + 1
-\sin x                    ~~ \sin      ~~ \sin x
-\text{Var}\,X             ~~ \Var      ~~ \text{Var}\,X
-\operatorname{relu} x     ~~ \relu     ~~ \operatorname{relu} x
 a \pm b                   ~~ \pm       ~~ \pm b
 a \approx b               ~~ ≈         ~~ \approx b
 1 + x + \dots             ~~ \dots     ~~ \dots
@@ -124,7 +114,7 @@ n!!                       ~~ '!'       ~~ !
 n \in \mathbb{N}          ~~ n in Z    ~~ \mathbb{N}
 \ln x \le x \text{ for } x > 0 ~~ words ~~ \text{ for } x > 0
 |2|x| - 1|                ~~ bars      ~~ x| - 1|
-\frac{1}{2                ~~ '}'       ~~
+\frac{1}{2                ~~ closed    ~~ {2
 """
 
 

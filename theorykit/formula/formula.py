@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from theorykit.errors import InputError
-from theorykit.formula.latex import to_latex
+from theorykit.formula.latex import read_latex, to_latex
 from theorykit.formula.limits import check_depth
 from theorykit.formula.plain import read_plain, to_plain
 from theorykit.terms import Link, Node, nameless, number
@@ -71,8 +71,6 @@ def parse_latex(text: str) -> Formula:
     >>> parse_latex(r"|\mathcal{H}| e^{-\varepsilon n} \le \delta")
     parse('abs(H)*exp(-epsilon*n) <= delta')
     """
-    from theorykit.formula.latex_reader import read_latex
-
     return Formula(read_latex(_checked(text)))
 
 

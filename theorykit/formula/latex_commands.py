@@ -1,3 +1,3 @@
-"""Moved to `theorykit.formula.latex.commands`."""
+"""Moved to `theorykit.formula.latex.parsing.commands`."""
 
-from theorykit.formula.latex.commands import ARROWS as ARROWS
+from theorykit.formula.latex.parsing.commands import ARROWS as ARROWS

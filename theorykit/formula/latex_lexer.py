@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from theorykit.formula.latex import commands
 from theorykit.formula.latex.names import ACCENTS, CONNECTIVES, OPERATORS
-from theorykit.formula.latex.numbers import take_number
+from theorykit.formula.latex.parsing import commands
+from theorykit.formula.latex.parsing.numbers import take_number
 from theorykit.formula.latex.source import Cursor, Piece, spelling
 from theorykit.formula.limits import check_nesting
 from theorykit.formula.names import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS

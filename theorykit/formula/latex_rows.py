@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from theorykit.formula.latex.commands import ARROWS, OTHER_RELATIONS, ROW_ENVIRONMENTS
+from theorykit.formula.latex.parsing.commands import ARROWS, OTHER_RELATIONS, ROW_ENVIRONMENTS
 from theorykit.formula.tokens import Token, is_symbol, nesting
 from theorykit.terms import MIRRORED
 

@@ -13,6 +13,8 @@ Kind: TypeAlias = Literal[
     "number", "name", "function", "symbol", "prose", "letters", "words", "end"
 ]
 
+Font: TypeAlias = Literal["", "upright", "script", "bold"]
+
 CLOSERS: Mapping[str, str] = {
     **dict(zip("([{⌊⌈", ")]}⌋⌉", strict=True)),
     r"\{": r"\}",
@@ -28,6 +30,16 @@ class Token(NamedTuple):
     start: int
     stop: int
     spaced: bool = False  # whether the writer put visible space before it
+    font: Font = ""
+    #: The source that it stands for, with any braces or commands that only dress it.
+    reach: tuple[int, int] | None = None
+    #: The tokens of a subscript that has been spelled as one symbol, such as `_t_plus_1`.
+    inner: tuple[Token, ...] = ()
+
+    def reaching(self, start: int, stop: int) -> Token:
+        """Return the token with its reach widened to cover a stretch of the source."""
+        first, last = self.reach or (self.start, self.stop)
+        return self._replace(reach=(min(first, start), max(last, stop)))
 
 
 def is_symbol(token: Token, symbols: Collection[str]) -> bool:

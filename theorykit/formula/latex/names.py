@@ -12,6 +12,7 @@ ACCENTS = {
 }
 #: The signs that a subscript may hold: `x_{t+1}` is `x_t_plus_1`.
 SIGNS = {"+": "plus", "-": "minus"}
+_FONTS = {"bold": r"\boldsymbol"}
 _MARKS = {"prime": "'", "star": "^{*}"}
 #: Abbreviations that are one name even when they are written bare, as letters in a row.
 ABBREVIATIONS = words(
@@ -21,6 +22,7 @@ ABBREVIATIONS = words(
 #: Words that are applied to what follows them, and words of prose. Neither is a name.
 OPERATORS = words(
     "sin cos tan cot arcsin arccos arctan sup inf lim arg argmin argmax det tr trace rank dim deg "
+    "sec csc liminf limsup "
     "diag sign sgn Var var Cov cov Corr lg mod gcd erf softmax sigmoid logit poly polylog"
 )
 CONNECTIVES = words(
@@ -39,6 +41,9 @@ def write_name(name: str) -> str:
     if not all(parts) or stem in FUNCTIONS or stem in ("sum", "oo"):
         return r"\mathrm{" + name.replace("_", r"\_") + "}"
     text = stem if stem in ABBREVIATIONS else _word(stem)
+    if font := next((part for part in parts if part in _FONTS), None):
+        parts.remove(font)
+        text = f"{_FONTS[font]}{{{text}}}"
     if stem in OPERATORS or stem in CONNECTIVES:
         text = rf"\mathit{{{stem}}}"
     if parts and parts[0] in ACCENTS.values():

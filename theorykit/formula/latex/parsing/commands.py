@@ -24,7 +24,7 @@ SYMBOLS: Mapping[str, str] = {
     **_all_mean(">", "gt"),
     **_all_mean("!=", "ne neq"),
     **_all_mean("in", "in"),
-    **_all_mean(":=", "coloneqq coloneq triangleq doteq defeq eqdef eqqcolon", "≔≜"),
+    **_all_mean(":=", "coloneqq coloneq triangleq doteq defeq eqdef", "≔≜"),
     **_all_mean("≈", "approx simeq approxeq thickapprox", "≃"),
     **_all_mean("⟹", "implies Rightarrow Longrightarrow", "⇒"),
     **_all_mean("⟸", "impliedby Leftarrow Longleftarrow", "⇐"),
@@ -42,6 +42,27 @@ SYMBOLS: Mapping[str, str] = {
     **_all_mean(r"\forall", "", "∀"),
     **_all_mean(r"\sum", "", "∑"),
     **_all_mean(":", "colon"),
+    **_all_mean(r"\exists", "", "∃"),
+    **_all_mean(r"\prod", "", "∏"),
+    **_all_mean(r"\int", "", "∫"),
+    **_all_mean(r"\partial", "", "∂"),
+    **_all_mean(r"\cap", "", "∩"),
+    **_all_mean(r"\cup", "", "∪"),
+    **_all_mean(r"\land", "wedge &", "∧"),
+    **_all_mean(r"\lor", "vee", "∨"),
+    **_all_mean(r"\neg", "lnot", "¬"),
+    **_all_mean(r"\sim", "thicksim", "∼"),
+    **_all_mean(r"\notin", "", "∉"),
+    **_all_mean(r"\perp", "bot indep Perp", "⊥⫫"),
+    **_all_mean(r"\setminus", "backslash smallsetminus"),
+    **_all_mean(r"\top", "intercal", "⊤"),
+    **_all_mean(r"\langle", "", "⟨"),
+    **_all_mean(r"\rangle", "", "⟩"),
+    **_all_mean("[", "llbracket", "⟦"),
+    **_all_mean("]", "rrbracket", "⟧"),
+    **_all_mean("=:", "eqqcolon eqcolon"),
+    **{f"\\{letter}": rf"\mathbb{{{letter}}}" for letter in "ENRZ"},
+    **{mark: rf"\mathbb{{{name}}}" for mark, name in zip("𝔼ℙℕℝℤ𝟙", "EPNRZ1", strict=True)},
     r"\lfloor": "⌊",
     r"\rfloor": "⌋",
     r"\lceil": "⌈",
@@ -65,7 +86,7 @@ DIGRAPHS: Mapping[str, str] = {
     ">=": ">=",
     "==": "=",
     ":=": ":=",
-    "=:": ":=",
+    "=:": "=:",
     "=>": "⟹",
     "->": r"\to",
     "<<": r"\ll",
@@ -83,10 +104,10 @@ NAMES: Mapping[str, str] = {
 FUNCTION_COMMANDS = frozenset(f"\\{name}" for name in FUNCTIONS) - _commands("sqrt abs floor ceil")
 
 #: Signs of relation that have no counterpart in the tree.
-OTHER_RELATIONS = frozenset(["≈", ":=", "≡", "∝", "∼", "≪", "≫"]) | _commands(
+OTHER_RELATIONS = frozenset(["≈", ":=", "=:", "≡", "∝", "∼", "≪", "≫"]) | _commands(
     "equiv sim propto ll gg lesssim gtrsim lessapprox gtrapprox asymp cong prec succ preceq succeq "
     "to gets leftarrow mapsto subset subseteq supset supseteq notin ni not nleq ngeq nless ngtr "
-    "leftrightarrow longleftrightarrow perp"
+    "leftrightarrow longleftrightarrow perp xrightarrow subsetneq uparrow downarrow rightsquigarrow"
 )
 ARROWS = frozenset("⟹⟸⟺")
 
@@ -97,16 +118,20 @@ IGNORED = frozenset("\u200b\u2061\u2062") | _commands(
 )
 SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(", ; : > space thinspace enspace")
 #: Commands that are dropped together with one argument.
-DROPPED = _commands("label tag ref eqref cite color phantom vphantom hphantom vspace eqno leqno")
+DROPPED = _commands(
+    "label tag ref eqref cref Cref autoref cite color phantom vphantom hphantom vspace eqno leqno"
+)
 #: Commands that only dress their one argument.
-TRANSPARENT = _commands("boxed mathop mathrel mathbin mathord smash ensuremath cancel lefteqn")
+TRANSPARENT = _commands(
+    "boxed mathop mathrel mathbin mathord smash ensuremath cancel lefteqn mathclap"
+)
 SIZES = _commands("left right middle") | _commands(
     " ".join(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm"))
 )
 TEXT_FONTS = _commands("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox")
 WORD_FONTS = _commands("mathrm mathit mathsf mathtt mathnormal operatorname")
 SCRIPT_FONTS = _commands("mathcal mathscr mathfrak")
-BOLD_FONTS = _commands("mathbf boldsymbol bm pmb vec")
+BOLD_FONTS = _commands("mathbf boldsymbol bm pmb vec bold")
 BLACKBOARD_FONTS = _commands("mathbb mathbbm mathds Bbb")
 #: The old way to choose a font, `{\rm TP}`, with the command that does the same.
 FONT_SWITCHES: Mapping[str, str] = {
@@ -121,3 +146,7 @@ ROW_ENVIRONMENTS: Mapping[str, int] = {
     **dict.fromkeys(words("flalign displaymath math dmath subequations"), 0),
     **dict.fromkeys(words("alignat alignedat array IEEEeqnarray"), 1),
 }
+#: Environments whose rows and cells mean something.
+CASE_ENVIRONMENTS = words("cases dcases")
+#: What `\\` and `&` become in those, and in a `\substack`.
+NEXT_CASE, NEXT_CELL = r"\atop", r"\cell"

@@ -1,0 +1,23 @@
+"""From pieces of LaTeX to syntax. Nothing here refuses a formula, unless it is past a limit."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from itertools import accumulate
+
+from theorykit.formula.latex.parsing.lexer import lex
+from theorykit.formula.latex.parsing.rows import join_rows
+from theorykit.formula.latex.parsing.tree import build
+from theorykit.formula.latex.parsing.words import gather_names
+from theorykit.formula.latex.source import Piece
+from theorykit.formula.latex.syntax import Row
+from theorykit.formula.limits import check_nesting
+from theorykit.formula.tokens import nesting
+
+
+def parse_row(text: str, source: Sequence[Piece], words: Collection[str] = ()) -> Row:
+    """Return the syntax of some pieces of `text`. Each of `words` is one name."""
+    tokens = lex(source)
+    depths = list(accumulate(map(nesting, tokens), initial=0))
+    check_nesting(max(depths) - min(depths))
+    return build(join_rows(gather_names(text, tokens, words)))

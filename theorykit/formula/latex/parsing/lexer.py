@@ -1,0 +1,348 @@
+r"""Turns pieces of LaTeX into tokens: drops what is only layout, and braces every argument.
+
+It never refuses. What it does not know becomes a symbol that the reader will not accept, so that
+the parts of a formula around it can still be found.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from theorykit.formula.latex.names import ACCENTS, CONNECTIVES, OPERATORS
+from theorykit.formula.latex.parsing import commands
+from theorykit.formula.latex.parsing.numbers import take_number
+from theorykit.formula.latex.source import Cursor, Piece, spelling
+from theorykit.formula.limits import check_nesting
+from theorykit.formula.names import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
+from theorykit.formula.tokens import Font, Kind, Token
+from theorykit.terms import MIRRORED
+
+_ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1}
+_FONTS = (
+    commands.WORD_FONTS | commands.SCRIPT_FONTS | commands.BOLD_FONTS | commands.BLACKBOARD_FONTS
+)
+_SIGNS = frozenset([*MIRRORED, *commands.ARROWS, *commands.OTHER_RELATIONS])
+_ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
+
+
+def lex(source: Sequence[Piece], depth: int = 0) -> list[Token]:
+    r"""The tokens of some pieces, before letters are gathered into names.
+
+    >>> from theorykit.formula.latex.source import pieces
+    >>> " ".join(token.text for token in lex(pieces(r"\tfrac12 \leq \big(x^2\big)")))
+    '\\frac { 1 } { 2 } <= ( x ^ { 2 } )'
+    """
+    lexer = _Lexer(source, depth)
+    while lexer.skip_spaces():
+        lexer.item()
+    return lexer.tokens
+
+
+class _Lexer(Cursor):
+    def __init__(self, source: Sequence[Piece], depth: int) -> None:
+        super().__init__(source)
+        self.depth, self.brackets, self.spaced = depth, 0, False
+        self.tokens: list[Token] = []
+        self.environments: list[str] = []
+
+    def emit(self, kind: Kind, text: str, first: Piece) -> None:
+        stop = max(first.stop, self.source[self.at - 1].stop)
+        self.tokens.append(Token(kind, text, first.start, stop, self.spaced))
+        self.spaced = False
+
+    def deeper(self) -> int:
+        check_nesting(self.depth + 1)
+        return self.depth + 1
+
+    def item(self, alone: bool = False) -> None:
+        """Take one thing. As an argument without braces, a digit or letter stands `alone`."""
+        first = self.take()
+        text = commands.SYMBOLS.get(first.text, first.text)
+        if _is_letter(text):
+            self.letters(first, alone)
+        elif _is_digit(text) and alone:
+            self.emit("number", text, first)
+        elif _is_digit(text) or (text == "." and _is_digit(self.peek())):
+            self.at -= 1
+            self.emit(*take_number(self, in_brackets=self.brackets > 0), first)
+        elif text in commands.NAMES:
+            self.emit("name", commands.NAMES[text], first)
+        elif text in commands.FUNCTION_COMMANDS:
+            self.emit("function", text[1:], first)
+        elif text in _ARGUMENTS or text == "√":
+            self.with_arguments(r"\sqrt" if text == "√" else text, first)
+        elif text in SUPERSCRIPTS or text in SUBSCRIPTS:
+            self.typed_script(first)
+        elif not (self.layout(text, first) or self.font(text, first)):
+            self.symbol(text, first)
+
+    def letters(self, first: Piece, alone: bool) -> None:
+        r"""Letters in a row. `batch\_size` is one word, and `R_emp` was meant to be."""
+        text, subscript = first.text, self.peek(-2) == "_"
+        if alone and not (subscript and _is_letter(self.peek()) and _is_letter(self.peek(1))):
+            self.emit("letters", text, first)
+            return
+        while _is_letter(self.peek()) or (self.peek() == r"\_" and _is_letter(self.peek(1))):
+            text += self.take().text[-1]
+        self.emit("symbol" if alone else "words" if "_" in text else "letters", text, first)
+
+    def symbol(self, text: str, first: Piece) -> None:
+        typed = text + self.peek() + self.peek(1)
+        digraph = next((d for d in commands.DIGRAPHS if typed.startswith(d)), None)
+        if digraph and len(text) == 1:
+            self.at += len(digraph) - 1
+            text = commands.DIGRAPHS[digraph]
+        elif typed[:2] == "!=" and (self.peek(-2) == " " or self.peek(1) == "0"):
+            self.at, text = self.at + 1, "!="  # but `n!=` is a factorial
+        elif text == r"\not" and self.skip_spaces():
+            text = {"=": "!=", r"\in": r"\notin"}.get(self.take().text, text)
+        elif text == "&" and self.environments[-1:] == ["cases"]:
+            text = commands.NEXT_CELL
+        elif text == "{" and self.skip_spaces() in commands.FONT_SWITCHES:
+            switch = self.take().text
+            inside = self.until("}")
+            self.emit("symbol", "{", first)
+            self.styled(commands.FONT_SWITCHES[switch], inside, first)
+            text = "}"
+        self.brackets = max(
+            0, self.brackets + (text in ("(", "[", r"\{")) - (text in (")", "]", r"\}"))
+        )
+        self.emit("symbol", text, first)
+
+    def with_arguments(self, command: str, first: Piece) -> None:
+        self.emit("symbol", command, first)
+        if command == r"\sqrt" and (degree := self.option()) is not None:
+            self.group(degree, first, "[]")
+        for _ in range(_ARGUMENTS[command]):
+            self.braced_argument()
+
+    def braced_argument(self) -> None:
+        if not self.skip_spaces():
+            return
+        start, first = self.at, self.source[self.at]
+        if first.text == "{":
+            inside = self.argument()
+            if inside and inside[0].text in commands.FONT_SWITCHES:
+                inside = [first, *inside, self.source[self.at - 1]]
+            opened = sum(
+                (piece.text == "{") - (piece.text == "}") for piece in self.source[start : self.at]
+            )
+            self.group(inside, first, "{" if opened else "{}")
+            return
+        self.tokens.append(Token("symbol", "{", first.start, first.start))
+        outer, self.depth = self.depth, self.deeper()
+        self.item(alone=True)
+        self.depth = outer
+        self.emit("symbol", "}", self.source[self.at - 1])
+
+    def group(self, inside: Sequence[Piece], first: Piece, marks: str) -> None:
+        self.tokens.append(Token("symbol", marks[0], first.start, first.stop))
+        self.tokens += lex(inside, self.deeper())
+        if marks[1:]:
+            self.emit("symbol", marks[1], self.source[self.at - 1])
+
+    def typed_script(self, first: Piece) -> None:
+        table, mark = (SUPERSCRIPTS, "^") if first.text in SUPERSCRIPTS else (SUBSCRIPTS, "_")
+        inside = [first]
+        while self.peek() in table:
+            inside.append(self.take())
+        self.emit("symbol", mark, first)
+        self.group([piece._replace(text=table[piece.text]) for piece in inside], first, "{}")
+
+    def layout(self, text: str, first: Piece) -> bool:
+        """Deal with a command that only changes the look, and say whether `text` is one."""
+        if text in commands.SPACES:
+            self.spaced = True
+        elif text in commands.DROPPED or text == r"\hspace":
+            self.accept("*")
+            self.argument()
+            if text == r"\hspace":
+                self.emit("symbol", r"\quad", first)
+        elif text in commands.SIZES:
+            if self.accept("."):
+                return True
+            if self.skip_spaces() in ("|", r"\vert"):
+                self.take()
+                opens = text == r"\left" or text.endswith("gl")
+                closes = text == r"\right" or text.endswith("gr")
+                self.emit("symbol", r"\lvert" if opens else r"\rvert" if closes else "|", first)
+            elif self.peek() and self.peek() not in commands.SIZES:
+                bracket = self.take().text
+                bracket = {"<": r"\langle", ">": r"\rangle"}.get(bracket, bracket)
+                self.symbol(commands.SYMBOLS.get(bracket, bracket), first)
+        elif text in commands.TRANSPARENT or text in (r"\textcolor", r"\underbrace", r"\overbrace"):
+            self.dressed(text, first)
+        elif text == r"\substack":
+            rows = [
+                p._replace(text=commands.NEXT_CASE) if p.text == "\\\\" else p
+                for p in self.argument()
+            ]
+            self.tokens += lex(rows, self.deeper())
+        elif text in _ANNOTATED:
+            self.annotated(text, first)
+        elif text in (r"\begin", r"\end"):
+            self.environment(text, first)
+        elif text == "\\\\":
+            if self.peek() == "[" and (_is_digit(self.peek(1)) or self.peek(1) in ("-", ".")):
+                self.option()
+            self.emit(
+                "symbol", commands.NEXT_CASE if self.environments[-1:] == ["cases"] else text, first
+            )
+        elif text in (r"\intertext", r"\shortintertext"):
+            self.emit("prose", spelling(self.argument()), first)
+        else:
+            return text in commands.IGNORED
+        return True
+
+    def dressed(self, command: str, first: Piece) -> None:
+        r"""Take what a command such as `\boxed` or `\underbrace` holds, without its caption."""
+        if command == r"\textcolor":
+            self.argument()
+        inside = lex(self.argument(), self.deeper())
+        if command.endswith("brace") and self.accept("_" if "under" in command else "^"):
+            kept = len(self.tokens)
+            self.braced_argument()
+            del self.tokens[kept:]
+        if inside:
+            inside[0] = inside[0].reaching(first.start, first.start)
+            inside[-1] = inside[-1].reaching(inside[-1].start, self.source[self.at - 1].stop)
+        self.tokens += inside
+
+    def environment(self, command: str, first: Piece) -> None:
+        r"""Take a `\begin` or an `\end`. Rows that follow a lone `\{` are cases."""
+        name = spelling(self.argument()).strip("* ")
+        if command == r"\end":
+            name = self.environments.pop() if self.environments else name
+        else:
+            if name in commands.ROW_ENVIRONMENTS:
+                if self.peek() == "[" and self.peek(1) in ("t", "b", "c") and self.peek(2) == "]":
+                    self.option()
+                for _ in range(commands.ROW_ENVIRONMENTS[name]):
+                    self.argument()
+            if self.tokens and self.tokens[-1].text == r"\{":
+                name, first = "cases", first._replace(start=self.tokens.pop().start)
+                self.brackets -= 1
+            name = "cases" if name in commands.CASE_ENVIRONMENTS else name
+            self.environments.append(name)
+        self.emit("symbol", f"{command}{{{name}}}", first)
+
+    def annotated(self, command: str, first: Piece) -> None:
+        r"""`\overset{(a)}{\le}` is `\le`, but `\overset{d}{=}` and `\overset{?}{=}` are not `=`."""
+        annotation = self.argument()
+        note = re.sub(r"\\(?:text|math)[a-z]*|[{} ]", "", spelling(annotation))
+        base = lex(self.argument(), self.deeper())
+        if len(base) != 1 or base[0].text not in _SIGNS:
+            self.tokens += [token.reaching(first.start, first.start) for token in base[:1]] + base[
+                1:
+            ]
+            is_limit = command != r"\underset" and any(
+                t.text in (r"\sum", r"\prod") for t in base[:1]
+            )
+            self.emit(
+                "symbol", "^" if is_limit else "_", first
+            )  # on anything else it is no exponent
+            self.group(annotation, first, "{}")
+        elif note.lower().strip(".") in ("def", r"\delta", r"\triangle"):
+            self.emit("symbol", ":=", first)
+        else:
+            loose = note in ("?", "!", "d", "D", "p", "P", "a.s.", ".") and base[0].text != r"\sim"
+            self.emit("symbol", r"\cong" if loose else base[0].text, first)
+
+    def font(self, text: str, first: Piece) -> bool:
+        """Deal with a font or an accent, and say whether `text` is one."""
+        if text in commands.TEXT_FONTS:
+            self.text(self.argument(), first)
+        elif text in _FONTS:
+            self.accept("*")
+            self.styled(text, self.argument(), first)
+        elif text in ACCENTS:
+            self.emit("symbol", f"\\{ACCENTS[text]}", first)
+            self.braced_argument()
+        else:
+            return False
+        return True
+
+    def styled(self, font: str, inside: Sequence[Piece], first: Piece) -> None:
+        word = spelling(inside).strip()
+        if font in commands.BLACKBOARD_FONTS:
+            self.emit("symbol", rf"\mathbb{{{word}}}", first)
+        elif font in commands.BOLD_FONTS and not re.fullmatch(r"[A-Za-z ]{2,}|[0-9.]{2,}", word):
+            self.in_font("bold", inside, first)
+        elif font in commands.SCRIPT_FONTS:
+            self.in_font("script", inside, first)
+        elif (
+            font == r"\operatorname"
+            and word.isalpha()
+            and word not in (*FUNCTIONS, "d")
+            and _is_letter(self.skip_spaces())
+        ):
+            self.emit("symbol", f"\\{word}", first)  # applied to what follows
+        elif font == r"\mathit" and (word in OPERATORS or word in CONNECTIVES):
+            self.emit("name", word, first)
+        elif re.fullmatch(r"(?:[A-Za-z0-9 .~+*/()-]|\\[_, ;])*", word):
+            self.text([piece for piece in inside if piece.text != " "], first)
+        else:
+            self.upright(inside)
+
+    def in_font(self, font: Font, inside: Sequence[Piece], first: Piece) -> None:
+        """Take mathematics whose letters, apart from those in scripts, are in a font."""
+        tokens, scripted = lex(inside, self.deeper()), False
+        stop = self.source[self.at - 1].stop
+        if len(tokens) == 1:
+            tokens = [tokens[0]._replace(start=first.start, stop=stop, spaced=self.spaced)]
+        for at, token in enumerate(tokens):
+            scripted |= token.text in ("_", "^")
+            token = token if scripted or token.kind == "symbol" else token._replace(font=font)
+            token = token.reaching(first.start, first.start) if at == 0 else token
+            self.tokens.append(
+                token.reaching(token.start, stop) if at == len(tokens) - 1 else token
+            )
+        self.spaced = False
+
+    def upright(self, inside: Sequence[Piece]) -> None:
+        """Mathematics in which letters in a row are one word."""
+        for token in lex(inside, self.deeper()):
+            self.tokens.append(token._replace(kind="words") if token.kind == "letters" else token)
+
+    def text(self, inside: Sequence[Piece], first: Piece) -> None:
+        """Text is words, unless it is arithmetic on single words. It may hold `$...$` in turn."""
+        parts: list[list[Piece]] = [[]]
+        for piece in inside:
+            if piece.text in ("$", r"\(", r"\)"):
+                parts.append([])
+            elif piece.text not in ("{", "}") or len(parts) % 2 == 0:
+                parts[-1].append(
+                    piece._replace(text=" ") if piece.text in commands.SPACES else piece
+                )
+        for position, part in enumerate(parts):
+            said = spelling(part).replace(r"\_", "_")
+            if position % 2:
+                self.tokens += lex(part, self.deeper())
+            elif not said.strip():
+                self.spaced = True
+            elif len(parts) > 1:
+                self.emit("prose", said, first)
+            elif _is_arithmetic(said):
+                self.upright(part)
+            else:
+                self.emit("words", said, first)
+
+
+def _is_letter(text: str) -> bool:
+    return len(text) == 1 and text.isascii() and text.isalpha()
+
+
+def _is_digit(text: str) -> bool:
+    return len(text) == 1 and text in "0123456789"
+
+
+def _is_arithmetic(text: str) -> bool:
+    """Whether text is like `TP + FP` or `0.5`, and not like `F-score` or `(by parts)`."""
+    if not re.fullmatch(r"(?:[A-Za-z0-9 .,()+*/×=<>-]|\\%)+", text):
+        return False
+    if re.search(r"[A-Za-z] +[A-Za-z0-9]|[a-z]-[A-Za-z]|-[A-Za-z][a-z]|[A-Za-z][.,]", text):
+        return False
+    return (
+        re.search("[-+*/×=<>]", text) is not None or re.fullmatch(r"[0-9.,\\% ]+", text) is not None
+    )

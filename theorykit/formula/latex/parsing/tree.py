@@ -1,0 +1,161 @@
+"""Pairs the brackets in a run of tokens, and hangs scripts, primes and accents on their bearers.
+
+A bracket with no partner, or a script with no place, stays in its row as a symbol.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
+
+from theorykit.formula.latex.names import ACCENTS
+from theorykit.formula.latex.syntax import BRACKETS, Item, Kind, Row, Span, span_of, texts
+from theorykit.formula.tokens import CLOSERS, Token, nesting
+
+_ACCENTS = frozenset(f"\\{suffix}" for suffix in ACCENTS.values())
+_ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, **dict.fromkeys(_ACCENTS, 1)}
+_MARKS = {"'": "_prime", "*": "_star", r"\star": "_star"}
+_NORM = r"\|"
+
+
+def build(tokens: Sequence[Token]) -> Row:
+    """Return the row that some tokens make."""
+    stack: list[list[Item]] = [[]]  # each open group: its opener, then what it holds so far
+    for token in tokens:
+        item = _leaf(token)
+        if nesting(token) > 0:
+            stack.append([item])
+            continue
+        depth = _partner(stack, item) if nesting(token) < 0 else None
+        if depth is None:
+            stack[-1].append(item)
+            continue
+        _abandon(stack, depth + 1)
+        opener, *inside = stack.pop()
+        stack[-1].append(_group(opener, _finished(inside), item))
+    _abandon(stack, 1)
+    return _finished(stack[0])
+
+
+def _leaf(token: Token) -> Item:
+    head = Span(token.start, token.stop)
+    span = Span(*token.reach) if token.reach else head
+    parts = (build(token.inner[1:-1]),) if token.inner else ()
+    return Item(cast(Kind, token.kind), token.text, span, head, token.spaced, token.font, parts)
+
+
+def _partner(stack: Sequence[Sequence[Item]], closer: Item) -> int | None:
+    """Return the depth of the group that a closer ends. Shapes may differ, as in `(0, 1]`."""
+    for depth in range(len(stack) - 1, 0, -1):
+        opener = stack[depth][0].text
+        usual = CLOSERS.get(opener) or opener.replace("begin", "end").replace("langle", "rangle")
+        if closer.text == usual or (opener in BRACKETS and closer.text in (")", "]", r"\}")):
+            return depth
+        if closer.text != "}" and opener != r"\lvert":
+            break
+    return None
+
+
+def _abandon(stack: list[list[Item]], depth: int) -> None:
+    while len(stack) > depth:
+        unclosed = stack.pop()
+        stack[-1] += unclosed
+
+
+def _group(opener: Item, inside: Row, closer: Item) -> Item:
+    span, head = (
+        Span(opener.span.start, closer.span.stop),
+        Span(opener.head.start, closer.head.stop),
+    )
+    return Item(
+        "group", opener.text, span, head, opener.spaced, parts=(inside,), closer=closer.text
+    )
+
+
+def _finished(items: Sequence[Item]) -> Row:
+    """Return a row whose commands have their arguments and whose scripts are in place."""
+    row: list[Item] = []
+    pending = list(reversed(_with_norms(items)))
+    while pending:
+        item = pending.pop()
+        if item.is_symbol(*_ARGUMENTS):
+            row.append(_command(item, pending))
+        elif item.is_symbol("^", "_") and pending and pending[-1].is_group("{"):
+            _attach(row, item, pending.pop())
+        elif item.kind == "symbol" and item.parts and row and row[-1].sub is None:
+            row[-1] = _widened(row[-1], item, sub=item.inside, label=item.text)
+        elif item.is_symbol("'") and row and row[-1].kind == "name" and row[-1].sup is None:
+            row[-1] = _widened(row[-1], item, marks=row[-1].marks + "_prime")
+        elif item.is_symbol(r"\lvert", r"\rvert"):
+            row.append(replace(item, text="|"))
+        elif item.is_group("{") and _is_idle(item, row, pending):
+            row.append(replace(item.inside[0], span=item.span, spaced=item.spaced))
+        else:
+            row.append(item)
+    return tuple(row)
+
+
+def _with_norms(items: Sequence[Item]) -> list[Item]:
+    r"""Pair each `\|` with the next, unless one is left over, as in `KL(p \| q)`."""
+    bars = [at for at, item in enumerate(items) if item.is_symbol(_NORM)]
+    paired = list(items)
+    if len(bars) % 2 == 0:
+        for first, last in reversed(list(zip(bars[::2], bars[1::2], strict=True))):
+            paired[first : last + 1] = [
+                _group(items[first], _finished(items[first + 1 : last]), items[last])
+            ]
+    return paired
+
+
+def _is_idle(braces: Item, row: Sequence[Item], pending: Sequence[Item]) -> bool:
+    """Return whether braces hold one item, and do nothing for it."""
+    if len(braces.inside) != 1 or (row and row[-1].kind == "function"):
+        return False
+    only, following = braces.inside[0], [item.text[:1] for item in pending[-3:][::-2]]
+    return not (
+        (only.sup is not None and "^" in following) or (only.sub is not None and "_" in following)
+    )
+
+
+def _command(command: Item, pending: list[Item]) -> Item:
+    groups: list[Item] = []
+    degree = (
+        [pending.pop()]
+        if command.text == r"\sqrt" and pending and pending[-1].is_group("[")
+        else []
+    )
+    while len(groups) < _ARGUMENTS[command.text] and pending and pending[-1].is_group("{"):
+        groups.append(pending.pop())
+    if len(groups) < _ARGUMENTS[command.text] and pending and pending[-1].is_symbol("{"):
+        return pending.pop()  # the brace that is never closed is the fault
+    missing = ((),) * (_ARGUMENTS[command.text] - len(groups))
+    span = span_of((command, *groups))
+    head = Span(command.head.start, max(item.head.stop for item in (command, *groups)))
+    if command.text in _ACCENTS and groups and [x.kind for x in groups[0].inside] == ["name"]:
+        name = groups[0].inside[0]
+        stem, mark, rest = name.text.partition("_")
+        text = f"{stem}_{command.text[1:]}{mark}{rest}"
+        return replace(name, text=text, span=span, head=head, spaced=command.spaced)
+    parts = (*(group.inside for group in groups), *missing, *(group.inside for group in degree))
+    return replace(command, kind="command", span=span, head=head, parts=parts)
+
+
+def _attach(row: list[Item], mark: Item, braces: Item) -> None:
+    bearer, script = row[-1] if row else None, braces.inside
+    if bearer is None or (bearer.sup if mark.text == "^" else bearer.sub) is not None:
+        row += [mark, braces]
+    elif mark.text == "_":
+        row[-1] = _widened(bearer, braces, sub=script)
+    elif bearer.kind == "name" and script and all(text in _MARKS for text in texts(script)):
+        row[-1] = _widened(
+            bearer, braces, marks=bearer.marks + "".join(_MARKS[x.text] for x in script)
+        )
+    else:
+        row[-1] = _widened(
+            bearer, braces, sup=script, raised=Span(mark.head.start, braces.head.stop)
+        )
+
+
+def _widened(item: Item, last: Item, **changes: object) -> Item:
+    return replace(item, span=span_of((item, last)), **changes)  # type: ignore[arg-type]

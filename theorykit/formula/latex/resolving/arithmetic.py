@@ -1,0 +1,250 @@
+r"""Sums, products and powers, by recursive descent along a row.
+
+    sum     = signed product (("+" | "-") signed product)*
+    product = power (("*" | "/" | nothing) power)*
+    power   = a term in one of the attempt's forms, then "!" or "%"
+
+A leading minus covers its whole product: `-ab` is `-(ab)`.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+from theorykit.formula.latex.parsing.rows import RELATIONS
+from theorykit.formula.latex.resolving.cursor import MATRIX, Cursor
+from theorykit.formula.latex.resolving.dots import Family, family
+from theorykit.formula.latex.shapes import BIG
+from theorykit.formula.latex.syntax import DOTS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.limits import MAX_DEPTH, check_depth, too_deep
+from theorykit.terms import OO, Apply, Call, Expr, Var, bind, call, replace, variables
+
+#: Symbols that cannot start a factor, and so end a product without being a fault of it.
+_ENDS_PRODUCT = frozenset(["", *RELATIONS, *"+-*/!%,;:.", r"\over", r"\choose"])
+
+
+class Reader(Cursor):
+    """Resolves the arithmetic in a row."""
+
+    def whole(self, row: Row) -> Expr:
+        r"""Return the term that a whole row is, `a \over b` and `n \choose k` included."""
+        inner = self.on(row)
+        with inner.nested():
+            term = inner.sum()
+            if inner.accept(r"\over"):
+                term /= inner.sum()
+            elif inner.accept(r"\choose"):
+                term = call("binomial", term, inner.sum())
+        inner.finish()
+        return term
+
+    def vector(self, row: Row) -> Expr:
+        """Return the term that a row is, where it may be a linear combination of vectors."""
+        outer, self.takes_vectors = self.takes_vectors, True
+        try:
+            term = self.whole(row)
+        finally:
+            self.takes_vectors = outer
+        check_depth(term)
+        self.is_vector(term, row[0])
+        return term
+
+    def scalar(self, row: Row) -> Expr:
+        """Return the term that a row is, where no vector may stand."""
+        outer, self.takes_vectors = self.takes_vectors, False
+        try:
+            return self.whole(row)
+        finally:
+            self.takes_vectors = outer
+
+    def is_vector(self, term: Expr, place: Item) -> bool:
+        """Return whether a term is a vector. Raise if it does more than add or scale vectors."""
+        if isinstance(term, Var | Apply):
+            return term.name in self.attempt.vectors
+        if not isinstance(term, Call) or term.op in ("norm", "inner"):
+            return False
+        found = [self.is_vector(part, place) for part in term.args]
+        scales = (term.op == "*" and not all(found)) or (term.op == "/" and not found[1])
+        if any(found) and not scales and term.op not in ("+", "-", "neg", "E"):
+            raise self.fault(MATRIX, place)
+        return any(found)
+
+    def sum(self) -> Expr:
+        """Read products joined by plus and minus."""
+        terms: list[tuple[str, Expr]] = []
+        op = "+"
+        for _ in range(MAX_DEPTH + 1):
+            if terms and self.sees(DOTS) and self.peek(1).is_symbol("", "+", "-", *RELATIONS):
+                self.continue_sum(terms)
+            else:
+                terms.append((op, self.signed(self.product)))
+            if self.sees_evaluation():
+                self.evaluate_last(terms)
+            if not self.sees("+", "-"):
+                return _added(terms)
+            op = self.take().text
+        raise too_deep()
+
+    def signed(self, read: Callable[[], Expr]) -> Expr:
+        """Read something after an optional sign."""
+        return -read() if self.sees("+", "-") and self.take().text == "-" else read()
+
+    def continue_sum(self, terms: list[tuple[str, Expr]]) -> None:
+        """Take dots and the term after them, and put a sum in place of what it covers."""
+        dots, last = self.take(), None
+        if self.sees("+", "-"):
+            last = -self.product() if self.take().text == "-" else self.product()
+        found = self.family([-term if op == "-" else term for op, term in terms], last, dots)
+        terms[-found.used :] = [("+", bind("sum", found.index, found.domain, found.body))]
+
+    def family(self, before: Sequence[Expr], last: Expr | None, dots: Item) -> Family:
+        """Return the terms that dots stand for, with those on either side of them."""
+        for term in (*before, *filter(None, [last])):
+            check_depth(term)
+        found = family(before, last, frozenset(self.scope))
+        if found is None:
+            raise self.fault(
+                r"it is unclear which terms \dots stands for; write them with an index", dots
+            )
+        return found
+
+    def sees_evaluation(self) -> bool:
+        """Return whether a bar with limits is next, as in `F(x)|_a^b` and `f'(t)|_{t=0}`."""
+        bar = self.peek()
+        if self.in_bars or not bar.is_symbol("|") or bar.sub is None:
+            return False
+        return bar.sup is not None or has(bar.sub, "=")
+
+    def evaluate_last(self, terms: list[tuple[str, Expr]]) -> None:
+        """Take a bar with limits, and evaluate the term before it, or all that hold its variable."""
+        bar = self.take()
+        name = self.evaluated_variable(terms[-1][1], bar)
+        if any(name in variables(term) for _, term in terms[:-1]):
+            doubt = self.fault("it is unclear what this bar evaluates; add brackets", bar)
+            if self.either("the bar evaluates the whole sum", "the bar evaluates one term", doubt):
+                terms[:] = [("+", _added(terms))]
+        terms[-1] = (terms[-1][0], self.evaluated(terms[-1][1], bar))
+
+    def evaluated_variable(self, term: Expr, bar: Item) -> str:
+        """Return the variable that limits such as those of `[F]_a^b` are for."""
+        *named, _ = split_at(bar.sub or (), "=")
+        names = {self.name(item) for row in named for item in row} or self.names.integrated
+        if len(found := variables(term) & names) != 1:
+            raise self.fault("it is unclear which variable these limits are for; write x = a", bar)
+        return next(iter(found))
+
+    def evaluated(self, term: Expr, bar: Item) -> Expr:
+        """Return a term at the lower limit of an item, or its change between the two limits."""
+        check_depth(term)
+        variable = Var(self.evaluated_variable(term, bar))
+        ends = [self.whole(split_at(row, "=")[-1]) for row in (bar.sup, bar.sub) if row is not None]
+        if OO in ends or -OO in ends:
+            raise self.fault("a value at infinity is a limit, which is not read", bar)
+        return reduce(operator.sub, [replace(term, {variable: end}) for end in ends])
+
+    def product(self, until: Callable[[], bool] = lambda: False) -> Expr:
+        """Read powers joined by times, by a slash, or by standing side by side."""
+        factors = [("*", self.power())]
+        for _ in range(MAX_DEPTH + 1):
+            if until() or not (self.sees("*", "/") or self.sees_factor()):
+                return _multiplied(factors)
+            op = self.take().text if self.sees("*", "/") else ""
+            if self.sees(DOTS) and all(earlier == "*" for earlier, _ in factors):
+                self.continue_product(factors)
+            elif op:
+                factors.append((op, self.signed(self.power)))
+            elif factors[-1][0] == "/" and self.continues_divisor():
+                factors[-1] = ("/", factors[-1][1] * self.power())
+            else:
+                self.check_juxtaposition()
+                factors.append(("*", self.power()))
+        raise too_deep()
+
+    def continue_product(self, factors: list[tuple[str, Expr]]) -> None:
+        """Take dots and the factor after them, and put a product in place of those it covers."""
+        dots = self.take()
+        last = self.power() if self.accept("*") or self.sees_factor() else None
+        if last is None:
+            raise self.fault(r"\dots has no counterpart in a formula", dots)
+        found = self.family([factor for _, factor in factors], last, dots)
+        factors[-found.used :] = [("*", bind("prod", found.index, found.domain, found.body))]
+
+    def continues_divisor(self) -> bool:
+        """Return whether the factor that is next is taken to be below the slash, as in `a/bc`."""
+        item = self.peek()
+        doubt = self.fault("a/bc may mean a/(bc) or (a/b)c; add brackets")
+        close = not item.spaced and (item.kind == "name" or item.text == r"\sqrt")
+        factor = spelled((item,))
+        return self.whether(
+            close, f"{factor} is below the slash", f"{factor} is not below the slash", doubt
+        )
+
+    def sees_factor(self) -> bool:
+        """Return whether a factor starts here, just after a term."""
+        item = self.peek()
+        if item.kind != "symbol":
+            return item.kind != "prose"
+        if item.text == "|":
+            return not self.in_bars and not self.sees_evaluation()
+        return item.text not in _ENDS_PRODUCT and item.text.startswith("\\")
+
+    def check_juxtaposition(self) -> None:
+        """Refuse `x 2` and `x^10`."""
+        before, item = self.before, self.peek()
+        if item.kind != "number" or item.font == "bold" or item.sub is not None:
+            return
+        last = self.attempt.text[before.span.stop - 1 : before.span.stop]
+        runs_on = before.span.stop >= item.span.start and last.isdigit()
+        closed = before.kind not in ("name", "number") or before.sup is not None
+        starts_power = before.kind == "name" and item.sup is not None
+        indicates = item.text == "1" and self.peek(1).is_group("[", r"\{") and not self.strict
+        if runs_on or not (closed or starts_power or indicates):
+            raise self.fault(r"expected an operator before this number; for a product, write \cdot")
+
+    def power(self) -> Expr:
+        """Read a term with its exponent, factorial sign or per cent sign."""
+        for form in self.attempt.forms:
+            if (term := form(self)) is not None:
+                break
+        else:
+            raise self.unexpected("a term")
+        if self.before.sup is not None:
+            return term
+        if self.peek().is_symbol("!"):
+            return self.raised(call("factorial", term), self.take())
+        return term / 100 if self.accept("%") else term
+
+    def raised(self, base: Expr, item: Item) -> Expr:
+        """Return a term raised to the exponent of an item, which must have no subscript."""
+        if item.sub is not None:
+            raise self.fault("this subscript has no counterpart in a formula", item)
+        return self.exponentiated(base, item)
+
+    def exponentiated(self, base: Expr, item: Item) -> Expr:
+        """Return a term raised to the exponent of an item, if it has one."""
+        if self.is_transposed(item):
+            raise self.fault(MATRIX, item)
+        return base if item.sup is None else base ** self.scalar(item.sup)
+
+    def is_transposed(self, item: Item) -> bool:
+        """Return whether an item has a `T` above it that is no number."""
+        if texts(item.sup) != ["T"] or item.sup is None:
+            return texts(item.sup) == [r"\top"]
+        if item.font == "bold":
+            return True
+        is_power = item.kind == "number" or item.name == "e" or item.text in BIG
+        is_number = "T" in self.names.numbers or "T" in self.scope
+        return not (self.strict or is_power) and (item.sup[0].font == "upright" or not is_number)
+
+
+def _added(terms: Sequence[tuple[str, Expr]]) -> Expr:
+    first = -terms[0][1] if terms[0][0] == "-" else terms[0][1]
+    return reduce(lambda total, term: call(term[0], total, term[1]), terms[1:], first)
+
+
+def _multiplied(factors: Sequence[tuple[str, Expr]]) -> Expr:
+    return reduce(
+        lambda total, factor: call(factor[0], total, factor[1]), factors[1:], factors[0][1]
+    )

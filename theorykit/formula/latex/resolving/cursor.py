@@ -1,0 +1,176 @@
+"""A place in a row that is being resolved, with the names that are bound there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from theorykit.errors import ParseError
+from theorykit.formula.latex.environment import Environment
+from theorykit.formula.latex.parsing.rows import GAP
+from theorykit.formula.latex.syntax import DOTS, Item, Row, Span, has, items_in, spelled
+from theorykit.formula.limits import check_nesting
+from theorykit.formula.names import CONSTANTS, opaque
+from theorykit.terms import Apply, Expr, Var
+
+MATRIX = "matrix algebra is not read"
+
+
+@dataclass
+class Attempt:
+    """One reading of a formula.
+
+    Where the text has two fair readings, the resolver asks `either`, which answers with the
+    likelier unless that question is among those `flipped`. A `strict` attempt is for a formula
+    that stands alone: it refuses what is ambiguous, and guesses nothing from custom.
+    """
+
+    text: str
+    names: Environment
+    #: The readers of terms. Each returns None, and takes nothing, unless its form is next.
+    forms: Sequence[Callable[[Any], Expr | None]]
+    strict: bool = False
+    flipped: frozenset[tuple[str, str]] = frozenset()
+    asked: list[tuple[str, str]] = field(default_factory=list)
+    vectors: set[str] = field(default_factory=set)
+    depth: int = 0
+
+
+class Cursor:
+    """The items of one row, from some place on."""
+
+    def __init__(self, attempt: Attempt, row: Row, end: int = 0) -> None:
+        self.attempt, self.row, self.at = attempt, row, 0
+        self.names, self.strict = attempt.names, attempt.strict
+        end = row[-1].span.stop if row else end
+        self.end = Item("symbol", "", Span(end, end), Span(end, end))
+        #: Each bound name, with the binder that binds it.
+        self.scope: Mapping[str, str] = {}
+        #: Whether a bar after a term closes an absolute value.
+        self.in_bars = False
+        #: Whether a vector may stand here: as an argument, or in a norm or an inner product.
+        self.takes_vectors = False
+        #: Whether `x_1` is a term of a sequence here, because dots stand for the other terms.
+        self.lists_terms = has(row, [DOTS])
+
+    def on(self, row: Row) -> Self:
+        """Return a cursor on a row within this one, under the same bindings."""
+        inner = type(self)(self.attempt, row, self.before.head.stop)
+        inner.scope, inner.takes_vectors = self.scope, self.takes_vectors
+        inner.lists_terms |= self.lists_terms
+        return inner
+
+    def peek(self, ahead: int = 0) -> Item:
+        """Return an item that is not yet taken, or an empty symbol past the end."""
+        at = self.at + ahead
+        return self.row[at] if 0 <= at < len(self.row) else self.end
+
+    @property
+    def before(self) -> Item:
+        """The item that was taken last."""
+        return self.peek(-1)
+
+    @property
+    def rest(self) -> Row:
+        """The items that are not yet taken."""
+        return self.row[self.at :]
+
+    def take(self) -> Item:
+        """Take the next item. The end is never passed."""
+        item = self.peek()
+        self.at = min(self.at + 1, len(self.row))
+        return item
+
+    def sees(self, *symbols: str) -> bool:
+        """Return whether one of the symbols is next, with no script on it."""
+        return self.peek().is_symbol(*symbols) and self.peek().is_bare
+
+    def accept(self, symbol: str) -> bool:
+        """Take the symbol if it is next."""
+        return self.sees(symbol) and bool(self.take())
+
+    def finish(self) -> None:
+        """Raise unless the whole row has been taken."""
+        if self.rest:
+            raise self.unexpected("an operator or the end of the formula")
+
+    def fault(self, reason: str, item: Item | None = None) -> ParseError:
+        """Return an error that points at an item, by default the next."""
+        return ParseError(reason, self.attempt.text, (item or self.peek()).head.start)
+
+    def unexpected(self, wanted: str) -> ParseError:
+        """Return an error that names what is next, and says how to write it if that is known."""
+        kind, text = self.peek().kind, self.peek().text
+        if kind == "prose":
+            return self.fault(f"the words '{text.strip()}' are not part of a formula")
+        if kind == "symbol" and re.fullmatch("[A-Z]{2}", text):
+            remedy = rf"write \text{{{text}}} or {text[0]} {text[1]}"
+            return self.fault(f"{text} may be one name or two; {remedy}")
+        if text.endswith("matrix}") or text in (r"\tr", r"\trace", r"\det", r"\nabla", r"\otimes"):
+            return self.fault(MATRIX)
+        if kind == "symbol" and text in ("(", "[", "{", r"\{"):
+            return self.fault(f"this '{text}' is never closed")
+        if re.match(r"\\[A-Za-z]", text) and text != GAP:
+            return self.fault(f"{text} has no counterpart in a formula")
+        found = f"found '{text}'" if text else "the formula ends"
+        return self.fault(f"expected {wanted}, but {found}")
+
+    def either(self, likely: str, other: str, refusal: ParseError | None = None) -> bool:
+        """Return whether to take the likelier of two readings, each described in a few words.
+
+        A strict attempt raises `refusal` if there is one, and otherwise takes the likelier.
+        """
+        if self.strict and refusal:
+            raise refusal
+        if (likely, other) not in self.attempt.asked:
+            self.attempt.asked.append((likely, other))
+        return (likely, other) not in self.attempt.flipped
+
+    def whether(self, likely: bool, yes: str, no: str, refusal: ParseError | None = None) -> bool:
+        """Return whether to take the reading `yes`, which is the likelier if `likely` is true."""
+        return self.either(yes, no, refusal) if likely else not self.either(no, yes, refusal)
+
+    @contextmanager
+    def nested(self, op: str = "", bound: Iterable[str] = ()) -> Iterator[None]:
+        """Go one level in, where the binder `op` binds some names."""
+        check_nesting(self.attempt.depth + 1)
+        outer, self.scope = self.scope, {**self.scope, **dict.fromkeys(bound, op)}
+        self.attempt.depth += 1
+        try:
+            yield
+        finally:
+            self.scope = outer
+            self.attempt.depth -= 1
+
+    def stem(self, item: Item) -> str:
+        """Return a name with its accent and its font, but without its subscript and its marks."""
+        if item.font == "bold":
+            return f"{item.text}_bold"
+        is_apart = item.font == "script" and item.name in self.names.plain
+        return f"{item.text}_cal" if is_apart and not item.label + item.marks else item.text
+
+    def name(self, item: Item) -> str:
+        """Return the name of an item as a variable, with its subscript as a label."""
+        name = self.stem(item) + item.label + item.marks
+        is_apart = item.font == "script" and name in self.names.plain
+        return f"{name}_cal" if is_apart else name
+
+    def opaque(self, row: Row, besides: Iterable[str] = ()) -> Expr:
+        """Return a quantity known only by its text. It depends on each name in it or in scope."""
+        found = [item for item in items_in(row) if item.kind == "name" and item.font != "upright"]
+        names = {self.name(item) for item in found} - set(CONSTANTS) | set(self.scope)
+        args = tuple(Var(name) for name in sorted(names.difference(besides)))
+        name = opaque(spelled(row))
+        return Apply(name, args, "(" + "," * (len(args) - 1)) if args else Var(name)
+
+    def or_opaque(self, read: Callable[[], Expr], row: Row) -> Expr:
+        """Return what `read` makes of a row that is surely one quantity, or else an opaque one."""
+        try:
+            return read()
+        except ParseError:
+            if self.strict:
+                raise
+            return self.opaque(row)

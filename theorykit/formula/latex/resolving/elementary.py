@@ -1,0 +1,149 @@
+"""Numbers, brackets, bars, fractions, roots and cases."""
+
+from __future__ import annotations
+
+from functools import reduce
+
+from theorykit.formula.latex.parsing.commands import NEXT_CASE, NEXT_CELL
+from theorykit.formula.latex.parsing.rows import GAP, RELATIONS
+from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.logic import proposition
+from theorykit.formula.latex.shapes import SET_OPERATORS
+from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
+from theorykit.formula.literals import read_number
+from theorykit.formula.precedence import Level, level
+from theorykit.formula.tokens import CLOSERS
+from theorykit.terms import ONE, ZERO, E, Expr, Num, call
+
+_FENCES = {"⌊": "floor", "⌈": "ceil", r"\lvert": "abs"}
+_OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
+_IF = ("if", "for", "when", "whenever")
+
+
+def numeral(reader: Reader) -> Expr | None:
+    r"""Read a number. `2\frac{1}{2}` may be a mixed number, and `2e-2` a difference."""
+    item, after = reader.peek(), reader.peek(1)
+    if item.kind != "number" or (item.font == "bold" and not reader.takes_vectors):
+        return None
+    value: Expr = read_number(reader.take().text)
+    parts = [[x.kind for x in part] for part in after.parts]
+    if item.is_bare and after.text == r"\frac" and parts == [["number"], ["number"]]:
+        doubt = reader.fault(r"this may be a mixed number or a product; write + or \cdot")
+        if not reader.either(
+            "a number before a fraction multiplies it", "it is a mixed number", doubt
+        ):
+            return value + reader.power()
+    digits, _, exponent = item.text.partition("e")
+    stands_alone = exponent[:1] in ("+", "-") and len(reader.row) == 1 and item.is_bare
+    if stands_alone and not reader.either(f"{item.text} is one number", f"{item.text} holds e"):
+        return call(exponent[0], read_number(digits) * E, read_number(exponent[1:]))
+    return reader.raised(value, item)
+
+
+def command(reader: Reader) -> Expr | None:
+    """Read a fraction, a binomial coefficient or a root."""
+    item = reader.peek()
+    if item.kind != "command":
+        return None
+    if item.text not in (r"\frac", r"\binom", r"\sqrt"):
+        return None if reader.strict else reader.opaque((reader.take(),))
+    reader.take()
+    first, *others = map(reader.whole, item.parts)
+    if item.text == r"\sqrt":
+        return reader.raised(first ** (1 / others[0]) if others else call("sqrt", first), item)
+    return reader.raised(call("/" if item.text == r"\frac" else "binomial", first, *others), item)
+
+
+def bracketed(reader: Reader) -> Expr | None:
+    """Read what stands in brackets or braces, or between the marks of floor, ceiling or size."""
+    before, item = reader.before, reader.peek()
+    if not item.is_group(*CLOSERS):
+        return None
+    reader.take()
+    if item.closer != CLOSERS[item.text]:
+        raise reader.fault(
+            f"expected '{CLOSERS[item.text]}' to close this, not '{item.closer}'", item
+        )
+    if item.text == r"\lvert":
+        return _size(reader, item.inside, item)
+    inside = reader.whole(item.inside)
+    if item.text == "[" and item.sub is not None and (item.sup is not None or has(item.sub, "=")):
+        return reader.evaluated(inside, item)
+    if item.text == r"\{" and level(inside) == Level.ATOM:
+        raise reader.fault(r"\{...\} around one term is taken for a set", item)
+    if item.text == "{":
+        _check_braces(reader, before, item, inside)
+    return reader.raised(call(_FENCES[item.text], inside) if item.text in _FENCES else inside, item)
+
+
+def _check_braces(reader: Reader, before: Item, braces: Item, inside: Expr) -> None:
+    """Braces do not show, so they may not do the work of brackets."""
+    starts = before.is_symbol("", *RELATIONS, "+", ",")
+    has_power = braces.sup is not None or reader.sees("!")
+    multiplied = not starts or has_power or reader.sees("*", "/") or reader.sees_factor()
+    last = braces.inside[-1]
+    raised = has_power and last.kind not in ("group", "command") and last.sup is None
+    raised &= not has(braces.inside, (r"\choose", r"\over"))
+    if level(inside) < (Level.ATOM if raised else Level.PRODUCT if multiplied else Level.SUM):
+        raise reader.fault("these braces do not show, so it reads two ways; use brackets", braces)
+
+
+def bars(reader: Reader) -> Expr | None:
+    """Read `|x|`."""
+    if not reader.sees("|"):
+        return None
+    start = reader.at
+    reader.take()
+    closer = next((at for at, item in enumerate(reader.rest) if item.is_symbol("|")), None)
+    if closer and _is_set(reader.rest[:closer]):
+        reader.at += closer + 1
+        return reader.opaque(reader.row[start : reader.at])
+    outer, reader.in_bars = reader.in_bars, True
+    with reader.nested():
+        term = reader.sum()
+    reader.in_bars = outer
+    if not reader.peek().is_symbol("|"):
+        raise reader.unexpected("'|'")
+    closing = reader.take()
+    if isinstance(term, Num) and reader.peek().kind == "name":
+        raise reader.fault("it is unclear which bars pair up; add brackets")
+    return reader.raised(call("abs", term), closing)
+
+
+def _is_set(row: Row) -> bool:
+    return has(row, SET_OPERATORS) or (len(row) == 1 and row[0].is_group(r"\{"))
+
+
+def _size(reader: Reader, inside: Row, item: Item) -> Expr:
+    if _is_set(inside):
+        return reader.opaque((item,))
+    return reader.raised(call("abs", reader.whole(inside)), item)
+
+
+def cases(reader: Reader) -> Expr | None:
+    """Read a definition by cases. Where no case applies, it has no value."""
+    if not reader.peek().is_group(r"\begin{cases}"):
+        return None
+    item = reader.take()
+    branches: list[tuple[Expr | None, Expr]] = []
+    for row in filter(None, split_at(item.inside, NEXT_CASE)):
+        value, *cells = (_trimmed(cell) for cell in split_at(row, NEXT_CELL))
+        condition = _trimmed(tuple(x for cell in cells for x in cell))
+        words = [text.strip(" .,;").lower() for text in texts(condition)]
+        if words[:1] and words[0] in _IF:
+            condition = condition[1:]
+        is_last = len(words) == 1 and words[0] in _OTHERWISE
+        branches.append((None if is_last else proposition(reader, condition), reader.whole(value)))
+    if not branches:
+        raise reader.fault("expected a case", item)
+    term = reduce(
+        lambda rest, case: call("if", case[0], case[1], rest) if case[0] else case[1],
+        reversed(branches),
+        ONE / ZERO,
+    )
+    return reader.raised(term, item)
+
+
+def _trimmed(row: Row) -> Row:
+    kept = [at for at, item in enumerate(row) if not item.is_symbol(",", ";", ".", ":", GAP)]
+    return row[kept[0] : kept[-1] + 1] if kept else ()

@@ -1,0 +1,181 @@
+"""Names with their subscripts and their arguments: variables, sequences and unknown functions."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace as changed
+
+from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.cursor import MATRIX
+from theorykit.formula.latex.resolving.subscripts import Head, head_of
+from theorykit.formula.latex.shapes import (
+    holds_sum,
+    is_raised_function,
+    is_upper_index,
+    split_at_bar,
+)
+from theorykit.formula.latex.syntax import BRACKETS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.names import (
+    CONSTANTS,
+    CONVENTIONAL,
+    FOREIGN,
+    GREEK_NAMES,
+    is_function_letter,
+    opaque,
+)
+from theorykit.terms import Expr, Var, bind, call, fresh, variables
+
+_ORDERS = re.compile(r"(O|o|Theta|Omega|omega)(_tilde)?")
+#: Letters whose primed forms are more often other functions than derivatives.
+_HYPOTHESES = ("h", "c", "p", "q", "D", "S")
+
+
+def named(reader: Reader) -> Expr | None:
+    """Read a name, with the bracket after it if it is applied to that."""
+    if reader.peek().kind != "name":
+        return None
+    item = reader.take()
+    bracket = reader.peek() if reader.peek().is_group(*BRACKETS) else None
+    if bracket and _is_order_of_growth(reader, item, bracket):
+        raise reader.fault("an order of growth is not a number", item)
+    if bracket and _is_applied(reader, item, bracket):
+        return _applied(reader, item, reader.take())
+    if (
+        item.sub is None
+        and item.name in CONSTANTS
+        and item.name not in reader.scope
+        and item.font != "bold"
+    ):
+        if item.name == "e" and item.sup is not None and not reader.is_transposed(item):
+            return call("exp", reader.scalar(item.sup))
+        return reader.exponentiated(CONSTANTS[item.name], item)
+    head, item = head_of(reader, item)
+    if item.font == "bold" or reader.names.vectors & {item.text + item.marks, head.name}:
+        reader.attempt.vectors.add(head.name)
+        if not reader.takes_vectors and not _is_coordinate(item, head):
+            raise reader.fault(
+                f"{head.name.replace('_bold', '')} is taken for a vector or a matrix; {MATRIX}",
+                item,
+            )
+    return reader.exponentiated(head.applied(), item)
+
+
+def _is_coordinate(item: Item, head: Head) -> bool:
+    """Return whether a name is like `A_{ij}`, which is a number although `A` is not."""
+    return item.font != "bold" and len(head.subscripts) == 2
+
+
+def _is_order_of_growth(reader: Reader, item: Item, bracket: Item) -> bool:
+    if not _ORDERS.fullmatch(item.text) or item.name in reader.names.defined - {"O", "o"}:
+        return False
+    return not (holds_sum(bracket) and item.name in reader.names.numbers)
+
+
+def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
+    """Return whether a name is applied to the bracket after it, and does not multiply it."""
+    names, name, inside = reader.names, item.name, bracket.inside
+    is_number = name in names.numbers or name in CONVENTIONAL or name in CONSTANTS
+    is_function = not reader.strict and bool({name, item.text} & (names.functions | names.defined))
+    is_word = (
+        len(item.text.partition("_")[0]) > 1 and item.text.partition("_")[0] not in GREEK_NAMES
+    )
+    is_customary = is_function_letter(name) or is_word
+    if has(inside, ",;=") or split_at_bar(inside)[1]:
+        return not (
+            bracket.text == "["
+            and has(inside, "=")
+            and not is_word
+            and item.sub is None
+            and name.islower()
+        )
+    if item.sup is not None and not is_upper_index(item):
+        if name in CONSTANTS or not (
+            is_raised_function(item, bracket) or (is_function and not is_number)
+        ):
+            return False
+        if is_number and not is_function:
+            return False
+    doubt = reader.fault(
+        rf"{name}(...) may be a product or a call; for a product, write {name} \cdot (...)", item
+    )
+    applies, multiplies = f"{name} is a function", f"{name} multiplies the bracket after it"
+    if holds_sum(bracket):
+        if is_number and (reader.strict or not (is_function or is_customary)):
+            return False
+        if (
+            not is_number
+            and (is_customary or is_function)
+            and bracket.text == "("
+            and not bracket.spaced
+        ):
+            return True
+        return reader.whether(
+            is_function and bracket.text == "(" and not bracket.spaced, applies, multiplies, doubt
+        )
+    is_simple = len(inside) == 1 and inside[0].kind == "name" and inside[0].sup is None
+    if is_function or is_customary or (is_simple and (not is_number or name in reader.scope)):
+        return True
+    if reader.strict and not is_number and bracket.text == "(":
+        return True
+    likely = (
+        bracket.text == "(" and not bracket.spaced and (is_simple or not (is_number or bracket.sup))
+    )
+    return reader.whether(likely, applies, multiplies, doubt)
+
+
+def _applied(reader: Reader, item: Item, bracket: Item) -> Expr:
+    row = (item, changed(bracket, sup=None))
+    return reader.raised(reader.or_opaque(lambda: _call(reader, item, bracket), row), bracket)
+
+
+def _call(reader: Reader, item: Item, bracket: Item) -> Expr:
+    marked = arguments(reader, bracket)
+    order = item.marks.count("_prime") if len(marked) == 1 and _is_derivative(reader, item) else 0
+    if order:
+        item = changed(item, marks=item.marks.replace("_prime", ""))
+    if (
+        is_upper_index(item)
+        and item.text in ("f", "g")
+        and item.font != "bold"
+        and not reader.names.indices
+    ):
+        raise reader.fault("this may be a derivative or an index", item)
+    head, item = head_of(reader, item, applied=True)
+    if texts(item.sup) == ["-", "1"]:
+        head, item = head._replace(name=f"{head.name}_inv"), changed(item, sup=None)
+    elif item.sup is not None and texts(item.sup) != ["2"]:
+        raise reader.fault("this exponent may be a power, an iterate or an index", item)
+    is_beta = head.name == "B" and len(marked) == 2
+    is_defined = head.name in reader.names.defined or head.name in reader.scope
+    if (head.name in FOREIGN or is_beta) and not is_defined:
+        head = head._replace(name=opaque("Beta" if is_beta else head.name))
+    if item.font == "bold" and not reader.takes_vectors:
+        raise reader.fault(MATRIX, item)
+    if not order:
+        return reader.exponentiated(head.applied(marked), item)
+    point = marked[0][1]
+    index = fresh("t", variables(head.applied(marked)) | set(reader.scope) | {head.name})
+    term = head.applied([("(", Var(index))])
+    for _ in range(order - 1):
+        term = bind("diff", index, Var(index), term)
+    return reader.exponentiated(bind("diff", index, point, term), item)
+
+
+def _is_derivative(reader: Reader, item: Item) -> bool:
+    """Return whether the prime of `f'(x)` makes a derivative, and not another function."""
+    if "_prime" not in item.marks or item.name in reader.scope or item.name in reader.names.numbers:
+        return False
+    name = spelled((changed(item, sup=None),))
+    return reader.whether(
+        item.text not in _HYPOTHESES, f"{name} is a derivative", f"{name} is another function"
+    )
+
+
+def arguments(reader: Reader, bracket: Item) -> list[tuple[str, Expr]]:
+    """Return the terms in a bracket, each with the mark that stands before it."""
+    before, bar, after = split_at_bar(bracket.inside)
+    marked: list[tuple[str, Row]] = []
+    for first, row in (("(", before), (bar, after))[: 1 + bool(bar)]:
+        marks = [first, *(item.text for item in row if item.is_symbol(",", ";") and item.is_bare)]
+        marked += zip(marks, split_at(row, ",", ";"), strict=True)
+    return [(mark, reader.vector(row)) for mark, row in marked]

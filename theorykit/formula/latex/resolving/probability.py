@@ -1,0 +1,322 @@
+"""Expectations, variances, probabilities and indicators."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace as changed
+
+from theorykit.formula.latex.parsing.commands import NEXT_CASE
+from theorykit.formula.latex.parsing.rows import GAP
+from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.cursor import MATRIX
+from theorykit.formula.latex.resolving.logic import proposition
+from theorykit.formula.latex.resolving.ranges import Index, bound
+from theorykit.formula.latex.resolving.sets import membership
+from theorykit.formula.latex.shapes import (
+    SET_OPERATORS,
+    holds_statement,
+    holds_sum,
+    mentions,
+    split_at_bar,
+)
+from theorykit.formula.latex.syntax import BRACKETS, DOTS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.surface import conditioned, conditions_are_events
+from theorykit.terms import (
+    Apply,
+    Call,
+    Expr,
+    Sort,
+    Var,
+    call,
+    conjunction,
+    sort,
+    variables,
+    walk,
+)
+
+_SYMBOLS = {
+    r"\mathbb{E}": "E",
+    **dict.fromkeys([r"\Var", r"\var", r"\mathbb{V}", r"\mathbb{Var}"], "Var"),
+    **dict.fromkeys([r"\Cov", r"\cov"], "Cov"),
+    **dict.fromkeys([r"\Pr", r"\P", r"\mathbb{P}", r"\mathbb{Pr}"], "Pr"),
+}
+_INDICATORS = (r"\mathbb{1}", r"\mathbb{I}", "1", "I", "chi")
+
+
+def _operator(reader: Reader, ahead: int = 0) -> str | None:
+    """Return which of E, Var, Cov and Pr an item is. A bare letter is one only by what follows."""
+    item, after = reader.peek(ahead), reader.peek(ahead + 1)
+    if item.kind != "name" or item.marks or item.font == "script":
+        return _SYMBOLS.get(item.text) if item.kind == "symbol" else None
+    is_bracket = after.is_group(*BRACKETS)
+    if item.text in ("Pr", "Prob", "P", "p"):
+        is_event = is_bracket and _is_event(reader, split_at_bar(after.inside)[0], item.text != "p")
+        return "Pr" if is_event else None
+    if item.text != "E" or item.name in reader.scope:
+        return None
+    has_law = has(item.sub or (), [r"\sim"])
+    if item.font == "bold" or has_law:
+        return "E"
+    if is_bracket:
+        is_product = (
+            holds_sum(after) and item.name in reader.names.numbers and item.font != "upright"
+        )
+        return (
+            "E"
+            if not is_product and (item.sub is None or (after.text != "(" and len(item.sub) < 3))
+            else None
+        )
+    takes_bare = (item.font == "upright" and after.kind == "name") or after.text in (
+        "|",
+        r"\lvert",
+        r"\|",
+    )
+    return (
+        "E"
+        if takes_bare and item.sub is None and not reader.strict and not reader.in_bars
+        else None
+    )
+
+
+def _is_event(reader: Reader, row: Row, may_be_named: bool) -> bool:
+    """Return whether a row is a statement or is made of named events, as against values."""
+    if holds_statement(row):
+        return True
+    if not may_be_named or not row or has(row, "+-"):
+        return False
+    first = row[0]
+    if has(row, SET_OPERATORS) or first.kind == "group" or first.text == r"\bar":
+        return has(row, SET_OPERATORS) or _is_event(reader, first.inside, True)
+    is_named = first.kind == "name" and first.font != "bold" and first.text[0].isupper()
+    return (is_named and first.name not in reader.scope) or first.text in reader.names.events
+
+
+def moment(reader: Reader) -> Expr | None:
+    """Read an expectation, a variance, a covariance or a probability."""
+    op, start = _operator(reader), reader.at
+    if op is None:
+        return None
+    item = reader.take()
+    laws = _laws(reader, item.sub) if op in ("E", "Pr") else []
+    with reader.nested("mean", [index.name for index in laws]):
+        bracket = None if _reaches_on(reader, op) else reader.take()
+        operand = None if bracket else _bare_operand(reader, op, item)
+    row = (
+        *reader.row[start : reader.at - 1],
+        changed(reader.before, sup=None) if bracket else reader.before,
+    )
+
+    def read() -> Expr:
+        if item.sup is not None and (texts(item.sup) != ["2"] or op == "Pr"):
+            raise reader.fault("this exponent has no counterpart in a formula", item)
+        with reader.nested("mean", [index.name for index in laws]):
+            term, given = (
+                _stated(reader, op, bracket)
+                if bracket
+                else (call(op, *filter(None, [operand])), [])
+            )
+        return reader.exponentiated(_under(reader, term, given, item, laws), item)
+
+    term = reader.or_opaque(read, row) if op == "Pr" or not bracket else read()
+    return reader.raised(term, bracket) if bracket else term
+
+
+def _reaches_on(reader: Reader, op: str) -> bool:
+    r"""Return whether the operand is more than the bracket next, as in `\mathbb{E}(X - \mu)^2`."""
+    bracket, after = reader.peek(), reader.peek(1)
+    if not bracket.is_group(*BRACKETS, "{"):
+        return True
+    continues = bracket.sup is not None or (bracket.text == "(" and after.is_group("("))
+    if op != "E" or not continues or not holds_sum(bracket):
+        return False
+    operand = spelled((bracket,))
+    doubt = reader.fault("it is unclear how far this expectation reaches; add brackets")
+    return reader.whether(
+        bracket.text == "(", f"E covers all of {operand}", f"E ends within {operand}", doubt
+    )
+
+
+def _bare_operand(reader: Reader, op: str, item: Item) -> Expr:
+    r"""Read an operand without brackets: the factors up to the next expectation or operator."""
+    if op in ("Pr", "Cov"):
+        raise reader.unexpected(f"a bracket after {item.text}")
+    start = reader.at
+
+    def ends() -> bool:
+        if not reader.sees_factor() or _operator(reader):
+            return True
+        operand = spelled(reader.row[start : reader.at])
+        return not reader.whether(
+            not reader.peek().spaced,
+            f"{op} {operand} covers what follows",
+            f"{op} covers only {operand}",
+        )
+
+    return reader.product(ends)
+
+
+def _stated(reader: Reader, op: str, bracket: Item) -> tuple[Expr, list[Expr]]:
+    """Return an operator at what its bracket holds, and the conditions after the bar."""
+    inside = bracket.inside
+    if (
+        bracket.text == "{"
+        and len(inside) == 1
+        and inside[0].is_group(*BRACKETS)
+        and inside[0].is_bare
+    ):
+        inside = inside[0].inside
+    before, bar, after = split_at_bar(inside)
+    if bar == "‖":
+        raise reader.fault("it is unclear which bars pair up; add brackets", bracket)
+    if op == "Pr":
+        if not _is_event(reader, before, True):
+            raise reader.fault("expected an event", bracket)
+        term = call("Pr", event(reader, before))
+    else:
+        terms = [reader.whole(row) for row in split_at(before, ",")]
+        if len(terms) != 1 + (op == "Cov"):
+            raise reader.fault(MATRIX if op == "Cov" else f"{op} takes one argument", bracket)
+        term = call(op, *terms)
+    return term, _conditions(reader, after, conditions_are_events(term)) if bar else []
+
+
+def event(reader: Reader, row: Row) -> Expr:
+    """Return the event that a row is. One that cannot be read is still some event."""
+    term = reader.or_opaque(lambda: proposition(reader, row, events=True), row)
+    return term if sort(term) == Sort.PROPOSITION else call("event", term)
+
+
+def _conditions(reader: Reader, row: Row, events: bool) -> list[Expr]:
+    if has(row, [DOTS]) and not holds_statement(row):
+        return [reader.opaque(row)]
+    parts = [row] if has(row, [DOTS]) else split_at(row, ",")
+    return [
+        event(reader, part)
+        if holds_statement(part)
+        or has(part, SET_OPERATORS)
+        or (events and _is_event(reader, part, True))
+        or (part and (part[0].text in reader.names.events or texts(part[0].sup) == ["c"]))
+        else reader.or_opaque(lambda part=part: reader.vector(part), part)  # type: ignore[misc]
+        for part in parts
+    ]
+
+
+def _laws(reader: Reader, sub: Row | None) -> list[Index]:
+    r"""Return the variables that `x \sim D` or `(x, y) \sim D` binds, or none if unclear."""
+    found: list[Index] = []
+    pending: list[Item] = []
+    for part in split_at(sub or (), ",", ";", GAP, NEXT_CASE):
+        drawn, *law = split_at(part, r"\sim")
+        pending += [
+            x
+            for x in (drawn[0].inside if drawn and drawn[0].is_group("(") else drawn)
+            if not x.is_symbol(",")
+        ]
+        if (
+            not all(x.kind == "name" and x.sup is None for x in pending)
+            or len(law) > 1
+            or law == [()]
+        ):
+            return []
+        if law:
+            names = [_drawn_name(reader, x) for x in pending]
+            with reader.nested("mean", [index.name for index in found]):
+                source = _law(reader, law[0], names)
+            found += [
+                Index(name, call("law", source, *map(Var, names[:k])))
+                for k, name in enumerate(names)
+            ]
+            pending = []
+    return [] if pending else found
+
+
+def _drawn_name(reader: Reader, item: Item) -> str:
+    r"""Return the name that is drawn. Under `X \sim p`, people write `x` for it."""
+    name, lower = reader.name(item), item.name.lower()
+    return lower if not mentions(reader.rest, item.name) and mentions(reader.rest, lower) else name
+
+
+def _law(reader: Reader, row: Row, names: Sequence[str]) -> Expr:
+    """Return a term that stands for a distribution: its name, or else its text."""
+    first = row[0]
+    is_own = len(row) == 2 and [
+        reader.name(x) for x in row[1].inside if not x.is_symbol(",")
+    ] == list(names)
+    if first.kind == "name" and first.sup is None and (len(row) == 1 or is_own):
+        return reader.or_opaque(lambda: reader.vector(row[:1]), row[:1])
+    return reader.opaque(row, besides=names)
+
+
+def _under(
+    reader: Reader, term: Expr, given: list[Expr], item: Item, laws: Sequence[Index]
+) -> Expr:
+    """Return an expectation or its like under the subscript of its operator."""
+    assert isinstance(term, Call)
+    if item.sub is None:
+        return conditioned(term, given)
+    body = call("indicator", term.args[0]) if term.op == "Pr" else term.args[0]
+    drawn = {index.name for index in laws}
+    applied = {x.name for x in walk(body) if isinstance(x, Apply)}
+    if laws and drawn & (variables(body) | applied):
+        if not given:
+            return bound(reader, "mean", laws, body)
+        if len(laws) == 1 and all(sort(x) == Sort.PROPOSITION for x in given):
+            return bound(reader, "mean", [laws[0]._replace(where=conjunction(given))], body)
+    is_name = [x.kind for x in item.sub] == ["name"] and item.sub[0].sup is None
+    return call(
+        "over",
+        conditioned(term, given),
+        reader.vector(item.sub) if is_name else reader.opaque(item.sub),
+    )
+
+
+def average(reader: Reader) -> Expr | None:
+    r"""Read `\langle f \rangle`, and `\langle f(x) \rangle_{p(x)}`, as expectations."""
+    item = reader.peek()
+    if not item.is_group(r"\langle") or has(item.inside, ",|"):
+        return None
+    reader.take()
+    sub, laws = item.sub or (), []
+    if len(sub) == 2 and sub[1].is_group("(") and [x.kind for x in sub[1].inside] == ["name"]:
+        name = reader.name(sub[1].inside[0])
+        laws = [Index(name, call("law", _law(reader, sub, [name])))]
+    with reader.nested("mean", [index.name for index in laws]):
+        term = call("E", reader.whole(item.inside))
+    return reader.exponentiated(_under(reader, term, [], item, laws), item)
+
+
+def indicator(reader: Reader) -> Expr | None:
+    r"""Read `\mathbb{1}[p]`, `\mathbb{1}_A`, `\mathbb{1}_A(x)` or Iverson's `[p]`."""
+    item, after = reader.peek(), reader.peek(1)
+    if item.is_group("[") and holds_statement(item.inside):
+        reader.take()
+        return reader.raised(call("indicator", event(reader, item.inside)), item)
+    if item.text not in _INDICATORS or item.kind not in ("symbol", "number", "name") or item.marks:
+        return None
+    is_sure = item.kind != "name" and (
+        item.kind == "symbol" or item.font == "bold" or item.sub is not None
+    )
+    if item.sub is None:
+        is_stated = after.is_group(*BRACKETS, "{") and (
+            is_sure or (holds_statement(after.inside) and not has(after.inside, ";"))
+        )
+        if not is_stated or item.sup is not None:
+            return None
+        reader.at += 2
+        return reader.raised(call("indicator", event(reader, after.inside)), after)
+    if not (is_sure or holds_statement(item.sub)) or (
+        item.font == "bold" and texts(item.sub) in (["n"], ["d"])
+    ):
+        return None
+    reader.take()
+    if after.is_group("(") and not holds_sum(after) and not after.spaced and item.sup is None:
+        reader.take()
+        if not holds_statement(item.sub) or has(item.sub[0].inside, ":"):
+            member = reader.vector(after.inside)
+            return reader.raised(
+                call("indicator", membership(reader, member, item.sub, proposition)), after
+            )
+        reader.at -= 1
+        if [x.kind for x in after.inside] == ["name"]:
+            raise reader.fault("it is unclear whether this is an argument or a factor", after)
+    return reader.exponentiated(call("indicator", event(reader, item.sub)), item)

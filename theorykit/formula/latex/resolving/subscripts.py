@@ -1,0 +1,154 @@
+r"""Tells a label from an index: `E_{out}` is one name, but `x_i` and `x^{(i)}` apply a sequence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace as changed
+from typing import NamedTuple
+
+from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.shapes import is_upper_index
+from theorykit.formula.latex.syntax import Item, Row, has, items_in, spelled, split_at, texts
+from theorykit.formula.names import GREEK_NAMES, words
+from theorykit.terms import Apply, Expr, Var
+
+_LABELS = words("min max lin init train")
+_USUAL_INDICES = frozenset("ijkl")
+
+
+class Head(NamedTuple):
+    """A name, and the subscripts that are its arguments."""
+
+    name: str
+    subscripts: tuple[Expr, ...] = ()
+
+    def applied(self, marked: Sequence[tuple[str, Expr]] = ()) -> Expr:
+        """Return the name at its subscripts and at further arguments, each after its mark."""
+        args = (*self.subscripts, *(term for _, term in marked))
+        marks = "[" * len(self.subscripts) + "".join(mark for mark, _ in marked)
+        return Apply(self.name, args, marks) if args else Var(self.name)
+
+
+def head_of(reader: Reader, item: Item, applied: bool = False) -> tuple[Head, Item]:
+    """Return what a name and its scripts stand for, and the item with only its exponent left."""
+    head = _lowered(reader, item, applied)
+    if item.sup is None:
+        return head, item
+    if not reader.strict and _is_word(reader, item.sup):
+        return head._replace(name="_".join([head.name, "".join(texts(item.sup))])), changed(
+            item, sup=None
+        )
+    if upper := _upper_index(reader, item):
+        clashes = item.sub is not None or item.text in reader.names.subscripted
+        name = head.name + "_up" * clashes
+        return Head(name, (*head.subscripts, *_indices(reader, upper))), changed(item, sup=None)
+    return head, item
+
+
+def _upper_index(reader: Reader, item: Item) -> Row | None:
+    """Return the index that a superscript is, as in `x^{(i)}` and the starting value `w^0`."""
+    assert item.sup is not None
+    index, power = (f"{spelled((item,))} is {what}" for what in ("a term of a sequence", "a power"))
+    if not is_upper_index(item):
+        starts = texts(item.sup) == ["0"] and not reader.strict and item.sub is None
+        return item.sup if starts and reader.either(index, power) else None
+    inside = item.sup[0].inside
+    if _is_bound(reader, inside) or not (reader.strict or has(inside, "+-*/")):
+        return inside
+    doubt = reader.fault(
+        f"{item.text}^{{(...)}} may be an index; for a power, drop the brackets", item
+    )
+    return inside if reader.whether(not has(inside, "*/"), index, power, doubt) else None
+
+
+def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
+    name, stem = reader.name(item), reader.stem(item) + item.marks
+    if item.sub and item.sub[0].kind == "symbol" and item.sub[0].text.isalpha():
+        raise reader.fault(
+            f"only one letter follows this '_'; write _{{{item.sub[0].text}}}", item.sub[0]
+        )
+    if item.sub is None or (item.label and name in reader.scope):
+        return Head(name)
+    parts = split_at(item.sub, ",")
+    labels = [part for part in parts if _is_word(reader, part)]
+    others = [part for part in parts if part not in labels]
+    if item.label and not any(_is_index(reader, item, part, applied) for part in others):
+        is_part = stem in reader.scope and _is_part_of_bound(reader, item, bool(labels))
+        if not is_part or not others:
+            return Head(name, (Var(stem),) * is_part)
+    elif not item.label and not _is_bound(reader, item.sub) and has(item.sub, "|"):
+        return Head(stem + "_" + re.sub(r"\W", "", "_".join(texts(item.sub)).replace("|", "given")))
+    stem = "_".join([stem, *("".join(texts(label)).replace(" ", "_") for label in labels)])
+    return Head(stem, tuple(term for part in others for term in _indices(reader, part)))
+
+
+def _is_part_of_bound(reader: Reader, item: Item, is_worded: bool) -> bool:
+    """Return whether `x_1` is a coordinate of a bound `x`, and not a constant such as `x_0`."""
+    if reader.strict:
+        return False
+    likely = (
+        not is_worded
+        and item.label != "_0"
+        and reader.scope[reader.stem(item) + item.marks] != "integral"
+    )
+    return reader.whether(
+        likely, f"{item.name} is a part of {item.text}", f"{item.name} is a constant"
+    )
+
+
+def _is_word(reader: Reader, row: Row) -> bool:
+    """Return whether a script is a word, such as `out`, and not indices in a row, such as `ijk`."""
+    if not row or not all(item.kind in ("name", "prose") and item.is_bare for item in row):
+        return False
+    word = "".join(texts(row))
+    if len(row) == 1:
+        return (
+            len(word) > 1
+            and word.isalnum()
+            and word not in (*GREEK_NAMES, "ell", "oo", *reader.scope)
+        )
+    if len(word) != len(row) or (
+        row[0].head.stop != row[1].head.start and row[0].head != row[1].head
+    ):
+        return False
+    strangers = (
+        set(word) - _USUAL_INDICES - reader.names.indices - set(reader.scope) - reader.names.numbers
+    )
+    pronounceable = bool(set(word) & set("aeiou")) and list(word) != sorted(word)
+    return word in _LABELS or (len(word) > 2 and pronounceable and len(strangers) > 1)
+
+
+def _is_bound(reader: Reader, row: Row) -> bool:
+    names = [item for item in items_in(row) if item.kind == "name"]
+    return any({reader.name(x), reader.stem(x) + x.marks} & reader.scope.keys() for x in names)
+
+
+def _is_index(reader: Reader, item: Item, part: Row, applied: bool) -> bool:
+    """Return whether one entry of a subscript is an argument."""
+    letters = [x.text for x in items_in(part) if x.kind == "name"]
+    if _is_bound(reader, part):
+        return True
+    if not all(letter.islower() for letter in letters) or any(x.font for x in part):
+        return False
+    is_sequence = item.text + item.marks in reader.names.sequences
+    if reader.lists_terms or (is_sequence and (applied or bool(letters))):
+        return True
+    is_compound = (
+        has(part, "+-") or any(x.sub is not None for x in part) or part[0].kind == "number"
+    )
+    return (
+        not reader.strict
+        and bool(letters)
+        and (is_compound or set(letters) <= reader.names.indices)
+    )
+
+
+def _indices(reader: Reader, row: Row) -> list[Expr]:
+    """Return the indices in a script. Letters side by side are several, but `2n` is one."""
+    if has(row, ","):
+        return [term for part in split_at(row, ",") for term in _indices(reader, part)]
+    side_by_side = len(row) > 1 and all(item.kind in ("name", "number") for item in row)
+    if side_by_side and (row[0].kind == "name" or row[0].text in ("0", "1")):
+        return [reader.vector((item,)) for item in row]
+    return [reader.vector(row)]

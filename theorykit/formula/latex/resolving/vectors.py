@@ -1,0 +1,91 @@
+"""Norms and inner products, which are all that is read of vectors."""
+
+from __future__ import annotations
+
+from dataclasses import replace as changed
+from itertools import pairwise
+
+from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.cursor import MATRIX
+from theorykit.formula.latex.syntax import (
+    Item,
+    Row,
+    rows_in,
+    span_of,
+    split_at,
+    texts,
+)
+from theorykit.terms import Expr, call
+
+
+def norm(reader: Reader) -> Expr | None:
+    """Read a norm. Any but the Euclidean one is opaque."""
+    item = reader.peek()
+    if item.is_group(r"\|"):
+        reader.take()
+    elif typed := _typed_norm(reader):
+        item = typed
+    else:
+        return None
+    bare = (changed(item, sup=None),)
+    if texts(item.sub) not in ([], ["2"]):
+        return reader.exponentiated(reader.opaque(bare), item)
+    return reader.exponentiated(
+        reader.or_opaque(lambda: call("norm", _vector(reader, item.inside)), bare), item
+    )
+
+
+def _typed_norm(reader: Reader) -> Item | None:
+    """Take `||x||`, if it is next and is not an absolute value of absolute values."""
+    bars = [at for at, item in enumerate(reader.rest) if item.is_symbol("|")][:4]
+    if (
+        reader.strict
+        or len(bars) < 4
+        or bars[:2] != [0, 1]
+        or bars[2] == 2
+        or bars[3] != bars[2] + 1
+    ):
+        return None
+    row = reader.rest[: bars[3] + 1]
+    reader.at += len(row)
+    return changed(
+        row[-1], kind="group", text=r"\|", closer=r"\|", parts=(row[2:-2],), span=span_of(row)
+    )
+
+
+def inner_product(reader: Reader) -> Expr | None:
+    r"""Read `\langle u, v \rangle`, or `u^\top v` where neither looks like a matrix."""
+    item = reader.peek()
+    if item.is_group(r"\langle") and len(parts := split_at(item.inside, ",")) == 2:
+        reader.take()
+        bare = (changed(item, sup=None),)
+        if item.sub is not None:
+            return reader.exponentiated(reader.opaque(bare), item)
+        term = reader.or_opaque(
+            lambda: call("inner", *(_vector(reader, part) for part in parts)), bare
+        )
+        return reader.exponentiated(term, item)
+    if item.kind not in ("name", "group") or not reader.is_transposed(item):
+        return None
+    other, after = reader.peek(1), reader.peek(2)
+    goes_on = after.kind in ("name", "group") and not reader.is_transposed(after)
+    if other.kind not in ("name", "group") or goes_on or not all(map(_is_column, (item, other))):
+        raise reader.fault(MATRIX, item)
+    reader.at += 2
+    if (other.sup is not None and not other.sup[0:1]) or texts(other.sup) not in ([], ["("], ["["]):
+        raise reader.fault(MATRIX, other)
+    return call("inner", _vector(reader, (changed(item, sup=None),)), _vector(reader, (other,)))
+
+
+def _is_column(item: Item) -> bool:
+    names = [item] if item.kind == "name" else [x for x in item.inside if x.kind == "name"]
+    return bool(names) and all(name.text[0].islower() for name in names)
+
+
+def _vector(reader: Reader, row: Row) -> Expr:
+    """Return a vector. A capital before another name is taken for a matrix."""
+    for inner in rows_in(row):
+        for first, second in pairwise(inner):
+            if first.kind == second.kind == "name" and first.text[0].isupper():
+                raise reader.fault(MATRIX, first)
+    return reader.vector(row)
