@@ -152,6 +152,9 @@ def test_measures_agree_with_their_other_definitions(cm, beta):
     assert cm.f1 == statistics.harmonic_mean([cm.precision, cm.tpr]) == cm.f_beta(1)
     assert cm.f_beta(beta) == statistics.harmonic_mean([cm.precision, cm.tpr], [1, beta**2])
     assert cm.youden_j == cm.tpr - cm.fpr == 2 * cm.balanced_accuracy - 1
+    assert cm.jaccard == cm.f1 / (2 - cm.f1)
+    assert cm.g_mean**2 == cm.tpr * cm.tnr
+    assert min(cm.tpr, cm.tnr) <= cm.g_mean <= cm.balanced_accuracy
     assert cm.mcc**2 == cm.youden_j * (cm.precision + cm.npv - 1)
     assert (cm.mcc < 0) == (cm.youden_j < 0)
     odds = cm.prevalence / (1 - cm.prevalence)
@@ -159,13 +162,15 @@ def test_measures_agree_with_their_other_definitions(cm, beta):
     assert odds * cm.negative_likelihood_ratio == (1 - cm.npv) / cm.npv
     square = MulticlassMatrix(("yes", "no"), ((cm.tp, cm.fn), (cm.fp, cm.tn)))
     assert (square.kappa, square.mcc, square.accuracy) == (cm.kappa, cm.mcc, cm.accuracy)
+    assert square.weighted_kappa("linear") == square.weighted_kappa("quadratic") == cm.kappa
+    assert square.balanced_accuracy == cm.balanced_accuracy
 
 
 @given(class_labels(), st.integers(0, 13))
 def test_matrices_of_parts_add_up_to_the_whole(data, cut):
     laws.parts_add_up(MulticlassMatrix.from_labels, *data, cuts=[cut])
     whole = MulticlassMatrix.from_labels(*data)
-    assert whole.micro("f1") == whole.accuracy
+    assert whole.micro("f1") == whole.weighted("tpr") == whole.accuracy
     for label, matrix in whole.one_vs_rest().items():
         masks = [np.equal(column, label) for column in data]
         laws.parts_add_up(ConfusionMatrix.from_labels, *masks, cuts=[cut])
@@ -328,6 +333,8 @@ def test_every_tied_optimum_is_found(data, alarm, miss, rate):
     )
     allowed = [point for point in points if point.fpr <= rate]
     assert curve.best_within_fpr(rate) == all_best(allowed, lambda p: p.tpr)
+    allowed = [point for point in points[1:] if point.tpr >= rate]
+    assert curve.best_within_recall(rate) == all_best(allowed, lambda p: p.matrix.precision)
 
 
 @given(weighted())

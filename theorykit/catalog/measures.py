@@ -9,6 +9,7 @@ from inspect import signature
 from theorykit import terms
 from theorykit.catalog.entry import Entry
 from theorykit.formula.formula import Formula
+from theorykit.metrics.brier import squared_error
 from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.terms import ZERO, Call, Expr, Rel, Var
 
@@ -47,6 +48,14 @@ _NAMES = {
     "npv": ("Negative predictive value", "NPV", "NPV Precision_N NegativePredictiveValue", ""),
     "f1": ("F1 score", "F_1", "F_1 F1 F1Score F1_score", "F F_score F_measure Dice"),
     "f_beta": ("F-beta score", "F_beta", "F_beta Fbeta", ""),
+    "jaccard": (
+        "Jaccard index",
+        "Jaccard",
+        "Jaccard JaccardIndex Jaccard_index",
+        "IoU intersection_over_union CSI threat_score",
+    ),
+    # Some authors give this name to the geometric mean of precision and recall.
+    "g_mean": ("G-mean", "G", "", "G GM geometric_mean"),
     "balanced_accuracy": (
         "Balanced accuracy",
         "BA",
@@ -71,6 +80,14 @@ _NAMES = {
 def entries() -> tuple[Entry, ...]:
     """One entry for each measure."""
     return tuple(map(_entry, MEASURES))
+
+
+@cache
+def of_probabilities() -> tuple[Entry, ...]:
+    """The measures of one forecast: a probability `p` of an outcome `y` that is 0 or 1."""
+    formula = Formula(squared_error(Var("p"), Var("y")))
+    title = "Brier score of one forecast"
+    return (Entry("brier_score", title, "BS", formula, ambiguous_aliases=("BS", "squared_error")),)
 
 
 def _entry(name: str) -> Entry:

@@ -149,12 +149,17 @@ def as_weights(values: Column, rows: Array) -> Weights:
     """One exact, non-negative weight for each row. A float means the decimal it prints as."""
     array = as_array(values, "weights")
     check_lengths(y_true=rows, weights=array)
-    if array.dtype.kind in "biu" and array.min(initial=0) >= 0:
+    if array.dtype.kind in "if" and (bad := (array < 0) | np.isinf(array)).any():
+        row = int(bad.argmax())
+        raise fault("weights", row, array[row], "a weight must be finite and not negative")
+    return as_multiples(array, "weights")
+
+
+def as_multiples(array: Array, name: str) -> Weights:
+    """Finite, non-negative numbers over their common denominator."""
+    if array.dtype.kind in "biu":
         return Weights(holding(array, int(array.max(initial=0)) * len(array)), 1)
-    if array.dtype.kind in "if" and array.dtype.itemsize <= 8:
-        if (bad := (array < 0) | np.isinf(array)).any():
-            row = int(bad.argmax())
-            raise fault("weights", row, array[row], "a weight must be finite and not negative")
+    if array.dtype.kind == "f" and array.dtype.itemsize <= 8:
         distinct, which = np.unique(array, return_inverse=True)  # weights often repeat
         printed = map(str, distinct.tolist() if array.dtype == np.float64 else distinct)
         ratios = [Decimal(text).as_integer_ratio() for text in printed]
@@ -168,7 +173,7 @@ def as_weights(values: Column, rows: Array) -> Weights:
         denominator = math.lcm(denominator, part)
         if denominator.bit_length() > MAX_UNIT_BITS:
             raise LimitError(
-                f"the weights' common denominator has over {MAX_UNIT_BITS} bits; round the weights"
+                f"the {name}' common denominator has over {MAX_UNIT_BITS} bits; round the {name}"
             )
     multiples = objects(top * (denominator // bottom) for top, bottom in ratios)
     return Weights(holding(multiples, multiples.max(initial=0) * len(array))[which], denominator)

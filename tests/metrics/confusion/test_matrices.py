@@ -27,6 +27,7 @@ Y, GUESS = np.random.default_rng(0).integers(4, size=(2, 200))
         "precision": "3/5",
         "npv": "5/6",
         "f1": "2/3",
+        "jaccard": "1/2",
         "balanced_accuracy": "41/56",
         "youden_j": "13/28",
         "kappa": "26/59",
@@ -118,3 +119,31 @@ def test_a_macro_mean_names_the_class_that_has_no_value():
 def test_bad_k_class_input_is_refused(make, message):
     with pytest.raises(TheorykitError, match=message):
         make()
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(200) / 4])
+def test_weighted_means_and_kappas_are_scikit_learns(weights):
+    cm = MulticlassMatrix.from_labels(Y, GUESS, weights=weights)
+    ours = [cm.weighted("f1"), cm.weighted("jaccard"), cm.balanced_accuracy]
+    ours += map(cm.weighted_kappa, ["linear", "quadratic"])
+    peers = [
+        (sk.f1_score, {"average": "weighted"}),
+        (sk.jaccard_score, {"average": "weighted"}),
+        (sk.balanced_accuracy_score, {}),
+        (sk.cohen_kappa_score, {"weights": "linear"}),
+        (sk.cohen_kappa_score, {"weights": "quadratic"}),
+    ]
+    assert set(map(type, ours)) == {Fraction}
+    assert ours == pytest.approx([f(Y, GUESS, sample_weight=weights, **more) for f, more in peers])
+
+
+def test_a_class_with_no_true_instance_has_no_weight_and_no_recall():
+    cm = MulticlassMatrix.from_labels([0, 0, 1], [0, 2, 1])
+    assert cm.weighted("tpr") == Fraction(2, 3)
+    with pytest.raises(UndefinedMetricError, match="for the class 2"):
+        _ = cm.balanced_accuracy
+
+
+def test_weighted_kappa_follows_the_order_of_the_classes():
+    y, guess, scale = ["low", "mid", "high"], ["mid", "mid", "high"], ["low", "mid", "high"]
+    assert MulticlassMatrix.from_labels(y, guess, scale).weighted_kappa("linear") == Fraction(4, 7)

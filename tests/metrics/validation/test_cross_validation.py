@@ -8,11 +8,12 @@ import pytest
 from scipy import sparse
 from sklearn import metrics as sk
 from sklearn import model_selection
+from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+from sklearn.svm import SVC, OneClassSVM
 
 from theorykit import TheorykitError, metrics
 from theorykit.metrics import KFold, LeaveOneOut, StratifiedKFold, UndefinedMetricError
@@ -109,6 +110,86 @@ def test_a_seed_fixes_the_folds():
     assert folds(0) == [[3, 5, 6], [0, 2], [1, 4]] != folds(1)
 
 
+@pytest.mark.parametrize("positive", [1, -1])
+def test_an_outlier_detector_is_ranked_by_its_decision_function(positive):
+    y = np.where(abs(X).max(axis=1) > 1.6, -1, 1)
+    margins = [(y[b], OneClassSVM().fit(X[a]).decision_function(X[b])) for a, b in CV.split(X, y)]
+    ours = metrics.cross_validate(OneClassSVM(), X, y, "auc", cv=CV, positive=positive)
+    assert ours.values == tuple(metrics.auc(*fold) for fold in margins)
+
+
+class Unsigned(BaseEstimator):
+    """A regressor whose scores would wrap around if they were negated as they are."""
+
+    def fit(self, X, y):
+        return self
+
+    def predict(self, X):
+        return (X.sum(axis=1) > 0).astype(np.uint64)
+
+
+class Probabilities(Unsigned):
+    def predict_proba(self, X):
+        return 1 / (1 + np.exp(X[:, :1] * [1, -1]))
+
+
+@pytest.mark.parametrize("model", [Ridge(), Unsigned(), Probabilities()])
+@pytest.mark.parametrize("labels", [(0, 1), (1, 2), (False, True)])
+def test_scores_without_classes_are_turned_for_the_lesser_label(model, labels):
+    y = np.array(labels)[Y]
+    low, high = (metrics.cross_validate(model, X, y, "auc", cv=CV, positive=p) for p in labels)
+    assert low == high
+    assert high.mean > 0.5
+
+
+def test_probabilities_without_classes_are_not_replaced_by_labels():
+    assert run(Probabilities()) == run(first_feature) != run(Unsigned())
+
+
+@pytest.mark.parametrize(
+    ("y", "names"),
+    [
+        (Y, {"auc": "roc_auc", "brier_score": "neg_brier_score", "jaccard": "jaccard"}),
+        (
+            np.array(["c", "a", "b"])[np.arange(40) % 3],
+            {
+                **{name: name for name in ("f1_macro", "recall_weighted", "balanced_accuracy")},
+                "multiclass_auc": "roc_auc_ovr",
+                "hand_till_auc": "roc_auc_ovo",
+                "quadratic_kappa": sk.make_scorer(sk.cohen_kappa_score, weights="quadratic"),
+            },
+        ),
+    ],
+)
+def test_several_metrics_come_from_one_fit_a_fold(y, names):
+    fits = []
+
+    class Counted(GaussianNB):
+        def fit(self, X, y):
+            fits.append(len(y))
+            return super().fit(X, y)
+
+    ours = metrics.cross_validate(Counted(), X, y, list(names), cv=CV)
+    theirs = model_selection.cross_validate(GaussianNB(), X, y, scoring=names, cv=CV)
+    assert (list(ours), fits) == (list(names), [30] * 4)
+    for name, result in ours.items():
+        sign = -1 if name == "brier_score" else 1
+        assert result.values == pytest.approx(tuple(sign * theirs[f"test_{name}"]))
+        assert result == metrics.cross_validate(GaussianNB(), X, y, name, cv=CV)
+
+
+def test_a_pooled_table_of_scores_keeps_its_named_columns():
+    def frame(X_train, y_train, X_test):
+        return pd.DataFrame({"1": X_test[:, 0], "0": -X_test[:, 0]})
+
+    assert run(frame, metric={"mine": "multiclass_auc"})["mine"] == run()
+
+
+def test_a_fold_that_lacks_a_class_has_no_mean_over_the_classes():
+    result = run(lambda X, y, test: [0], metric="balanced_accuracy", cv=LeaveOneOut())
+    assert (set(result.values), result.pooled) == ({None}, Fraction(1, 2))
+
+
 def run(model=first_feature, y=Y, metric="auc", cv=CV):
     return metrics.cross_validate(model, X, y, metric, cv=cv)
 
@@ -125,6 +206,15 @@ def run(model=first_feature, y=Y, metric="auc", cv=CV):
         (lambda: run(y=np.arange(40) % 3), "third label, 2, at row 2"),
         (lambda: run(metric="recal"), "no metric 'recal'"),
         (lambda: run(metric="accuracy"), "labels, not scores"),
+        (lambda: run(metric=["auc", "f1"]), "need scores and labels, but a function"),
+        (lambda: run(metric=["f1", "f1"]), "distinct names"),
+        (lambda: run(SVC(), metric="brier_score"), "SVC has no predict_proba"),
+        (
+            lambda: metrics.cross_validate(
+                OneClassSVM(), X, np.where(Y, "a", "b"), "auc", positive="a"
+            ),
+            "not known which label it scores higher",
+        ),
         (lambda: run(model=GaussianNB), "estimator object"),
         (lambda: run(model=lambda *fold: [0.5]), "1 predictions for 10 test rows"),
         (lambda: run(cv="five"), "give a number of folds"),

@@ -1,1 +1,1 @@
-"""Confidence intervals, and tests of whether two classifiers differ."""
+"""Tests of whether two classifiers differ."""

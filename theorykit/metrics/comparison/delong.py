@@ -15,9 +15,11 @@ from statistics import NormalDist
 
 import numpy as np
 
-from theorykit.errors import InputError, UndefinedMetricError
+from theorykit.errors import UndefinedMetricError
 from theorykit.metrics.columns import Column, as_scores, check_lengths
-from theorykit.metrics.exact import Array, Number, dot, fraction, shown
+from theorykit.metrics.comparison.alternatives import Alternative, check_alternative, p_value
+from theorykit.metrics.exact import Array, Number, dot
+from theorykit.metrics.intervals import tail_of
 from theorykit.metrics.labels import positive_rows
 from theorykit.metrics.ranking.sort_keys import levels
 from theorykit.metrics.ranking.threshold_sweep import Sweep, labelled_scores, need_both_classes
@@ -48,6 +50,7 @@ class AucComparison:
     auc_a: Fraction
     auc_b: Fraction
     variance: Fraction
+    alternative: Alternative = "two-sided"
 
     @property
     def difference(self) -> Fraction:
@@ -67,21 +70,18 @@ class AucComparison:
 
     @property
     def p_value(self) -> float:
-        """The two-sided p-value of `z`."""
-        return math.erfc(abs(self.z) / math.sqrt(2))
+        """The p-value of `z`, for the `alternative`."""
+        return p_value(lambda z: math.erfc(z / math.sqrt(2)) / 2, self.z, self.alternative)
 
     def interval(self, level: Number = 0.95) -> tuple[float, float]:
-        """The normal confidence interval of the difference, cut off at -1 and 1."""
+        """The two-sided normal interval of the difference, cut off at -1 and 1."""
         return _interval(self.difference, self.variance, level, least=-1.0)
 
 
 def _interval(
     centre: Fraction, variance: Fraction, level: Number, least: float
 ) -> tuple[float, float]:
-    tail = (1 - fraction(level, "level")) / 2
-    if not 0 < tail < Fraction(1, 2) or not float(tail):
-        raise InputError(f"level is {shown(level)}; give a number between 0 and 1, such as 0.95")
-    margin = -NormalDist().inv_cdf(float(tail)) * float(square_root(variance))
+    margin = -NormalDist().inv_cdf(tail_of(level)) * float(square_root(variance))
     return max(least, centre - margin), min(1.0, centre + margin)
 
 
@@ -98,9 +98,16 @@ def delong(y_true: Column, y_score: Column, positive: object = None) -> AucEstim
 
 
 def compare_auc(
-    y_true: Column, score_a: Column, score_b: Column, positive: object = None
+    y_true: Column,
+    score_a: Column,
+    score_b: Column,
+    positive: object = None,
+    *,
+    alternative: Alternative = "two-sided",
 ) -> AucComparison:
     """DeLong's paired test of two scorings of the same instances.
+
+    With `alternative="greater"`, a small p-value is evidence that a has the greater AUC.
 
     >>> compare_auc([0, 0, 1, 1], [1, 2, 3, 4], [1, 3, 2, 4]).difference
     Fraction(1, 4)
@@ -110,7 +117,7 @@ def compare_auc(
     check_lengths(y_true=mask, score_a=a, score_b=b)
     first, second = _row_placements(mask, a), _row_placements(mask, b)
     variance = _variance(first[0] - second[0], first[1] - second[1])
-    return AucComparison(_mean(*first), _mean(*second), variance)
+    return AucComparison(_mean(*first), _mean(*second), variance, check_alternative(alternative))
 
 
 def _placements(sweep: Sweep) -> tuple[Array, Array]:

@@ -13,10 +13,24 @@ from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics.columns import Column, as_weights, check_lengths
 from theorykit.metrics.confusion import measures
 from theorykit.metrics.exact import Count, Number, count, fraction, shown
+from theorykit.metrics.intervals import Method, rate_interval
 from theorykit.metrics.labels import positive_rows
 from theorykit.metrics.surd import Surd
 
 _CELLS = ("tp", "fn", "fp", "tn")
+
+
+@dataclass(frozen=True)
+class _Tally:
+    """A count on which a rate's formula gives its numerator and denominator, unreduced."""
+
+    count: Count
+
+    def __add__(self, other: _Tally) -> _Tally:
+        return _Tally(self.count + other.count)
+
+    def __truediv__(self, other: _Tally) -> tuple[Count, Count]:
+        return self.count, other.count
 
 
 @dataclass(frozen=True)
@@ -71,6 +85,23 @@ class ConfusionMatrix:
             raise UndefinedMetricError(
                 f"{measure.__name__} is undefined: it divides by zero, because {empty} = 0"
             ) from None
+
+    def interval(
+        self, rate: str, level: Number = 0.95, method: Method = "exact"
+    ) -> tuple[float, float]:
+        """The confidence interval of a rate: Clopper and Pearson's, or with "wilson", Wilson's.
+
+        The cells must count independent instances; a sum of weights is not such a count.
+
+        >>> [round(end, 3) for end in ConfusionMatrix(45, 15, 10, 130).interval("tpr")]
+        [0.621, 0.853]
+        """
+        if rate not in measures.RATES:
+            raise InputError(f"{shown(rate)} is not a rate; give {', '.join(measures.RATES)}")
+        measure = measures.MEASURES[rate]
+        self._value(measure)  # a rate that is 0/0 has no interval
+        hits, trials = measure(*(_Tally(getattr(self, cell)) for cell in _CELLS))
+        return rate_interval(hits, trials, level, method)
 
     @property
     def total(self) -> Count:
@@ -127,6 +158,16 @@ class ConfusionMatrix:
         if (exact := fraction(beta, "beta")) <= 0:
             raise InputError(f"beta is {shown(beta)}; give a number above 0")
         return self._value(measures.f_beta, exact)
+
+    @property
+    def jaccard(self) -> Fraction:
+        """The Jaccard index, also called intersection over union."""
+        return self._value(measures.jaccard)
+
+    @property
+    def g_mean(self) -> Fraction | Surd:
+        """The geometric mean of TPR and TNR: a Fraction if it is rational, else a Surd."""
+        return self._value(measures.g_mean)
 
     @property
     def balanced_accuracy(self) -> Fraction:

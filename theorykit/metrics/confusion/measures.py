@@ -88,9 +88,20 @@ def f_beta(tp: T, fn: T, fp: T, tn: T, beta: T) -> T:
     return (1 + beta**2) * tp / ((1 + beta**2) * tp + beta**2 * fn + fp)
 
 
+def jaccard(tp: T, fn: T, fp: T, tn: T) -> T:
+    """Jaccard index: the intersection of the true and the predicted positives over their union."""
+    return tp / (tp + fp + fn)
+
+
 def balanced_accuracy(tp: T, fn: T, fp: T, tn: T) -> T:
     """Balanced accuracy: the mean of the two classes' recalls."""
     return (tpr(tp, fn, fp, tn) + tnr(tp, fn, fp, tn)) / 2
+
+
+def g_mean(tp: T, fn: T, fp: T, tn: T) -> T:
+    """G-mean: the geometric mean of the two classes' recalls."""
+    root: T = _sqrt(tpr(tp, fn, fp, tn) * tnr(tp, fn, fp, tn))
+    return root
 
 
 def youden_j(tp: T, fn: T, fp: T, tn: T) -> T:
@@ -128,8 +139,13 @@ def prevalence(tp: T, fn: T, fp: T, tn: T) -> T:
 MEASURES: Mapping[str, Callable[..., Any]] = {
     measure.__name__: measure
     for measure in (
-        *(accuracy, error_rate, tpr, tnr, fpr, fnr, precision, npv, f1, f_beta),
-        *(balanced_accuracy, youden_j, mcc, kappa),
+        *(accuracy, error_rate, tpr, tnr, fpr, fnr, precision, npv, f1, f_beta, jaccard),
+        *(balanced_accuracy, g_mean, youden_j, mcc, kappa),
         *(positive_likelihood_ratio, negative_likelihood_ratio, prevalence),
     )
 }
+#: The measures that are a share of some of the instances, and so have a binomial interval.
+RATES = tuple(
+    measure.__name__
+    for measure in (accuracy, error_rate, tpr, tnr, fpr, fnr, precision, npv, jaccard, prevalence)
+)

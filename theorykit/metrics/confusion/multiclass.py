@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, cast
 
 import numpy as np
 
@@ -14,7 +14,8 @@ from theorykit.errors import InputError, LimitError, UndefinedMetricError
 from theorykit.metrics.columns import Column, as_array, as_weights, check_lengths
 from theorykit.metrics.confusion.matrix import ConfusionMatrix
 from theorykit.metrics.confusion.measures import MEASURES
-from theorykit.metrics.exact import Array, Count, add_up, count, shown
+from theorykit.metrics.exact import Array, Count, Number, add_up, count, shown
+from theorykit.metrics.intervals import Method, rate_interval
 from theorykit.metrics.labels import as_classes, class_indices, classes_of, ordered
 from theorykit.metrics.surd import Surd, square_root
 
@@ -26,7 +27,9 @@ MAX_CLASSES = 2000  # the matrix is dense
 #: The measures that are attributes of a `ConfusionMatrix`, needing no parameter.
 ATTRIBUTES = tuple(name for name in MEASURES if name != "f_beta")
 #: Those that are also attributes of a `MulticlassMatrix`, needing no positive class.
-SYMMETRIC = ("accuracy", "error_rate", "mcc", "kappa")
+SYMMETRIC = ("accuracy", "error_rate", "balanced_accuracy", "mcc", "kappa")
+#: The methods that make one number of a measure's values for the classes.
+MEANS = ("macro", "micro", "weighted")
 
 
 def _as_function(measure: Measure) -> Callable[[ConfusionMatrix], Value]:
@@ -122,17 +125,24 @@ class MulticlassMatrix:
     def macro(self, measure: Measure) -> Value:
         """The mean of a measure over `one_vs_rest`; undefined if it is so for any class.
 
-        It is exact, except that a mean of irrational MCCs is a float.
+        It is exact, except that a mean of irrational values is a float.
         """
+        return self._mean(measure, [1] * len(self.classes))
+
+    def weighted(self, measure: Measure) -> Value:
+        """As `macro`, but each class weighs as much as its true instances, so it may have none."""
+        return self._mean(measure, [sum(row) for row in self.counts])
+
+    def _mean(self, measure: Measure, weights: list[Count]) -> Value:
         function = _as_function(measure)
-        self._need_instances("a macro mean")
+        self._need_instances("a mean over the classes")
         total: Value = Fraction(0)
-        for label, matrix in self.one_vs_rest().items():
+        for (label, matrix), weight in zip(self.one_vs_rest().items(), weights, strict=True):
             try:
-                total = total + function(matrix)
+                total = total + function(matrix) * weight if weight else total
             except UndefinedMetricError as error:
                 raise UndefinedMetricError(f"for the class {shown(label)}, {error}") from None
-        return total / len(self.classes)
+        return total / sum(weights)
 
     def micro(self, measure: Measure) -> Value:
         """A measure of the sum of the `one_vs_rest` matrices."""
@@ -152,6 +162,24 @@ class MulticlassMatrix:
     def error_rate(self) -> Fraction:
         """The share of the predictions that are wrong."""
         return 1 - self.accuracy
+
+    def interval(
+        self, rate: str, level: Number = 0.95, method: Method = "exact"
+    ) -> tuple[float, float]:
+        """The confidence interval of "accuracy" or "error_rate", as `ConfusionMatrix.interval`."""
+        if rate not in ("accuracy", "error_rate"):
+            raise InputError(
+                f"rate is {shown(rate)}; give 'accuracy' or 'error_rate', "
+                "or take one class from one_vs_rest()"
+            )
+        return rate_interval(getattr(self, rate) * self.total, self.total, level, method)
+
+    @property
+    def balanced_accuracy(self) -> Fraction:
+        """The mean of the classes' recalls; undefined if a class has no true instance."""
+        if len(self.classes) < 2:
+            raise UndefinedMetricError("balanced_accuracy is undefined: it needs two classes")
+        return cast(Fraction, self.macro("tpr"))
 
     def _chance_agreements(self) -> tuple[Fraction, Fraction, Fraction]:
         """How often independent draws agree: label and prediction, two labels, two predictions."""
@@ -176,6 +204,23 @@ class MulticlassMatrix:
         if chance == 1:
             raise UndefinedMetricError("kappa is undefined: only one class occurs")
         return (self.accuracy - chance) / (1 - chance)
+
+    def weighted_kappa(self, weights: Literal["linear", "quadratic"]) -> Fraction:
+        """Kappa where an error costs the distance between places in `classes`, or its square.
+
+        Give `classes=` in their order, unless the sorted labels that occur are the whole scale.
+
+        >>> MulticlassMatrix.from_labels([0, 1, 2, 2], [0, 2, 2, 0]).weighted_kappa("linear")
+        Fraction(1, 4)
+        """
+        if weights not in ("linear", "quadratic"):
+            raise InputError(f"weights is {shown(weights)}; give 'linear' or 'quadratic'")
+        self._need_instances("kappa")
+        places, counts = np.arange(len(self.classes)), np.array(self.counts, dtype=object)
+        costs = (abs(places[:, None] - places) ** (1 if weights == "linear" else 2)).astype(object)
+        if not (by_chance := counts.sum(axis=1) @ costs @ counts.sum(axis=0)):
+            raise UndefinedMetricError("kappa is undefined: only one class occurs")
+        return 1 - Fraction(self.total * (costs * counts).sum(), by_chance)
 
     @property
     def mcc(self) -> Fraction | Surd:

@@ -192,6 +192,11 @@ class RocCurve:
         limit = proportion(cap, "the cap on FPR")
         return self._at_steps(geometry.best_within(self._defined(), limit))
 
+    def best_within_recall(self, floor: Number) -> Sequence[OperatingPoint]:
+        """Every point with the greatest precision among those with TPR >= floor, by rising FPR."""
+        limit = proportion(floor, "the floor on recall")
+        return self._at_steps(geometry.most_precise(self._defined(), limit))
+
     def dominates(self, other: RocCurve) -> bool:
         """Whether this curve is nowhere below the other, and somewhere above it."""
         return geometry.dominates(self._defined(), other._defined())

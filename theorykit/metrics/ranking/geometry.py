@@ -51,6 +51,17 @@ def best_within(sweep: Sweep, cap: Fraction) -> range:
     return range(int(sweep.tp.searchsorted(sweep.tp[stop - 1], "left")), stop)
 
 
+def most_precise(sweep: Sweep, floor: Fraction) -> list[int]:
+    """Every step with the greatest precision among those whose recall is at least `floor`."""
+    first = max(1, int(sweep.tp.searchsorted(math.ceil(floor * sweep.positives))))
+    tp, fp = (holding(v[first:], sweep.positives * sweep.negatives) for v in (sweep.tp, sweep.fp))
+    # Dinkelbach's method: a step has a positive gain just when it is more precise than `chosen`.
+    chosen = len(tp) - 1
+    while (gain := tp * fp[chosen] - fp * tp[chosen]).max() > 0:
+        chosen = int(gain.argmax())
+    return (first + np.flatnonzero(gain == 0)).tolist()
+
+
 def dominates(a: Sweep, b: Sweep) -> bool:
     """Whether `a` is nowhere below `b`, and somewhere above it."""
     width, height = math.lcm(a.negatives, b.negatives), math.lcm(a.positives, b.positives)

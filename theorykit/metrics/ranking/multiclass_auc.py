@@ -60,7 +60,7 @@ def _scored_classes(
     if len(names) < 2:
         raise UndefinedMetricError("AUC is undefined: it needs two classes or more")
     indices = class_indices(labels, names, "y_true")
-    columns = _columns(y_score, names)
+    columns = table_columns(y_score, names)
     if len(columns) != len(names):
         raise InputError(
             f"y_score has {len(columns)} columns for the {len(names)} classes {shown(names)}; "
@@ -76,7 +76,7 @@ def _scored_classes(
     return scored
 
 
-def _columns(table: Any, classes: tuple[Hashable, ...]) -> list[Column]:
+def table_columns(table: Any, classes: tuple[Hashable, ...]) -> list[Column]:
     """Each column by itself, since converting a whole table of mixed types would round it."""
     if isinstance(table, Mapping):
         if set(table) != set(classes):

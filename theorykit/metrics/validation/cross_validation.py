@@ -1,100 +1,66 @@
-"""k-fold cross-validation, with exact summaries."""
+"""k-fold cross-validation."""
 
 from __future__ import annotations
 
-import math
-import statistics
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import partial
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 
 from theorykit.errors import InputError, UndefinedMetricError
-from theorykit.metrics.columns import as_array
-from theorykit.metrics.confusion.matrix import ConfusionMatrix
-from theorykit.metrics.confusion.multiclass import ATTRIBUTES, SYMMETRIC, MulticlassMatrix
-from theorykit.metrics.exact import Array, fraction, shown
-from theorykit.metrics.labels import positive_rows
-from theorykit.metrics.ranking.auc import auc, average_precision
-from theorykit.metrics.surd import Surd, square_root
-from theorykit.metrics.validation.estimators import fitted, positive_scores, split_features, take
+from theorykit.metrics.exact import Array, shown
+from theorykit.metrics.named import Output
+from theorykit.metrics.ranking.multiclass_auc import table_columns
+from theorykit.metrics.validation.estimators import (
+    fitted,
+    positive_scores,
+    probabilities,
+    split_features,
+    take,
+)
 from theorykit.metrics.validation.folds import KFold, row_count
+from theorykit.metrics.validation.results import CrossValidation, Fold, Outcome
+from theorykit.metrics.validation.scorers import Metric, Scorer, as_outcome, scorer, sorted_labels
 
-#: A value, or the error that says why there is none.
-_Outcome: TypeAlias = Fraction | Surd | UndefinedMetricError
-_Metric: TypeAlias = Callable[[Any, Any], Any]
+_Several: TypeAlias = list[Any] | tuple[Metric, ...] | Mapping[str, Metric]
 
-_OF_SCORES: dict[str, Callable[..., Any]] = {"auc": auc, "average_precision": average_precision}
-
-
-@dataclass(frozen=True)
-class CrossValidation:
-    """A metric's value on each fold, and their summaries.
-
-    The summaries are exact, except that those of irrational MCCs are floats. If the metric is
-    undefined on any fold, they raise `UndefinedMetricError` rather than leave that fold out.
-    """
-
-    _outcomes: tuple[_Outcome, ...]
-    _pooled: _Outcome = field(repr=False)
-
-    def __repr__(self) -> str:
-        return f"<CrossValidation: {', '.join(map(str, self.values))}>"
-
-    @property
-    def values(self) -> tuple[Fraction | Surd | None, ...]:
-        """The value on each fold, or None where it is undefined."""
-        return tuple(None if isinstance(x, Exception) else x for x in self._outcomes)
-
-    def _sample(self) -> list[Any]:
-        for fold, outcome in enumerate(self._outcomes):
-            if isinstance(outcome, Exception):
-                raise UndefinedMetricError(
-                    f"on fold {fold}, {outcome}; use stratified or fewer folds, or .pooled"
-                )
-        values: list[Any] = list(self._outcomes)
-        return list(map(float, values)) if any(isinstance(x, Surd) for x in values) else values
-
-    @property
-    def mean(self) -> Fraction | float:
-        """The mean over the folds."""
-        mean: Fraction | float = statistics.mean(self._sample())
-        return mean
-
-    @property
-    def variance(self) -> Fraction | float:
-        """The mean squared deviation from the mean: the sum is divided by k, not k - 1."""
-        variance: Fraction | float = statistics.pvariance(self._sample())
-        return variance
-
-    @property
-    def standard_deviation(self) -> Fraction | Surd | float:
-        """The square root of the variance."""
-        variance = self.variance
-        return square_root(variance) if isinstance(variance, Fraction) else math.sqrt(variance)
-
-    @property
-    def pooled(self) -> Fraction | Surd:
-        """The metric of all the out-of-fold predictions together."""
-        if isinstance(self._pooled, Exception):
-            raise UndefinedMetricError(str(self._pooled))
-        return self._pooled
+#: Probabilities also serve as scores.
+_SHAPES = {"labels": "labels", "scores": "scores", "probabilities": "scores", "table": "table"}
 
 
+@overload
 def cross_validate(
     model: Any,
     X: Any,
     y: Any,
-    metric: str | _Metric = "accuracy",
+    metric: Metric = "accuracy",
     *,
     cv: Any = 5,
     positive: object = None,
     use_scores: bool = False,
-) -> CrossValidation:
+) -> CrossValidation: ...
+@overload
+def cross_validate(
+    model: Any,
+    X: Any,
+    y: Any,
+    metric: _Several,
+    *,
+    cv: Any = 5,
+    positive: object = None,
+    use_scores: bool = False,
+) -> dict[str, CrossValidation]: ...
+def cross_validate(
+    model: Any,
+    X: Any,
+    y: Any,
+    metric: Metric | _Several = "accuracy",
+    *,
+    cv: Any = 5,
+    positive: object = None,
+    use_scores: bool = False,
+) -> CrossValidation | dict[str, CrossValidation]:
     """Train on all folds but one, and measure on that one, in turn.
 
     Args:
@@ -102,8 +68,8 @@ def cross_validate(
             prediction, or a score, for each test row.
         X: The instances: a list, an array, a data frame or a sparse matrix.
         y: Their labels.
-        metric: "auc", "average_precision", an attribute of `ConfusionMatrix` such as "f1", or a
-            function `(y_true, predictions)`.
+        metric: A name, such as "auc", "f1" or "f1_macro", or a function `(y_true, predictions)`.
+            For a list or a dictionary of them, the result is a dictionary, from one fit a fold.
         cv: A number of random folds, a splitter, or pairs of training and test positions.
         positive: The positive class, if the metric needs one.
         use_scores: Give a `metric` function the estimator's scores instead of its predictions.
@@ -115,65 +81,80 @@ def cross_validate(
     """
     if isinstance(model, type) or not (hasattr(model, "fit") or callable(model)):
         raise InputError(f"model is {shown(model)}; give an estimator object or a function")
-    metric = next((name for name, function in _OF_SCORES.items() if metric is function), metric)
-    measure = metric if callable(metric) else _named_metric(metric, y, positive)
-    if use_scores := (use_scores if callable(metric) else metric in _OF_SCORES):
-        positive_rows({"y": y}, positive)
-    outcomes, tested, outputs = [], [], []
+    scorers = {name: scorer(one, y, positive, use_scores) for name, one in _by_name(metric).items()}
+    outputs: dict[Output, list[Any]] = {one.needs: [] for one in scorers.values()}
+    if not hasattr(model, "fit") and len({_SHAPES[needs] for needs in outputs}) > 1:
+        raise InputError(
+            f"the metrics need {' and '.join(outputs)}, but a function gives one of them; "
+            "give an estimator, or ask for the metrics separately"
+        )
+    labels = sorted_labels(y) if outputs.keys() - {"labels"} else ()
+    outcomes: dict[str, list[Outcome]] = {name: [] for name in scorers}
+    folds, tested = [], []
     for train, test in _folds(cv, X, y):
         X_train, X_test = split_features(model, X, train, test)
-        if not hasattr(model, "fit"):
-            output = model(X_train, take(y, train), X_test)
-        elif use_scores:
+        if hasattr(model, "fit"):
             trained = fitted(model, X_train, take(y, train))
-            output = positive_scores(trained, X_test, 1 if positive is None else positive)
+            given = {needs: _ask(trained, X_test, needs, positive, labels) for needs in outputs}
         else:
-            output = fitted(model, X_train, take(y, train)).predict(X_test)
-        if row_count(output) != len(test):
-            raise InputError(
-                f"the model gave {row_count(output)} predictions for {len(test)} test rows; "
-                "return one for each"
-            )
-        outcomes.append(_outcome(measure, take(y, test), output))
+            given = dict.fromkeys(outputs, model(X_train, take(y, train), X_test))
+        for needs, output in given.items():
+            if row_count(output) != len(test):
+                raise InputError(
+                    f"the model gave {row_count(output)} predictions for {len(test)} test rows; "
+                    "return one for each"
+                )
+            outputs[needs].append(output)
+        for name, one in scorers.items():
+            outcomes[name].append(one.outcome(take(y, test), given[one.needs]))
+        folds.append(Fold.of(train, test))
         tested.append(test)
-        outputs.append(output)
-    return CrossValidation(tuple(outcomes), _pool(measure, y, tested, outputs))
+    results = {
+        name: CrossValidation(
+            tuple(outcomes[name]), _pool(one, y, tested, outputs[one.needs]), tuple(folds), one.name
+        )
+        for name, one in scorers.items()
+    }
+    return results if isinstance(metric, list | tuple | Mapping) else results[""]
 
 
 def score_folds(
     fit_and_score: Callable[[Any, Any, Any, Any], Any], X: Any, y: Any, *, cv: Any = 5
 ) -> CrossValidation:
     """Cross-validate a function `(X_train, y_train, X_test, y_test)` that returns one number."""
-    outcomes = tuple(
-        _outcome(fit_and_score, take(X, train), take(y, train), take(X, test), take(y, test))
-        for train, test in _folds(cv, X, y)
-    )
+    outcomes: list[Outcome] = []
+    folds = []
+    for train, test in _folds(cv, X, y):
+        try:
+            value = fit_and_score(take(X, train), take(y, train), take(X, test), take(y, test))
+            outcomes.append(as_outcome(value))
+        except UndefinedMetricError as error:
+            outcomes.append(error.with_traceback(None))
+        folds.append(Fold.of(train, test))
     reason = "there are no predictions to pool; use cross_validate, which collects them"
-    return CrossValidation(outcomes, UndefinedMetricError(reason))
+    return CrossValidation(tuple(outcomes), UndefinedMetricError(reason), tuple(folds))
 
 
-def _named_metric(name: str, y: Any, positive: object) -> _Metric:
-    if name not in (*_OF_SCORES, *ATTRIBUTES):
-        raise InputError(
-            f"there is no metric {shown(name)}; give a function (y_true, predictions), "
-            f"or one of {', '.join([*_OF_SCORES, *ATTRIBUTES])}"
-        )
-    if name in _OF_SCORES:
-        return partial(_OF_SCORES[name], positive=positive)
-    if name in SYMMETRIC and positive is None:
-        return partial(_of_classes, name, set(as_array(y, "y").tolist()))
-    positive_rows({"y": y}, positive)  # a fault in the labels is reported before any fitting
-    return lambda truth, guess: getattr(ConfusionMatrix.from_labels(truth, guess, positive), name)
+def _by_name(metric: Metric | _Several) -> Mapping[str, Metric]:
+    if not isinstance(metric, list | tuple | Mapping):
+        return {"": metric}
+    names = [getattr(one, "__name__", str(one)) for one in metric]
+    if not names or len(set(names)) < len(names):
+        raise InputError(f"the metrics are {shown(names)}; give at least one, with distinct names")
+    return metric if isinstance(metric, Mapping) else dict(zip(names, metric, strict=True))
 
 
-def _of_classes(name: str, classes: set[Any], y_true: Any, y_pred: Any) -> Any:
-    matrix = MulticlassMatrix.from_labels(y_true, y_pred)
-    if strangers := [label for label in matrix.classes if label not in classes]:
-        raise InputError(
-            f"the model predicted {shown(strangers[0])}, which is not a label in y; "
-            f"{name} needs predicted labels, not scores"
-        )
-    return getattr(matrix, name)
+def _ask(model: Any, X: Any, needs: Output, positive: object, labels: tuple[Hashable, ...]) -> Any:
+    positive = 1 if positive is None else positive
+    match needs:
+        case "labels":
+            return model.predict(X)
+        case "scores":
+            return positive_scores(model, X, positive, labels)
+        case "probabilities":
+            return probabilities(model, X, labels, [positive])[:, 0]
+        case "table":
+            return probabilities(model, X, labels, labels)
 
 
 def _folds(cv: Any, X: Any, y: Any) -> Iterator[tuple[Array, Array]]:
@@ -195,20 +176,12 @@ def _folds(cv: Any, X: Any, y: Any) -> Iterator[tuple[Array, Array]]:
         raise InputError("cv gave no folds; if it is a generator, it may have been used up")
 
 
-def _outcome(function: Callable[..., Any], *arguments: Any) -> _Outcome:
-    try:
-        value = function(*arguments)
-    except UndefinedMetricError as error:
-        return error.with_traceback(None)
-    if isinstance(value, float | np.floating) and math.isnan(value):
-        return UndefinedMetricError("the metric is NaN")
-    return value if isinstance(value, Surd) else fraction(value, "the metric's value")
-
-
-def _pool(measure: _Metric, y: Any, tested: list[Array], outputs: list[Any]) -> _Outcome:
+def _pool(metric: Scorer, y: Any, tested: list[Array], outputs: list[Any]) -> Outcome:
     rows = np.concatenate(tested)
     if len(np.unique(rows)) < len(rows):
         return UndefinedMetricError("the pooled value is undefined: a row is tested more than once")
+    if metric.needs == "table":
+        outputs = [np.array(table_columns(x, sorted_labels(y)), dtype=object).T for x in outputs]
     if all(isinstance(x, np.ndarray) and x.dtype == outputs[0].dtype for x in outputs):
-        return _outcome(measure, take(y, rows), np.concatenate(outputs))
-    return _outcome(measure, take(y, rows), [item for output in outputs for item in output])
+        return metric.outcome(take(y, rows), np.concatenate(outputs))
+    return metric.outcome(take(y, rows), [item for output in outputs for item in output])

@@ -1,0 +1,50 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import brier_score_loss
+
+from theorykit import TheorykitError, catalog
+from theorykit.metrics import ConfusionMatrix, brier_score
+from theorykit.testing import laws, strategies
+
+rows = st.lists(
+    st.tuples(st.integers(0, 1), st.fractions(0, 1, max_denominator=20), st.integers(1, 2**70)),
+    min_size=1,
+)
+
+
+@given(rows)
+def test_it_is_the_weighted_mean_squared_error(data):
+    y, p, w = zip(*data, strict=True)
+    assert brier_score(y, p, weights=w) == sum(w * (p - y) ** 2 for y, p, w in data) / sum(w)
+    assert brier_score(y, p) == brier_score([1 - x for x in y], [1 - x for x in p])
+    laws.row_order(brier_score, y, p, tolerance=0)
+    laws.replication(brier_score, y, p, tolerance=0)
+
+
+@given(strategies.labelled_predictions(min_each=1))
+def test_certain_forecasts_score_their_error_rate(data):
+    assert brier_score(*data) == ConfusionMatrix.from_labels(*data).error_rate
+
+
+def test_floats_are_the_decimals_that_they_print_as():
+    y, p = np.arange(99) % 2, np.random.default_rng(0).random(99)
+    assert float(brier_score(y, p)) == pytest.approx(brier_score_loss(y, p), rel=1e-14)
+    for dtype in (np.float16, np.float32, np.float64):
+        assert brier_score(["a", "b"], np.array([0.9, 0.3], dtype), "a") == Fraction(1, 20)
+
+
+def test_the_catalog_has_its_formula():
+    assert str(catalog.lookup("Brier score").statement) == "BS = (p - y)^2"
+
+
+@pytest.mark.parametrize(
+    ("y", "p", "message"),
+    [([0, 1], [0.5, 1.5], "1.5 at row 1; a probability"), ([], [], "no instances")],
+)
+def test_bad_input_is_refused(y, p, message):
+    with pytest.raises(TheorykitError, match=message):
+        brier_score(y, p)
