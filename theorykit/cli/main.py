@@ -1,12 +1,14 @@
-"""The entry point: finds the command, and turns an error for bad input into exit status 2."""
+"""The entry point: finds the command, and turns bad input or failed output into a status."""
 
 from __future__ import annotations
 
 import io
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -26,6 +28,8 @@ COMMANDS = (
     "nfl",
     "audit",
 )
+#: The status with which a shell reports a program whose reader has gone: 128 + SIGPIPE.
+CLOSED_PIPE = 141
 
 
 def _show_version(wanted: bool) -> None:
@@ -63,5 +67,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
         app = build([name for name in COMMANDS if name in arguments[:1]] or COMMANDS)
         app(arguments, prog_name="theorykit")
     except TheorykitError as error:
-        complain(str(error))
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+    except SystemExit as stop:
+        # Typer and Rich exit with status 1 on a closed pipe, which here would mean a finding.
+        if isinstance(stop.__context__, BrokenPipeError):
+            _exit(CLOSED_PIPE)
+        raise
+
+
+def _fail(message: str) -> NoReturn:
+    with suppress(OSError):
+        complain(message)
+    _exit(2)
+
+
+def _exit(status: int) -> NoReturn:
+    """Exit, dropping what cannot be written, on which Python would otherwise fail again."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

@@ -26,6 +26,12 @@ def tail_of(level: Number) -> float:
     return float(tail)
 
 
+def as_level(level: Number | None) -> Fraction:
+    """Return a checked confidence level, by default 0.95."""
+    tail_of(level := "0.95" if level is None else level)
+    return fraction(level, "level")
+
+
 def rate_interval(hits: Count, trials: Count, level: Number, method: Method) -> tuple[float, float]:
     """Return the interval of the chance of a hit, given so many in independent trials.
 

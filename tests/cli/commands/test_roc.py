@@ -1,4 +1,9 @@
+from functools import partial
+
 import pytest
+
+from theorykit import metrics
+from theorykit.cli.reports.quantity import cells_of, one_cell, quantity
 
 ROWS = zip(
     "NNPNNPPP", range(1, 9), [1, 1, 2, 1, 1, 2, 2, 2], [1, 1, 0.5, 1, 1, 1, 1, 0], strict=True
@@ -95,3 +100,55 @@ def test_bad_usage(roc, options, message):
     run = roc(*options)
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+FOLDED = (
+    "y,a,b,k,w\n0,.1,.1,1,1\n0,.2,.5,2,0.5\n1,.3,.2,1,2\n0,.4,.3,1,1\n"
+    "0,.5,.7,2,1\n1,.6,.4,2,1e-3\n1,.7,.6,1,1\n1,.8,.8,2,3\n"
+)
+
+
+@pytest.fixture
+def folded(cli, tmp_path):
+    (tmp_path / "f.csv").write_text(FOLDED)
+    return partial(cli, "roc", tmp_path / "f.csv", "--label", "y", "--score", "a")
+
+
+def test_recall_floor_brier_level_side_and_folds(folded):
+    options = "--score b --min-recall 1 --brier --level 0.5 --alternative greater --fold k"
+    report = folded(*options.split(), "--format", "json").json
+    first = report["scores"][0]
+    assert [(point["threshold"], point["fp"]) for point in first["best"]] == [("0.2", 2)]
+    assert first["brier_score"]["exact"] == "31/200"
+    assert first["delong"]["interval"][0] == pytest.approx(7 / 8 - 0.6744897 / 48**0.5)
+    assert report["comparisons"][0]["p_value"] == pytest.approx(0.0786496)
+    values = [[v["exact"] for v in result["values"]] for result in report["folds"]["results"]]
+    assert values == [["3/4", "1"], ["3/4", "1/2"]]
+    assert "corrected t test, one-sided, a > b" in folded(*options.split()).out
+
+
+def test_a_fold_of_one_class_and_a_score_that_is_no_probability_are_named(folded):
+    assert "in fold '2', AUC is undefined" in folded("--fold", "w").err
+    assert ":3: column 'k' has '2'; --brier needs" in folded("--score", "k", "--brier").err
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("rule", [">", ">="])
+def test_every_printed_point_is_the_librarys(folded, weighted, rule):
+    y, a, _, _, w = zip(*(line.split(",") for line in FOLDED.split()[1:]), strict=True)
+    curve = metrics.roc_curve(
+        map(int, y), map(float, a), weights=w if weighted else None, rule=rule
+    )
+    options = ["--points", *["--weight", "w"] * weighted, *["--inclusive"] * (rule == ">=")]
+    points = folded(*options, "--format", "json").json["scores"][0]["points"]
+    assert points == [
+        {"threshold": str(p.threshold), "tpr": quantity(p.tpr), "fpr": quantity(p.fpr)}
+        | cells_of(p.matrix)
+        for p in curve.operating_points
+    ]
+    rows = [" ".join(line.split()) for line in folded(*options).out.splitlines()]
+    for point in points:
+        cells = [point[key] for key in ("threshold", "tp", "fn", "fp", "tn")]
+        assert (
+            " ".join(map(str, ["a", *cells, *map(one_cell, (point["tpr"], point["fpr"]))])) in rows
+        )

@@ -41,9 +41,16 @@ SAME = {
     "letter case": CLEAN.upper(),
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "line break in a cell": CLEAN.replace("a,0", '"a\n,b",0'),
-    "spelled numbers": CLEAN.replace("-0.5", "−5E-1")
-    .replace("1,0.25", "1,25 %")
-    .replace("d,1", "d,1.0"),
+    "spelled numbers": CLEAN.replace("-0.5", "−5E-1").replace("1,0.25", "1,25 %"),
+    "long cell": CLEAN.replace("a,0", "x" * 200_000 + ",0"),
+    "prose over several lines": CLEAN.replace("a,0", '"On May 5, 2020, I\nsaw a, b, c\n",0'),
+    "markdown": "# Results\n\n"
+    + re.sub(r"(.+)", r"| \1 |", CLEAN.replace(",", " | "))
+    .replace("\n", "\n|:--|---|--:|\n", 1)
+    .replace("| a", '| "a \\| z')
+    .replace("| c", '| c"')
+    + "\nThat is all.\n",
+    "bare markdown": CLEAN.replace(",", "|").replace("\n", "\n-|-|-\n", 1),
 }
 
 
@@ -105,6 +112,8 @@ def test_marks_between_thousands(roc, cells, options, expected):
         ("label,score\n0,0,5\n1,0,7\n", ":2: the header has 2 cells but this row has 3"),
         ("label,score,\n0,0,5\n1,0,7\n", ":2: the header has 2 cells but this row has 3"),
         ("label,score,note\n0,0,5,\n1,0,7,\n", ":2: the header has 3 cells but this row has 4"),
+        ('label,score,text\n0,1,"a\n1,2,b"\n1,0,c\n0,3,d\n', ":2: a quote opens here"),
+        ("id,label,score\na,0,0,5\nb,1,0,7\n", ":2: the header has 3 cells but this row has 4"),
         (CLEAN + CLEAN, ":7: the header is repeated"),
         (CLEAN + "1,0.5\n", ":7: the header has 3 cells but this row has 2"),
         (CLEAN.replace("b,1", '"b,1'), ":3: cannot read the row"),
@@ -136,3 +145,51 @@ def test_standard_input_and_a_missing_file(cli, monkeypatch, tmp_path):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(CLEAN.encode("utf-16"))))
     assert "11/12" in cli("roc", "-", "--label", "label", "--score", "score").out
     assert "cannot read" in cli("roc", tmp_path / "none.csv", "--label", "a", "--score", "b").err
+
+
+JOINED = [["1", "0.9", '"Hi'], ["0", "0.95", "b"], ["1", "0.3", 'bye"'], ["0", "0.1", "d"]]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;| ")
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (0, 2, 1)])
+@pytest.mark.parametrize("before", [0, 255, 600])
+def test_rows_between_unpaired_quotes_never_vanish(roc, delimiter, order, before):
+    rows = [["label", "score", "text"], *[["0", "0", "x"]] * before, *JOINED]
+    table = "".join(delimiter.join(row[i] for i in order) + "\n" for row in rows)
+    refused = roc(table)
+    assert (refused.status, refused.out) == (2, "")
+    assert f":{before + 2}: a quote opens here" in refused.err
+    assert roc(table, "--quotes", "none").json["rows"] == before + 4
+    assert roc(table, "--quotes", "csv").json["rows"] == before + 2
+
+
+@pytest.mark.parametrize("delimiter", " \t,;")
+@pytest.mark.parametrize("quote", ['"', ""])
+def test_rows_may_have_names_as_r_writes_them(roc, delimiter, quote):
+    table = '"label" "score"\n"r1" 0 -0.5\n"r2" 1 0.25\n"r3" 0 0.25\n"r4" 1 1.5\n"r5" 0 0.125\n'
+    run = roc(table.replace(" ", delimiter).replace('"', quote))
+    assert "the first is taken as its name" in run.err
+    assert run.out == roc(CLEAN).out
+
+
+def test_a_second_markdown_table_is_not_passed_over_in_silence(roc):
+    run = roc("label|score\n-|-\n0|1\n1|2\n\n0|3\n")
+    assert run.json["rows"] == 2
+    assert ":5: the table ends here" in run.err
+
+
+def test_merged_labels_are_named_and_can_be_kept_apart(roc):
+    table = "label,score\nA,3\na,1\nb,2\n"
+    assert "merged: 'A' = 'a'; give --exact-labels" in roc(table, "--positive", "a").err
+    assert "third label" in roc(table, "--positive", "a", "--exact-labels").err
+    run = roc("label,score\n01,3\n1,1\n", "--positive", "01", "--exact-labels")
+    assert (run.json["scores"][0]["auc"]["exact"], run.err) == ("1", "")
+    assert "--positive" in roc("label,score\n01,3\n1,1\n", "--exact-labels").err
+
+
+def test_a_class_may_be_called_na(roc):
+    table = "label,score\nNA,0.9\nEU,0.2\nNA,0.4\nEU,0.5\n"
+    assert roc(table, "--positive", "NA").json["scores"][0]["auc"]["exact"] == "3/4"
+    assert "give --exact-labels" in roc(table, "--positive", "EU").err
+    assert roc(table, "--positive", "EU", "--exact-labels").json["positives"] == 2
+    assert "missing" in roc(table + ",1\n", "--positive", "NA").err

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,15 @@ import typer
 
 from theorykit.cli.output import Format, FormatOption, say_json
 from theorykit.cli.tables.options import (
+    AlternativeOption,
     DecimalOption,
+    ExactLabelsOption,
+    FoldOption,
     InclusiveOption,
+    LevelOption,
     PositiveOption,
+    QuotesOption,
+    Sides,
     WeightOption,
 )
 from theorykit.errors import InputError
@@ -20,8 +27,15 @@ app = typer.Typer()
 
 _USAGE = (
     "give FILE --label COLUMN with either --predicted COLUMN or --score COLUMN --threshold T; "
-    "or, with no file, all of --tp, --fn, --fp and --tn"
+    "or, with no file, all of --tp, --fn, --fp and --tn, or --expected-error and --margin"
 )
+
+
+class Interval(StrEnum):
+    """Clopper and Pearson's interval, or Wilson's."""
+
+    EXACT = "exact"
+    WILSON = "wilson"
 
 
 @app.command()
@@ -33,11 +47,14 @@ def confusion(
         str | None, typer.Option(metavar="COLUMN", help="The column of true classes.")
     ] = None,
     predicted: Annotated[
-        str | None, typer.Option(metavar="COLUMN", help="The column of predicted classes.")
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="A column of predicted classes. Repeat to compare."),
     ] = None,
     score: Annotated[
-        str | None,
-        typer.Option(metavar="COLUMN", help="A column of scores, to cut at --threshold."),
+        list[str] | None,
+        typer.Option(
+            metavar="COLUMN", help="A column of scores, to cut at --threshold. May repeat."
+        ),
     ] = None,
     threshold: Annotated[
         str | None, typer.Option(metavar="T", help="Scores above it are predicted positive.")
@@ -50,41 +67,87 @@ def confusion(
     fp: Annotated[str | None, typer.Option(metavar="COUNT", help="False positives.")] = None,
     tn: Annotated[str | None, typer.Option(metavar="COUNT", help="True negatives.")] = None,
     beta: Annotated[str | None, typer.Option(metavar="B", help="Also report F-beta.")] = None,
+    order: Annotated[
+        str | None,
+        typer.Option(metavar="A,B,C", help="The classes in their order; adds weighted kappas."),
+    ] = None,
+    interval: Annotated[
+        Interval | None, typer.Option(help="Also report each rate's confidence interval.")
+    ] = None,
+    level: LevelOption = None,
+    margin: Annotated[
+        str | None,
+        typer.Option(metavar="RATE", help="Find the test-set size for an error this precise."),
+    ] = None,
+    expected_error: Annotated[
+        str | None,
+        typer.Option(metavar="RATE", help="The error rate for --margin, if not the one observed."),
+    ] = None,
+    fold: FoldOption = None,
+    alternative: AlternativeOption = Sides.TWO_SIDED,
     decimal: DecimalOption = None,
+    quotes: QuotesOption = None,
+    exact_labels: ExactLabelsOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """A confusion matrix with its exact measures, for two classes or more."""
-    from theorykit.cli.reports import confusion as confusion_report
-    from theorykit.cli.tables import cells
+    from theorykit.cli.reports.confusion import Extras, of_two_classes
+    from theorykit.cli.reports.predictions import Predictions, say_report
+    from theorykit.cli.tables import numbers
     from theorykit.cli.tables.columns import read_columns
+    from theorykit.cli.tables.labels import Labels
     from theorykit.metrics import ConfusionMatrix
     from theorykit.metrics.exact import count
+    from theorykit.metrics.intervals import as_level
 
+    if interval is None and level is not None and None in (weight, margin):
+        interval = Interval.EXACT
+    if interval and weight is not None:
+        raise InputError("an interval needs a row for each instance; leave out --weight")
+    if expected_error is not None and margin is None:
+        raise InputError("--expected-error needs --margin, such as --margin 0.01")
+    if order is not None and (positive is not None or not predicted):
+        raise InputError("--order is for --predicted classes, none of which is --positive")
+    extras = Extras(
+        beta,
+        None if interval is None else interval.value,
+        as_level(level),
+        margin,
+        expected_error,
+        order is not None,
+    )
     counts = {"--tp": tp, "--fn": fn, "--fp": fp, "--tn": tn}
-    guess = score if predicted is None else predicted
+    guesses = predicted or score
     if file is None:
-        about_file = (label, guess, threshold, positive, weight, decimal)
-        if None in counts.values() or any(about_file) or inclusive:
+        if any((label, guesses, threshold, inclusive, positive, weight, fold, decimal, quotes)):
             raise InputError(_USAGE)
-        matrix = ConfusionMatrix(*(count(value, flag) for flag, value in counts.items()))
-        report = confusion_report.of_two_classes(matrix, None, beta)
-    else:
-        by_label = score is None and threshold is None and not inclusive
-        by_score = predicted is None and threshold is not None
-        if label is None or guess is None or any(counts.values()) or not (by_label or by_score):
+        if expected_error is not None and not any(counts.values()):
+            report = extras.holdout(None)
+        elif None in counts.values():
             raise InputError(_USAGE)
-        columns = read_columns(file, [label, guess, *([] if weight is None else [weight])])
-        weights = None if weight is None else cells.read_weights(columns[2], decimal)
-        labels = cells.Labels.read(*columns[: 2 if by_label else 1])
-        if by_label and len(labels.names) > 2 and positive is None:
-            report = confusion_report.of_many_classes(labels, weights, beta)
         else:
-            name, masks = labels.positives(positive)
-            if threshold is not None:
-                masks.append(cells.above(columns[1], decimal, threshold, inclusive))
-            matrix = ConfusionMatrix.from_labels(masks[0], masks[1], weights=weights)
-            report = confusion_report.of_two_classes(matrix, name, beta)
-    if output is Format.JSON:
-        say_json(report)
+            matrix = ConfusionMatrix(*(count(value, flag) for flag, value in counts.items()))
+            report = of_two_classes(matrix, None, extras)
     else:
-        confusion_report.say_report(report)
+        by_label = not score and threshold is None and not inclusive
+        by_score = not predicted and threshold is not None
+        if label is None or not guesses or any(counts.values()) or not (by_label or by_score):
+            raise InputError(_USAGE)
+        table = read_columns(file, [label, *guesses, weight, fold], quotes)
+        weights = None if weight is None else numbers.read_weights(table[weight], decimal)
+        scale = None if order is None else [name.strip() for name in order.split(",")]
+        of_labels = [table[name] for name in (label, *(predicted or ()))]
+        labels = Labels.read(of_labels, exact_labels, scale or [positive])
+        if scale or (by_label and len(labels.names) > 2 and positive is None):
+            predictions = Predictions.of_classes(labels, scale, weights)
+        else:
+            name, (actual, *masks) = labels.positives(positive)
+            if threshold is not None:
+                masks = [numbers.above(table[c], decimal, threshold, inclusive) for c in guesses]
+            predictions = Predictions(actual, dict(zip(guesses, masks, strict=True)), weights, name)
+        folds = None if fold is None else Labels.read([table[fold]], exact_labels)
+        report = predictions.report(extras, folds, alternative.value)
+    if output is Format.JSON:
+        say_json({"version": 1, **report})
+    else:
+        say_report(report, alternative.value)

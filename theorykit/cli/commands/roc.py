@@ -9,9 +9,15 @@ import typer
 
 from theorykit.cli.output import Format, FormatOption, say_json
 from theorykit.cli.tables.options import (
+    AlternativeOption,
     DecimalOption,
+    ExactLabelsOption,
+    FoldOption,
     InclusiveOption,
+    LevelOption,
     PositiveOption,
+    QuotesOption,
+    Sides,
     WeightOption,
 )
 
@@ -39,27 +45,49 @@ def roc(
         str | None,
         typer.Option(metavar="RATE", help="Choose the threshold by TPR, within this FPR."),
     ] = None,
+    min_recall: Annotated[
+        str | None,
+        typer.Option(metavar="RATE", help="Choose the threshold by precision, at this recall."),
+    ] = None,
+    brier: Annotated[bool, typer.Option("--brier", help="Also report the Brier score.")] = False,
+    fold: FoldOption = None,
+    level: LevelOption = None,
+    alternative: AlternativeOption = Sides.TWO_SIDED,
     points: Annotated[bool, typer.Option("--points", help="List every point.")] = False,
     plot: Annotated[
         Path | None, typer.Option(metavar="IMAGE", help="Draw to this .svg, .png or .pdf file.")
     ] = None,
     decimal: DecimalOption = None,
+    quotes: QuotesOption = None,
+    exact_labels: ExactLabelsOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Exact AUC, the best threshold, and comparisons of classifiers, from a table of scores."""
     from theorykit.cli.reports import roc as roc_report
-    from theorykit.cli.tables import cells
+    from theorykit.cli.tables import numbers
     from theorykit.cli.tables.columns import read_columns
     from theorykit.publish.plots import figure
+    from theorykit.cli.tables.labels import Labels
+    from theorykit.metrics.intervals import as_level
 
-    criterion = roc_report.Criterion.of(costs, max_fpr)
+    criterion, confidence = roc_report.Criterion.of(costs, max_fpr, min_recall), as_level(level)
     if plot is not None:
         figure.image_format(plot)
-    labels, *columns = read_columns(file, [label, *score, *([] if weight is None else [weight])])
-    weights = None if weight is None else cells.read_weights(columns.pop(), decimal)
-    name, (mask,) = cells.Labels.read(labels).positives(positive)
-    scores = {column.name: cells.read_scores(column, decimal) for column in columns}
-    analysis = roc_report.Analysis(name, mask, scores, weights, inclusive, criterion)
+    table = read_columns(file, [label, *score, weight, fold], quotes)
+    name, (mask,) = Labels.read([table[label]], exact_labels, [positive]).positives(positive)
+    scores = {column: numbers.read_scores(table[column], decimal) for column in score}
+    analysis = roc_report.Analysis(
+        name,
+        mask,
+        scores,
+        None if weight is None else numbers.read_weights(table[weight], decimal),
+        inclusive,
+        criterion,
+        confidence,
+        alternative.value,
+        {c: numbers.read_probabilities(table[c], scores[c]) for c in score if brier},
+        None if fold is None else Labels.read([table[fold]], exact_labels),
+    )
     if plot is not None:
         from theorykit.publish.plots.roc import roc_plot
 

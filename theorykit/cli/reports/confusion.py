@@ -1,25 +1,70 @@
-"""What `theorykit confusion` reports, as JSON data and as text."""
+"""A confusion matrix and its measures, as JSON data and as text."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
 from operator import attrgetter, methodcaller
-
-import numpy as np
 
 from theorykit import catalog
 from theorykit.cli.output import say, say_table
-from theorykit.cli.reports.quantity import Report, amount, attempt, cells_of, one_cell, two_cells
-from theorykit.cli.tables.cells import Labels
-from theorykit.cli.tables.columns import folded
-from theorykit.errors import LimitError
-from theorykit.metrics import ConfusionMatrix, MulticlassMatrix
-from theorykit.metrics.confusion.measures import MEASURES
-from theorykit.metrics.confusion.multiclass import SYMMETRIC, Value
-from theorykit.metrics.exact import Array
+from theorykit.cli.reports.quantity import (
+    Report,
+    amount,
+    attempt,
+    cells_of,
+    interval_text,
+    level_text,
+    one_cell,
+    quantity,
+    two_cells,
+)
+from theorykit.errors import UndefinedMetricError
+from theorykit.metrics import ConfusionMatrix, MulticlassMatrix, holdout_size
+from theorykit.metrics.confusion.measures import MEASURES, RATES
+from theorykit.metrics.confusion.multiclass import MEANS, SYMMETRIC, Value
+from theorykit.metrics.exact import proportion
+from theorykit.metrics.intervals import Method
+from theorykit.metrics.named import OF_CLASSES
 
-MAX_CLASSES = 1000
 _PER_CLASS = ("precision", "tpr", "f1", "f_beta")  # the columns in text, and the means
+_OF_ORDERED_CLASSES = {"linear_kappa": "Linear kappa", "quadratic_kappa": "Quadratic kappa"}
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What is reported only on request."""
+
+    beta: str | None
+    method: Method | None  # of the intervals
+    level: Fraction
+    margin: str | None
+    expected_error: str | None
+    ordered: bool
+
+    def intervals(self, matrix: ConfusionMatrix | MulticlassMatrix, measures: Report) -> Report:
+        """The interval of each rate among the measures, or None where it is undefined."""
+        if self.method is None:
+            return {}
+        found: Report = {name: None for name in measures if name in RATES}
+        for name in found:
+            with suppress(UndefinedMetricError):
+                found[name] = matrix.interval(name, self.level, self.method)
+        return {"level": float(self.level), "method": self.method, "intervals": found}
+
+    def holdout(self, matrix: ConfusionMatrix | MulticlassMatrix | None) -> Report:
+        """The test-set size for the expected error rate, which is by default the matrix's."""
+        if self.margin is None:
+            return {}
+        if matrix is not None and self.expected_error is None:
+            rate = matrix.error_rate
+        else:
+            rate = proportion(self.expected_error, "--expected-error")
+        size = holdout_size(rate, self.margin, self.level, self.method or "exact")
+        asked = {"error_rate": quantity(rate), "margin": self.margin, "level": float(self.level)}
+        return {"holdout": {**asked, "size": size}}
 
 
 def _measures(beta: str | None) -> dict[str, Callable[[ConfusionMatrix], Value]]:
@@ -30,49 +75,38 @@ def _measures(beta: str | None) -> dict[str, Callable[[ConfusionMatrix], Value]]
     }
 
 
-def _measured(matrix: ConfusionMatrix, beta: str | None) -> Report:
-    measures = {name: attempt(measure, matrix) for name, measure in _measures(beta).items()}
-    return {**cells_of(matrix), "measures": measures}
+def _measured(matrix: ConfusionMatrix, extras: Extras) -> Report:
+    measures = {name: attempt(measure, matrix) for name, measure in _measures(extras.beta).items()}
+    return {**cells_of(matrix), "measures": measures, **extras.intervals(matrix, measures)}
 
 
-def of_two_classes(matrix: ConfusionMatrix, positive: str | None, beta: str | None) -> Report:
+def of_two_classes(matrix: ConfusionMatrix, positive: str | None, extras: Extras) -> Report:
     """The counts and every measure."""
-    return {"version": 1, "positive": positive, "beta": beta, **_measured(matrix, beta)}
+    report = {"positive": positive, "beta": extras.beta}
+    return report | _measured(matrix, extras) | extras.holdout(matrix)
 
 
-def of_many_classes(labels: Labels, weights: Array | None, beta: str | None) -> Report:
+def of_many_classes(matrix: MulticlassMatrix, extras: Extras) -> Report:
     """The matrix, each class against the rest, and the means."""
-    actual, predicted = labels.indices
-    names = labels.names
-    if len(names) > MAX_CLASSES:
-        raise LimitError(
-            f"there are {len(names)} classes, over the limit of {MAX_CLASSES}; "
-            "for a column of scores, give --score and --threshold"
-        )
-    if not np.isin(predicted, actual).any():
-        problem = "no prediction is one of the labels; for scores, give --score and --threshold"
-        raise labels.columns[1].fault(0, problem)
-    order = sorted(range(len(names)), key=lambda i: _natural(names[i]))
-    matrix = MulticlassMatrix.from_labels(actual, predicted, order, weights)
-    averaged = {name: measure for name, measure in _measures(beta).items() if name in _PER_CLASS}
+    averaged = {name: m for name, m in _measures(extras.beta).items() if name in _PER_CLASS}
+    overall = [*SYMMETRIC, *(_OF_ORDERED_CLASSES if extras.ordered else ())]
+    measures = {name: attempt(OF_CLASSES[name], matrix) for name in overall}
     return {
-        "version": 1,
-        "beta": beta,
-        "classes": [names[i] for i in order],
+        "beta": extras.beta,
+        "classes": list(matrix.classes),
         "counts": [list(map(amount, row)) for row in matrix.counts],
-        "measures": {name: attempt(getattr, matrix, name) for name in SYMMETRIC},
-        "one_vs_rest": [_measured(one, beta) for one in matrix.one_vs_rest().values()],
-        "macro": {name: attempt(matrix.macro, measure) for name, measure in averaged.items()},
-        "micro": {name: attempt(matrix.micro, measure) for name, measure in averaged.items()},
+        "measures": measures,
+        **extras.intervals(matrix, measures),
+        "one_vs_rest": [_measured(one, extras) for one in matrix.one_vs_rest().values()],
+        **{
+            mean: {name: attempt(getattr(matrix, mean), m) for name, m in averaged.items()}
+            for mean in MEANS
+        },
+        **extras.holdout(matrix),
     }
 
 
-def _natural(name: str) -> tuple[int, str]:
-    """A key that puts the class 2 before the class 10."""
-    return (len(name) if name.isdecimal() else 2**31), folded(name)
-
-
-def say_report(report: Report) -> None:
+def say_matrix(report: Report) -> None:
     """Print either report as tables."""
     if "classes" in report:
         _say_classes(report)
@@ -85,17 +119,32 @@ def say_report(report: Report) -> None:
             [["positive", tp, fn], ["negative", fp, tn]],
         )
     say()
-    measures = report["measures"].items()
-    say_table(
-        ["measure", "exact", "decimal"],
-        ([_title(name, report["beta"]), *two_cells(value)] for name, value in measures),
-    )
-    for reason in (value["undefined"] for _, value in measures if "undefined" in value):
+    measures = report["measures"]
+    titles = ["measure", "exact", "decimal"]
+    rows = [[_title(name, report["beta"]), *two_cells(value)] for name, value in measures.items()]
+    if "intervals" in report:
+        titles.append(level_text(report["level"]))
+        for row, name in zip(rows, measures, strict=True):
+            row.append(interval_text(report["intervals"].get(name)))
+    say_table(titles, rows)
+    for reason in (value["undefined"] for value in measures.values() if "undefined" in value):
         say(reason)
+    if "holdout" in report:
+        say()
+        say_holdout(report["holdout"])
+
+
+def say_holdout(holdout: Report) -> None:
+    """Print the test-set size."""
+    say(
+        f"At an error rate of {one_cell(holdout['error_rate'])}, a test set of {holdout['size']} "
+        f"keeps the {level_text(holdout['level'])} within {holdout['margin']} of it."
+    )
 
 
 def _title(name: str, beta: str | None) -> str:
-    return catalog.lookup_metric(name).title + (f" (beta = {beta})" if name == "f_beta" else "")
+    title = _OF_ORDERED_CLASSES.get(name) or catalog.lookup_metric(name).title
+    return title + (f" (beta = {beta})" if name == "f_beta" else "")
 
 
 def _say_classes(report: Report) -> None:
@@ -108,10 +157,19 @@ def _say_classes(report: Report) -> None:
     columns = [name for name in _PER_CLASS if name in report["macro"]]
     rows = [
         *zip(classes, (one["measures"] for one in report["one_vs_rest"]), strict=True),
-        ("macro mean", report["macro"]),
-        ("micro mean", report["micro"]),
+        *((f"{mean} mean", report[mean]) for mean in MEANS),
     ]
     say_table(
         ["against the rest", *(_title(name, report["beta"]) for name in columns)],
         ([name, *(one_cell(values[column]) for column in columns)] for name, values in rows),
     )
+    if "intervals" in report:
+        say()
+        rates = [name for name in columns if name in RATES]
+        say_table(
+            [level_text(report["level"]), *(_title(name, None) for name in rates)],
+            (
+                [name, *(interval_text(one["intervals"][rate]) for rate in rates)]
+                for name, one in zip(classes, report["one_vs_rest"], strict=True)
+            ),
+        )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -34,6 +35,18 @@ def quantity(value: Fraction | Surd | float) -> Report:
     return {"exact": str(value) if exact else None, "decimal": decimal}
 
 
+def ratio(part: int, whole: int) -> Report:
+    """The `quantity` of a share from 0 to 1, made several times faster than through a Fraction.
+
+    >>> ratio(14, 16), ratio(0, 16)
+    ({'exact': '7/8', 'decimal': 0.875}, {'exact': '0', 'decimal': 0.0})
+    """
+    if whole.bit_length() > _MAX_BITS or part in (0, whole):
+        return quantity(Fraction(part, whole))
+    common = math.gcd(part, whole)
+    return {"exact": f"{part // common}/{whole // common}", "decimal": part / whole}
+
+
 def attempt(compute: Callable[..., Fraction | Surd | float], *arguments: Any) -> Report:
     """The quantity that a function returns, or why it is undefined."""
     try:
@@ -60,10 +73,31 @@ def decimal_text(value: float | None) -> str:
     """
     if value is None:
         return "too large"
+    if 0.0001 <= value < 0.9999:
+        return f"{value:.4f}"
     if 0 < abs(value) < 0.0001 or abs(value) > 1e9:
         return f"{value:.3e}"
     places = next(n for n in range(4, 18) if abs(value) == 1 or abs(round(value, n)) != 1)
     return f"{value:.{places}f}"
+
+
+def p_text(value: float | None) -> str:
+    """A p-value, which is never 0."""
+    return "-" if value is None else decimal_text(value) if value else "< 1e-300"
+
+
+def interval_text(ends: Sequence[float] | None) -> str:
+    """A confidence interval."""
+    return " to ".join(map(decimal_text, ends)) if ends else "-"
+
+
+def level_text(level: float) -> str:
+    """The title of a column of intervals.
+
+    >>> level_text(0.999)
+    '99.9% interval'
+    """
+    return f"{100 * level:.12g}% interval"
 
 
 def two_cells(report: Report) -> tuple[str, str]:

@@ -2,31 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from operator import methodcaller
 
 from theorykit import metrics
-from theorykit.cli.output import say, say_table
+from theorykit.cli.output import say, say_columns, say_table
+from theorykit.cli.reports.folds import SIDES, of_folds, say_folds
+from theorykit.cli.reports.points import TITLES, Points
 from theorykit.cli.reports.quantity import (
     Report,
     amount,
-    cells_of,
     decimal_text,
+    interval_text,
+    level_text,
     one_cell,
+    p_text,
     quantity,
     two_cells,
 )
-from theorykit.cli.tables.cells import Scores
+from theorykit.cli.tables.labels import Labels
+from theorykit.cli.tables.numbers import Scores
 from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics import OperatingPoint, RocCurve
+from theorykit.metrics.comparison.alternatives import Alternative
 from theorykit.metrics.exact import Array, count, proportion
 from theorykit.metrics.ranking.curve import Rule
 
-_EXACT_POINTS = 200  # past so many, an exact average precision is too long to be worth printing
+_EXACT_POINTS = 200  # beyond which an exact average precision is too long to print
 _TIES_SHOWN = 10  # in text
+_MEASURES = {"average_precision": "average precision", "brier_score": "Brier score"}
 
 
 @dataclass(frozen=True)
@@ -38,9 +46,13 @@ class Criterion:
     choose: Callable[[RocCurve], Sequence[OperatingPoint]]
 
     @classmethod
-    def of(cls, costs: tuple[str, str] | None, max_fpr: str | None) -> Criterion:
-        if costs is not None and max_fpr is not None:
-            raise InputError("--costs and --max-fpr each choose the threshold; give one of them")
+    def of(
+        cls, costs: tuple[str, str] | None, max_fpr: str | None, min_recall: str | None
+    ) -> Criterion:
+        if (costs, max_fpr, min_recall).count(None) < 2:
+            raise InputError(
+                "--costs, --max-fpr and --min-recall each choose the threshold; give one of them"
+            )
         if costs is not None:
             fp, fn = (count(cost, "a cost") for cost in costs)
             words = f"least cost, at {costs[0]} for a false positive and {costs[1]} for a miss"
@@ -48,6 +60,9 @@ class Criterion:
         if max_fpr is not None:
             choose = methodcaller("best_within_fpr", proportion(max_fpr, "--max-fpr"))
             return cls("max_fpr", f"greatest TPR with FPR <= {max_fpr}", choose)
+        if min_recall is not None:
+            choose = methodcaller("best_within_recall", proportion(min_recall, "--min-recall"))
+            return cls("min_recall", f"greatest precision with TPR >= {min_recall}", choose)
         return cls("youden", "greatest Youden's J = TPR - FPR", RocCurve.best_by_youden)
 
 
@@ -61,6 +76,10 @@ class Analysis:
     weights: Array | None
     inclusive: bool
     criterion: Criterion
+    level: Fraction
+    alternative: Alternative
+    probabilities: Mapping[str, Array]  # of the columns whose Brier score is wanted
+    folds: Labels | None
 
     @property
     def rule(self) -> Rule:
@@ -77,9 +96,10 @@ class Analysis:
     def chosen(self) -> dict[str, Sequence[OperatingPoint]]:
         return {name: self.criterion.choose(curve) for name, curve in self.curves.items()}
 
-    def report(self, all_points: bool, most_ties: int | None = None) -> Report:
+    def report(self, all_points: bool) -> Report:
+        """The JSON report. Its lists of points are made only when they are printed."""
         everything = next(iter(self.curves.values())).operating_points[-1].matrix
-        return {
+        report = {
             "version": 1,
             "positive": self.positive,
             "rows": len(self.mask),
@@ -88,38 +108,42 @@ class Analysis:
             "negatives": amount(everything.fp),
             "rule": self.rule,
             "criterion": {"name": self.criterion.name, "description": self.criterion.words},
-            "scores": [self._score(name, all_points, most_ties) for name in self.scores],
+            "level": float(self.level),
+            "alternative": self.alternative,
+            "scores": [self._score(name, all_points) for name in self.scores],
             "comparisons": [self._comparison(a, b) for a, b in combinations(self.scores, 2)],
         }
+        if self.folds is not None:
+            report["folds"] = of_folds(
+                self.folds, "auc", self.scores, self._fold_auc, self.alternative
+            )
+        return report
 
-    def _score(self, name: str, all_points: bool, most_ties: int | None) -> Report:
+    def _score(self, name: str, all_points: bool) -> Report:
         curve = self.curves[name]
-        report = {
+        report: Report = {
             "name": name,
             "auc": quantity(curve.auc),
             "delong": self._delong(name),
             "average_precision": quantity(
                 curve.average_precision(exact=len(curve.points) <= _EXACT_POINTS)
             ),
-            "best": self._points(name, self.chosen[name][:most_ties]),
-            "hull": self._points(name, curve.hull()),
+            "best": self.points(name, self.chosen[name]).as_json(),
+            "hull": self.points(name, curve.hull()).as_json(),
         }
+        if name in self.probabilities:
+            brier = metrics.brier_score(self.mask, self.probabilities[name], weights=self.weights)
+            report["brier_score"] = quantity(brier)
         if all_points:
-            report["points"] = self._points(name, curve.operating_points)
+            report["points"] = self.points(name, curve.operating_points).as_json()
         return report
 
-    def _points(self, name: str, points: Sequence[OperatingPoint]) -> list[Report]:
-        points = list(points)
-        thresholds = self.scores[name].spell([point.threshold for point in points])
-        return [
-            {
-                "threshold": threshold,
-                **cells_of(point.matrix),
-                "tpr": quantity(point.tpr),
-                "fpr": quantity(point.fpr),
-            }
-            for threshold, point in zip(thresholds, points, strict=True)
-        ]
+    def points(self, name: str, points: Sequence[OperatingPoint]) -> Points:
+        return Points(name, self.scores[name], self.curves[name], points)
+
+    def _fold_auc(self, name: str, rows: Array) -> Fraction:
+        weights = None if self.weights is None else self.weights[rows]
+        return metrics.auc(self.mask[rows], self.scores[name].values[rows], weights=weights)
 
     def _delong(self, name: str) -> Report | None:
         if self.weights is not None:
@@ -128,7 +152,7 @@ class Analysis:
             estimate = metrics.delong(self.mask, self.scores[name].values)
         except UndefinedMetricError:
             return None
-        return {"variance": quantity(estimate.variance), "interval": estimate.interval(0.95)}
+        return {"variance": quantity(estimate.variance), "interval": estimate.interval(self.level)}
 
     def _comparison(self, a: str, b: str) -> Report:
         first, second = self.curves[a], self.curves[b]
@@ -143,7 +167,12 @@ class Analysis:
         if self.weights is not None:
             return report
         try:
-            test = metrics.compare_auc(self.mask, self.scores[a].values, self.scores[b].values)
+            test = metrics.compare_auc(
+                self.mask,
+                self.scores[a].values,
+                self.scores[b].values,
+                alternative=self.alternative,
+            )
             return report | {"z": test.z, "p_value": test.p_value}
         except UndefinedMetricError:
             return report
@@ -151,7 +180,7 @@ class Analysis:
 
 def say_report(analysis: Analysis, all_points: bool) -> None:
     """Print the report as tables."""
-    report = analysis.report(all_points, _TIES_SHOWN)
+    report = analysis.report(all_points=False)
     counted = "weight of " * report["weighted"]
     say(
         f"{report['rows']} rows; {counted}positives ({report['positive']}): {report['positives']}; "
@@ -159,30 +188,37 @@ def say_report(analysis: Analysis, all_points: bool) -> None:
     )
     _say_areas(report)
     rule = f"score {report['rule']} threshold"
-    for score in report["scores"]:
-        if "points" in score:
-            say(f"\nEvery point of {score['name']}, where {rule} is positive:")
-            _say_points([(score["name"], point) for point in score["points"]])
+    for name, curve in analysis.curves.items() if all_points else ():
+        say(f"\nEvery point of {name}, where {rule} is positive:")
+        _say_points([analysis.points(name, curve.operating_points)])
     say(f"\nBest threshold ({report['criterion']['description']}), where {rule} is positive:")
-    _say_points([(s["name"], point) for s in report["scores"] for point in s["best"]])
+    _say_points(analysis.points(name, best[:_TIES_SHOWN]) for name, best in analysis.chosen.items())
     for name, best in analysis.chosen.items():
         if (more := len(best) - _TIES_SHOWN) > 0:
             say(f"{name} has {more} more that tie; --format json lists them.")
     if report["comparisons"]:
-        say("\nComparison (DeLong's paired test, two-sided):")
+        say(f"\nComparison (DeLong's paired test, {SIDES[analysis.alternative]}):")
         say_table(
             ["a", "b", "AUC a - AUC b", "z", "p", "dominant"],
             map(_comparison_row, report["comparisons"]),
         )
+    if "folds" in report:
+        say_folds(report["folds"], analysis.alternative)
 
 
 def _say_areas(report: Report) -> None:
-    rows = []
-    for score in report["scores"]:
-        interval = " to ".join(map(decimal_text, (score["delong"] or {}).get("interval", ())))
-        precision = one_cell(score["average_precision"])
-        rows.append([score["name"], *two_cells(score["auc"]), interval or "-", precision])
-    say_table(["score", "AUC", "decimal", "95% interval", "average precision"], rows)
+    measures = {name: title for name, title in _MEASURES.items() if name in report["scores"][0]}
+    say_table(
+        ["score", "AUC", "decimal", level_text(report["level"]), *measures.values()],
+        (
+            [
+                *(score["name"], *two_cells(score["auc"])),
+                interval_text(score["delong"] and score["delong"]["interval"]),
+                *(one_cell(score[name]) for name in measures),
+            ]
+            for score in report["scores"]
+        ),
+    )
     if report["scores"][0]["delong"] is None:
         say("DeLong's interval and test need unweighted rows, and two of each class.")
     for score in report["scores"]:
@@ -190,23 +226,14 @@ def _say_areas(report: Report) -> None:
             say(f"{score['name']} is below 1/2: check that its higher scores mean positive.")
 
 
-def _say_points(points: list[tuple[str, Report]]) -> None:
-    say_table(
-        ["score", "threshold", "TP", "FN", "FP", "TN", "TPR", "FPR"],
-        (
-            [
-                name,
-                point["threshold"] or "none",
-                *(str(point[cell]) for cell in ("tp", "fn", "fp", "tn")),
-                one_cell(point["tpr"]),
-                one_cell(point["fpr"]),
-            ]
-            for name, point in points
-        ),
-    )
+def _say_points(parts: Iterable[Points]) -> None:
+    columns = [[title] for title in TITLES]
+    for part in parts:
+        for column, cells in zip(columns, part.as_columns(), strict=True):
+            column += cells
+    say_columns(columns)
 
 
 def _comparison_row(pair: Report) -> list[str]:
-    z, p = ("-" if pair[key] is None else decimal_text(pair[key]) for key in ("z", "p_value"))
-    p = "< 1e-300" if pair["p_value"] == 0 else p
+    z, p = "-" if pair["z"] is None else decimal_text(pair["z"]), p_text(pair["p_value"])
     return [pair["a"], pair["b"], one_cell(pair["difference"]), z, p, pair["dominant"] or "neither"]

@@ -4,25 +4,34 @@ from __future__ import annotations
 
 import csv
 import io
-import re
 import sys
 import unicodedata
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, islice, pairwise
+from itertools import islice, takewhile
 from operator import itemgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from theorykit.cli.output import note
+from theorykit.cli.tables import markdown
+from theorykit.cli.tables.options import Quotes
+from theorykit.cli.tables.rows import (
+    BATCH,
+    LINE_BREAK,
+    Row,
+    data_rows,
+    have_names,
+    holds_other_rows,
+    row_reader,
+)
 from theorykit.errors import InputError, did_you_mean
 from theorykit.files import decode
 
-if TYPE_CHECKING:
-    from _csv import Reader
-
 HEADER_WITHIN = 100  # rows from the top
-_BATCH = 256  # rows
+#: Folded cells that stand for no value, and the remedy for one.
+MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"})
+DROP = "drop the row or fill it in"
 _DELIMITERS = ",;\t| "
 
 
@@ -53,23 +62,42 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
 
 
-def read_columns(path: Path, names: Sequence[str]) -> list[Cells]:
-    """The named columns of a table. The path `-` is standard input."""
+def read_columns(
+    path: Path, wanted: Iterable[str | None], quotes: Quotes | None
+) -> dict[str, Cells]:
+    """The wanted columns, by name; None names none. The path `-` is standard input."""
+    names = [name for name in wanted if name is not None]
     file = "standard input" if str(path) == "-" else str(path)
     try:
         data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from error
     text = decode(data, file, "save the table as UTF-8 CSV").text
-    delimiter, header_line, header = _find_header(text, names, file)
+    delimiter, header_line, header = _find_header(text, names, file, quotes)
+    body: Iterable[str] = islice(_lines(text), header_line, None)
+    top = list(islice(_lines(text), header_line - 1, header_line + BATCH))
+    offset = header_line
+    if delimiter == "|" and len(top) > 1 and markdown.is_rule(top[1]):
+        header, offset, quotes = markdown.cells(top[0]), offset + 1, Quotes.CSV
+        body = _markdown_rows(islice(body, 1, None), file, offset)
+    elif have_names(top[1:], header, delimiter, quotes):
+        note(
+            f"each row of {file} has one more cell than the header; the first is taken as its name"
+        )
+        header = ["", *header]
     places = [_place(header, name, f"{file}:{header_line}") for name in names]
     if len(set(places)) < len(places):
         twice = next(place for place in places if places.count(place) > 1)
         raise InputError(f"the column {header[twice].strip()!r} is given twice; give it once")
-    reader = _reader(islice(_lines(text), header_line, None), delimiter)
+    reader = row_reader(body, delimiter, quotes)
     columns: list[list[str]] = [[] for _ in places]
     lines = array("q")
-    for rows, starts in _data_rows(reader, header, header_line, max(places), file):
+    tall: dict[int, Row] = {}  # the rows that take several lines, by their first
+    for rows, starts in data_rows(reader, header, offset, max(places), file):
+        if quotes is None and starts and offset + reader.line_num - starts[0] >= len(rows):
+            tall |= {
+                n: r for n, r in zip(starts, rows, strict=True) if LINE_BREAK.search("".join(r))
+            }
         lines.extend(starts)
         for column, place in zip(columns, places, strict=True):
             column.extend(map(itemgetter(place), rows))
@@ -80,7 +108,19 @@ def read_columns(path: Path, names: Sequence[str]) -> list[Cells]:
         row = columns[0].index(titles[0])
         if [column[row] for column in columns] == titles:
             raise InputError(f"{file}:{lines[row]}: the header is repeated; remove this line")
-    return [Cells(file, name, columns[i], lines, delimiter) for i, name in enumerate(names)]
+    if delimiter == "|":  # cells between bars are padded to line up
+        columns = [list(map(str.strip, column)) for column in columns]
+    found = [Cells(file, name, columns[i], lines, delimiter) for i, name in enumerate(names)]
+    _refuse_joined_rows(tall, found, places, max(len(header) - (not header[-1]), max(places) + 1))
+    return dict(zip(names, found, strict=True))
+
+
+def _markdown_rows(lines: Iterator[str], file: str, offset: int) -> list[str]:
+    """The rows of a Markdown table, which ends at the first blank line."""
+    rows = list(takewhile(str.strip, lines))
+    if any("|" in line for line in lines):
+        note(f"{file}:{offset + len(rows) + 1}: the table ends here; later rows were not read")
+    return markdown.as_delimited(rows)
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -88,11 +128,9 @@ def _lines(text: str) -> Iterator[str]:
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
 
 
-def _reader(lines: Iterator[str], delimiter: str, strict: bool = True) -> Reader:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-
-
-def _find_header(text: str, names: Sequence[str], file: str) -> tuple[str, int, list[str]]:
+def _find_header(
+    text: str, names: Sequence[str], file: str, quotes: Quotes | None
+) -> tuple[str, int, list[str]]:
     """The delimiter, last line and cells of the first row that holds all the names."""
     top = list(islice(_lines(text), HEADER_WITHIN))
     wanted = set(map(folded, names))
@@ -102,7 +140,7 @@ def _find_header(text: str, names: Sequence[str], file: str) -> tuple[str, int, 
     for delimiters in (_DELIMITERS[:-1], _DELIMITERS[-1]):
         for start in range(len(top)):
             for delimiter in delimiters:
-                reader = _reader(islice(top, start, None), delimiter, strict=False)
+                reader = row_reader(islice(top, start, None), delimiter, quotes, strict=False)
                 try:
                     row = next(reader)
                 except csv.Error:
@@ -137,51 +175,14 @@ def _place(header: list[str], name: str, where: str) -> int:
     return places[0]
 
 
-def _data_rows(
-    reader: Reader, header: list[str], offset: int, key: int, file: str
-) -> Iterator[tuple[list[list[str]], Sequence[int]]]:
-    """Batches of the rows that are not blank, with their lines. `key` is the last wanted column."""
-    width = max(i for i, cell in enumerate(header) if cell.strip() or i == key) + 1
-    delimiter = reader.dialect.delimiter
-    while True:
-        first = offset + reader.line_num + 1
-        rows: list[list[str]] = []
-        try:
-            rows.extend(islice(reader, _BATCH))
-        except csv.Error as error:
+def _refuse_joined_rows(
+    tall: dict[int, Row], columns: list[Cells], places: list[int], width: int
+) -> None:
+    known = {text.strip() for column in columns for text in set(column.texts)} if tall else set()
+    for line, row in tall.items():
+        if holds_other_rows(row, columns[0].delimiter, places, known, width):
             raise InputError(
-                f"{file}:{first + sum(map(_height, rows))}: cannot read the row ({error}); "
-                "look for a stray or missing quote"
-            ) from error
-        if not rows:
-            return
-        starts: Sequence[int] = range(first, offset + reader.line_num + 1)
-        if len(starts) != len(rows):
-            starts = list(accumulate(map(_height, rows[:-1]), initial=first))
-        if set(map(len, rows)) == {width} and all(map(str.strip, map(itemgetter(key), rows))):
-            yield rows, starts
-            continue
-        filled = [i for i, row in enumerate(rows) if "".join(row).strip()]
-        for i in filled:
-            if len(rows[i]) != width and not _fits(rows[i], width, len(header), delimiter):
-                raise InputError(
-                    f"{file}:{starts[i]}: the header has {width} cells but this row has "
-                    f"{len(rows[i])}; remove the row if it is not data, and put quotes around "
-                    f"any cell that holds {delimiter!r}"
-                )
-        yield [rows[i] for i in filled], [starts[i] for i in filled]
-
-
-def _height(row: list[str]) -> int:
-    """The number of lines that a row takes, since a quoted cell can hold line breaks."""
-    return 1 + len(re.findall(r"\r\n?|\n", ",".join(row)))
-
-
-def _fits(row: list[str], width: int, header_cells: int, delimiter: str) -> bool:
-    """Whether a row has the named cells, then only empty ones, with no sign of being shifted."""
-    if len(row) < width or "".join(row[width:]).strip():
-        return False
-    if delimiter != "," or len(row) <= header_cells:
-        return True
-    # In `1,0,75,` an unquoted decimal comma may have pushed an empty last cell over the edge.
-    return not any(re.fullmatch(r"\s*[-+]?\d+,\d+\s*", f"{a},{b}") for a, b in pairwise(row))
+                f"{columns[0].file}:{line}: a quote opens here and closes on a later line, and "
+                "what it encloses looks like rows; give --quotes none if quotes are ordinary "
+                "characters in this file, or --quotes csv if that is one cell"
+            )

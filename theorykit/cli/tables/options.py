@@ -15,6 +15,21 @@ class Mark(StrEnum):
     COMMA = "comma"
 
 
+class Quotes(StrEnum):
+    """What a double quote is."""
+
+    CSV = "csv"
+    NONE = "none"
+
+
+class Sides(StrEnum):
+    """The alternative hypothesis of a comparison."""
+
+    TWO_SIDED = "two-sided"
+    GREATER = "greater"
+    LESS = "less"
+
+
 PositiveOption = Annotated[
     str | None,
     typer.Option(metavar="LABEL", help="The positive class, unless it is 1 or true."),
@@ -28,4 +43,23 @@ InclusiveOption = Annotated[
 ]
 DecimalOption = Annotated[
     Mark | None, typer.Option(help="The file's decimal mark, if its numbers leave a doubt.")
+]
+QuotesOption = Annotated[
+    Quotes | None,
+    typer.Option(help="Whether double quotes enclose cells, or are ordinary characters."),
+]
+ExactLabelsOption = Annotated[
+    bool,
+    typer.Option("--exact-labels", help="Compare labels as written, and take none as missing."),
+]
+FoldOption = Annotated[
+    str | None,
+    typer.Option(metavar="COLUMN", help="The column of test folds, to compare over folds."),
+]
+LevelOption = Annotated[
+    str | None,
+    typer.Option(metavar="CHANCE", help="The confidence level of intervals, if not 0.95."),
+]
+AlternativeOption = Annotated[
+    Sides, typer.Option(help="With greater, test that the earlier column is the better.")
 ]

@@ -86,6 +86,11 @@ class RocCurve:
     def _at_steps(self, steps: Sequence[int]) -> Sequence[OperatingPoint]:
         return Lazy(lambda i: OperatingPoint(self._threshold(i), self._sweep.matrix(i)), steps)
 
+    def _steps_of(self, points: Sequence[OperatingPoint]) -> Sequence[int]:
+        """The inverse of `_at_steps`."""
+        assert isinstance(points, Lazy)
+        return points.indices
+
     @property
     def points(self) -> Sequence[tuple[Fraction, Fraction]]:
         """Each `(fpr, tpr)`, from (0, 0) to (1, 1)."""

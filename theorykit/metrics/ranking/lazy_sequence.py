@@ -19,10 +19,10 @@ class Lazy(Sequence[T]):
     """
 
     def __init__(self, make: Callable[[int], T], indices: Sequence[int]) -> None:
-        self._make, self._indices = make, indices
+        self._make, self.indices = make, indices
 
     def __len__(self) -> int:
-        return len(self._indices)
+        return len(self.indices)
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -30,11 +30,11 @@ class Lazy(Sequence[T]):
     def __getitem__(self, index: slice) -> Lazy[T]: ...
     def __getitem__(self, index: int | slice) -> T | Lazy[T]:
         if isinstance(index, slice):
-            return Lazy(self._make, self._indices[index])
-        return self._make(self._indices[index])
+            return Lazy(self._make, self.indices[index])
+        return self._make(self.indices[index])
 
     def __iter__(self) -> Iterator[T]:
-        return map(self._make, self._indices)
+        return map(self._make, self.indices)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lazy | list | tuple):

@@ -1,86 +1,24 @@
-"""What the cells of a table mean: class labels, scores and weights."""
+"""Columns of scores and weights, read as the decimals that are written."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 
 import numpy as np
 
-from theorykit.cli.tables.columns import Cells, folded
+from theorykit.cli.tables.columns import DROP, MISSING, Cells, folded
 from theorykit.cli.tables.options import Mark
 from theorykit.errors import InputError
 from theorykit.metrics.columns import Score, objects
 from theorykit.metrics.exact import MAX_EXPONENT, Array, shown
 
-_MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "\\n", "?"}
-_DROP = "drop the row or fill it in"
 _GROUP_MARKS = "'’ \u00a0\u2009\u202f"  # which part thousands, besides the point and the comma
 _TYPOGRAPHY = {"−": "-", "–": "-", "∞": "inf"}
 # A cell in which the mark could as well be parting thousands, such as 1,234.
 _THOUSANDS = r"[-+]?[1-9]\d{{0,2}}(?:[{marks}]\d{{3}})+"
-
-
-def _class_key(text: str) -> str:
-    """One spelling for each class.
-
-    >>> [_class_key(text) for text in (" Spam", "1.0", "TRUE", "−1")]
-    ['spam', '1', '1', '-1']
-    """
-    key = folded(text).replace("−", "-")
-    if whole := re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0+)?", key):
-        return str(int(whole[1]))
-    return {"true": "1", "false": "0"}.get(key, key)
-
-
-@dataclass(frozen=True)
-class Labels:
-    """Columns of labels, as positions among the classes in order of first appearance."""
-
-    columns: Sequence[Cells]
-    indices: list[Array]
-    names: list[str]
-
-    @classmethod
-    def read(cls, *columns: Cells) -> Labels:
-        index_of: dict[str, int] = {}
-        names: list[str] = []
-        indices = []
-        for cells in columns:
-            spellings = dict.fromkeys(cells.texts, 0)
-            for text in spellings:
-                if (key := _class_key(text)) in _MISSING:
-                    raise cells.fault(cells.texts.index(text), f"the label is missing, so {_DROP}")
-                if key not in index_of:
-                    if (twin := key[:-1] if key.endswith(".") else key + ".") in index_of:
-                        problem = f"{shown(names[index_of[twin]])} also occurs, so spell them alike"
-                        raise cells.fault(cells.texts.index(text), problem)
-                    index_of[key] = len(names)
-                    names.append(" ".join(unicodedata.normalize("NFC", text).split()))
-                spellings[text] = index_of[key]
-            indices.append(np.fromiter(map(spellings.__getitem__, cells.texts), np.intp))
-        return cls(columns, indices, names)
-
-    def positives(self, positive: str | None) -> tuple[str, list[Array]]:
-        """The positive class's name, and each column's mask of it, if there are two classes."""
-        keys, listed = list(map(_class_key, self.names)), " and ".join(map(shown, self.names[:2]))
-        for cells, indices in zip(self.columns, self.indices, strict=True):
-            if (indices == 2).any():
-                problem = f"that is a third label, after {listed}, so correct it or drop the row"
-                raise cells.fault(int((indices == 2).argmax()), problem)
-        if positive is None and not (set(keys) <= {"0", "1"} or set(keys) <= {"-1", "1"}):
-            remedy = f"say which class is positive with --positive (the labels are {listed})"
-            raise self.columns[0].fault(0, remedy)
-        key = _class_key("1" if positive is None else positive)
-        if key in keys:
-            index = keys.index(key)
-            return self.names[index], [indices == index for indices in self.indices]
-        if key == "1" and keys in (["0"], ["-1"]):
-            return key, [indices < 0 for indices in self.indices]
-        raise InputError(f"--positive is {shown(positive)}, but the labels are {listed}")
 
 
 @dataclass(frozen=True)
@@ -148,8 +86,8 @@ def read_numbers(cells: Cells, mark: Mark | None) -> tuple[list[str], Array]:
         floats[["_" in text for text in texts]] = np.nan
     if np.isnan(floats).any():
         row = int(np.isnan(floats).argmax())
-        missing = folded(texts[row]) in _MISSING
-        raise cells.fault(row, f"the number is missing, so {_DROP}" if missing else "give a number")
+        missing = folded(texts[row]) in MISSING
+        raise cells.fault(row, f"the number is missing, so {DROP}" if missing else "give a number")
     for text in {texts[row] for row in np.flatnonzero((floats == 0) | np.isinf(floats))}:
         if re.search(r"[eE][-+]?\d{10}", text):  # more than a Decimal is sure to hold
             raise cells.fault(texts.index(text), "an exponent may have at most 9 digits")
@@ -220,6 +158,14 @@ def above(cells: Cells, mark: Mark | None, threshold: str, inclusive: bool) -> A
     for row in np.flatnonzero(floats == nearest):
         chosen[row] = Decimal(texts[row]) >= cut if inclusive else Decimal(texts[row]) > cut
     return chosen
+
+
+def read_probabilities(cells: Cells, scores: Scores) -> Array:
+    """The scores of a column, checked to be from 0 to 1."""
+    exact = objects(map(Decimal, scores.texts))
+    if (outside := (exact < 0) | (exact > 1)).any():
+        raise cells.fault(int(outside.argmax()), "--brier needs probabilities, from 0 to 1")
+    return exact
 
 
 def read_weights(cells: Cells, mark: Mark | None) -> Array:
