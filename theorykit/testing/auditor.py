@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import time
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from theorykit.metrics.exact import Number, fraction
+from theorykit.errors import InputError
+from theorykit.metrics.exact import Number, fraction, shown
 from theorykit.targets import Function
 from theorykit.testing.diagnosis.causes import Cause, diagnose
 from theorykit.testing.diagnosis.regression_test import Subject, write_test
 from theorykit.testing.diagnosis.shrink import shrink
 from theorykit.testing.findings import Finding, Report, Severity
 from theorykit.testing.inputs.cases import Case
-from theorykit.testing.reference import TOLERANCE, Metric, as_tolerance, spelled
+from theorykit.testing.reference import OWN, TOLERANCE, Metric, as_tolerance, spelled
 from theorykit.testing.running.calls import Outcome, bind, call_on
 from theorykit.testing.running.child import TIMEOUT, Child, as_timeout
 from theorykit.testing.running.survey import Survey, survey
@@ -63,13 +64,18 @@ def audit(
     keywords: Mapping[str, object] | None = None,
     undefined: float | None = None,
     all_dtypes: bool = False,
+    weights: str | None = None,
+    classes: int | None = None,
+    reference: str | Function | None = None,
 ) -> Report:
     """Compare `target(y_true, y_score)`, or `target(y_true, y_pred)`, with the exact metric.
 
     Args:
         target: A function, which is called in this process; or `"package.module:function"` or
             `"file.py:function"`, which is called in a child, so that a hang or a crash is found.
-        metric: `"auc"`, `"average_precision"`, or any name of a confusion-matrix measure.
+        metric: `"auc"`, `"average_precision"`, any name of a confusion-matrix measure, or one
+            of several classes, such as `"f1_macro"`. With a `reference`, it is what the second
+            argument holds: `"scores"` or `"predictions"`.
         tolerance: The difference that is only a note. It is relative for values above 1.
         seed: Chooses the random inputs.
         timeout: Seconds for one call. The whole audit takes at most about six times as long.
@@ -77,33 +83,45 @@ def audit(
         keywords: Further arguments for every call.
         undefined: The value that the function is documented to give for 0/0, which is then a note.
         all_dtypes: Also try booleans, narrow floats, and narrow, unsigned and extreme integers.
+        weights: The name of the argument that takes a weight for each row.
+        classes: How many; by default 2, or 3 for a mean over classes or a weighted kappa.
+        reference: A function, or its name, that gives the right value in place of theorykit.
 
     >>> def recall(y_true, y_pred):
     ...     return (y_true & y_pred).sum() / y_pred.sum()
     >>> audit(recall, "recall").errors[0].mistake
     'it is precision, as when the arguments are swapped, or FP and FN'
     """
-    reference, timeout = Metric.named(metric, beta), as_timeout(timeout)
+    measured, timeout = Metric.named(metric, beta, classes), as_timeout(timeout)
+    if (measured.name in OWN) != (reference is not None):
+        raise InputError("a reference goes with the metric 'scores' or 'predictions'; give both")
     declared = None if undefined is None else float(fraction(undefined, "undefined"))
-    subject = Subject(target, keywords or {})
-    on = partial(Bench, metric=reference, tolerance=as_tolerance(tolerance), undefined=declared)
+    subject = Subject(target, keywords or {}, None if reference is None else Subject(reference, {}))
+    weight_name, tolerance = _as_weight_name(weights, subject), as_tolerance(tolerance)
     start = time.monotonic()
     with ExitStack() as stack:
-        if isinstance(target, str):
-            child = Child(target, subject.keywords, timeout)
-            stack.callback(child.stop)
-            bench = on(child.call, child.stop)
-            if failure := child.start():
-                return _failed_import(subject, bench, failure)
-        else:
-            bench = on(partial(call_on, bind(target, subject.keywords)), lambda: None)
+        run, reset, failure = _load(subject, weight_name, timeout, stack)
+        bench = Bench(run, reset, measured, tolerance, declared, weight_name)
+        if failure:
+            return _failed_import(subject, bench, failure)
+        if subject.reference:
+            bench.reference, _, failure = _load(subject.reference, weight_name, timeout, stack)
+            if failure:
+                raise InputError(f"the reference cannot be imported: {failure.text}")
         bench.deadline = max(start + _SEARCH * timeout, time.monotonic() + _LEAST_SEARCH * timeout)
         results = survey(bench, seed, all_dtypes, timeout)
         bench.deadline += _SHRINKING * timeout
         faults = list(_smallest_faults(bench, results))
     findings = (_finding(subject, bench, *fault, n) for n, fault in enumerate(faults, 1))
     answered = any(t.expected is not None and t.outcome.ending == "number" for t in results.trials)
-    return Report(subject.title, reference.name, tuple(findings), (*results.untested,), answered)
+    untested = results.untested
+    if bench.reference_failure:
+        untested += [f"inputs on which the reference failed, as with {bench.reference_failure}"]
+    if reference is not None and all(trial.expected is None for trial in results.trials):
+        reason = bench.reference_failure or "it gave no finite number"
+        raise InputError(f"the reference answered no input ({reason}); correct it")
+    name = subject.reference.title if subject.reference else measured.name
+    return Report(subject.title, name, tuple(findings), tuple(untested), answered)
 
 
 def assert_correct(target: str | Function, metric: str, **options: Any) -> None:
@@ -122,11 +140,34 @@ def assert_correct(target: str | Function, metric: str, **options: Any) -> None:
         warnings.warn(f"{report.target} was not tried on {what}", stacklevel=2)
 
 
+def _as_weight_name(weights: str | None, subject: Subject) -> str:
+    if weights is None:
+        return ""
+    if not (isinstance(weights, str) and weights.isidentifier()) or weights in subject.keywords:
+        raise InputError(
+            f"weights is {shown(weights)}; give the name of the function's argument for them, "
+            "such as 'sample_weight', and no value for it among the keywords"
+        )
+    return weights
+
+
+def _load(
+    subject: Subject, weight_name: str, timeout: float, stack: ExitStack
+) -> tuple[Callable[[Case], Outcome], Callable[[], None], Outcome | None]:
+    """Return how to call a function, how to make it forget, and how its import failed, if so."""
+    if not isinstance(subject.target, str):
+        function = bind(subject.target, subject.keywords, weight_name)
+        return partial(call_on, function), lambda: None, None
+    child = Child(subject.target, subject.keywords, timeout, weight_name)
+    stack.callback(child.stop)
+    return child.call, child.stop, child.start()
+
+
 def _smallest_faults(bench: Bench, results: Survey) -> Iterator[tuple[Trial, Fault, Cause | None]]:
     """One trial for each thing that is wrong. Hangs shrink last, as they use up the budget."""
     found = [(trial, Fault.WRONG, cause) for trial, cause in diagnose(bench, results)]
     others: list[tuple[Trial, Fault, Cause | None]] = []
-    for fault in sorted(set(Fault) - {Fault.WRONG}, key=lambda fault: -fault.value):
+    for fault in sorted(set(Fault) - {Fault.WRONG, Fault.UNJUDGED}, key=lambda fault: -fault.value):
         groups: dict[str, Trial] = {}
         showing = (trial for trial in results.trials if fault in trial.faults)
         for trial in sorted(showing, key=lambda t: (not t.case.labels, t.case.complexity)):
@@ -172,8 +213,9 @@ def _finding(
 
 def _failed_import(subject: Subject, bench: Bench, outcome: Outcome) -> Report:
     fault = Fault.HANG if outcome.ending == "hang" else Fault.CRASH
-    case = Case((0, 1), (0, 1), "int64")
-    trial = Trial(case, outcome, bench.metric.exact(*case.arrays()), frozenset({fault}))
+    case = Case((0, 1), (0, 1), "int64", weight_name=bench.weight_name)
+    expected = None if subject.reference else bench.metric.exact(*case.arrays())
+    trial = Trial(case, outcome, expected, frozenset({fault}))
     finding = _finding(subject, bench, trial, fault, None, 1)
     finding = replace(finding, summary=f"{finding.summary} during the import")
     untested = ("every input: the function could not be imported",)

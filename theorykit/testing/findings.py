@@ -41,7 +41,7 @@ class Finding:
         """The finding as `theorykit audit` prints it."""
         rows = [
             ("mistake", self.mistake),
-            *zip(("input", ""), self._source, strict=False),
+            *zip(("input", "", ""), self._source, strict=False),
             ("expected", self.expected),
             ("got", self.got),
             ("warning", self.warning),

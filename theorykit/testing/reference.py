@@ -12,9 +12,11 @@ import numpy as np
 from theorykit import metrics
 from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics.columns import Column
+from theorykit.metrics.confusion.multiclass import SYMMETRIC
 from theorykit.metrics.exact import Number, fraction, shown
+from theorykit.metrics.named import OF_CLASSES
 
-Exact: TypeAlias = Fraction | metrics.Surd
+Exact: TypeAlias = Fraction | metrics.Surd | float
 
 TOLERANCE = 1e-9
 _LONGEST_FRACTION = 64  # bits of a denominator that is still printed
@@ -22,11 +24,16 @@ _RANKING = {
     **dict.fromkeys(("auc", "rocauc", "aucroc", "auroc"), "auc"),
     **dict.fromkeys(("averageprecision", "ap"), "average_precision"),
 }
+#: What stands for the metric's name when the reference is the user's own: the second argument.
+OWN = ("scores", "predictions")
+MAX_CLASSES = 10
 
 
 @dataclass(frozen=True)
 class Metric:
     """AUC, average precision, or a measure of the confusion matrix.
+
+    `classes` is 0 if class 1 is positive, and otherwise the number of classes, none positive.
 
     >>> Metric.named("Recall").exact([1, 1, 0], [1, 0, 0])
     Fraction(1, 2)
@@ -34,18 +41,20 @@ class Metric:
 
     name: str
     beta: Fraction | None = None
+    classes: int = 0
 
     @classmethod
-    def named(cls, name: str, beta: Number | None = None) -> Metric:
+    def named(cls, name: str, beta: Number | None = None, classes: int | None = None) -> Metric:
         """The metric with this name or alias. F-beta, and only F-beta, takes `beta`."""
         if not isinstance(name, str):
             raise InputError(f"metric is {shown(name)}; give a name, such as 'auc' or 'f1'")
         key = "".join(filter(str.isalnum, name.casefold())).removesuffix("score")
-        found = _RANKING.get(key) or _measure(name)
+        found = name if name in (*OF_CLASSES, *OWN) else _RANKING.get(key) or _measure(name)
+        size = _class_count(found, classes)
         if beta is None:
             if found == "f_beta":
                 raise InputError("f_beta needs a beta; give the one that the function uses")
-            return cls(found)
+            return cls(found, classes=size)
         if found != "f_beta":
             raise InputError(f"{found} has no beta; leave it out, or use f_beta")
         if (exact := fraction(beta, "beta")) <= 0:
@@ -55,7 +64,7 @@ class Metric:
     @property
     def ranks(self) -> bool:
         """Whether the metric takes scores, rather than predicted labels."""
-        return self.name in _RANKING.values()
+        return self.name in (*_RANKING.values(), "scores")
 
     @property
     def second(self) -> str:
@@ -64,8 +73,13 @@ class Metric:
 
     def exact(self, y_true: Column, values: Column, weights: Column | None = None) -> Exact | None:
         """The value, or None where there is none: 0/0, or a score that is NaN."""
+        if self.name in OWN:
+            raise InputError(f"{self.name!r} is not a metric; name one, or give audit a reference")
         try:
-            if self.ranks:
+            if self.classes:
+                many = metrics.MulticlassMatrix.from_labels(y_true, values, weights=weights)
+                value = OF_CLASSES[self.name](many)
+            elif self.ranks:
                 scores = np.asarray(values)
                 if np.any(scores != scores):
                     return None
@@ -79,13 +93,29 @@ class Metric:
         return result
 
 
+def _class_count(name: str, classes: int | None) -> int:
+    if classes is not None and not (isinstance(classes, int) and 2 <= classes <= MAX_CLASSES):
+        raise InputError(f"classes is {shown(classes)}; give an integer from 2 to {MAX_CLASSES}")
+    if name in OF_CLASSES and name not in SYMMETRIC:
+        return classes or 3
+    if classes is None or classes == 2:
+        return 0
+    if name not in (*SYMMETRIC, "predictions"):
+        raise InputError(
+            f"{name} is for two classes; for more, give a mean such as f1_macro, "
+            f"or one of {', '.join(SYMMETRIC)}, linear_kappa, quadratic_kappa"
+        )
+    return classes
+
+
 def _measure(name: str) -> str:
     from theorykit.catalog import lookup_metric  # the audited process has no use for formulas
 
     try:
         return lookup_metric(name).name
     except InputError as error:
-        raise InputError(f"{error} (for scores: auc, average_precision)") from None
+        others = "for scores: auc, average_precision; for more classes: f1_macro and the like"
+        raise InputError(f"{error} ({others})") from None
 
 
 def close(got: float, expected: Exact | float, tolerance: float) -> bool:

@@ -19,7 +19,7 @@ def audit(
     target: Annotated[str, typer.Argument(help="package.module:function or file.py:function.")],
     metric: Annotated[
         str,
-        typer.Option("--as", help="auc, average_precision, or a measure such as f1 or mcc."),
+        typer.Option("--as", help="auc, average_precision, or a measure such as f1 or f1_macro."),
     ],
     tolerance: Annotated[float, typer.Option(help="A difference up to this is a note.")] = 1e-9,
     keyword: Annotated[
@@ -33,6 +33,16 @@ def audit(
     all_dtypes: Annotated[
         bool, typer.Option("--all-dtypes", help="Also try booleans, and narrow and unsigned types.")
     ] = False,
+    weights: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The function's argument for row weights.")
+    ] = None,
+    classes: Annotated[int | None, typer.Option(help="The number of classes.")] = None,
+    reference: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TARGET", help="Your own right function. Give --as scores or predictions."
+        ),
+    ] = None,
     seed: Annotated[int, typer.Option(help="Chooses the random inputs.")] = 0,
     timeout: Annotated[float, typer.Option(help="Seconds before a call is a hang.")] = 3.0,
     output: FormatOption = Format.TEXT,
@@ -50,6 +60,9 @@ def audit(
         keywords=dict(map(_keyword, keyword or ())),
         undefined=undefined,
         all_dtypes=all_dtypes,
+        weights=weights,
+        classes=classes,
+        reference=reference,
     )
     if output is Format.JSON:
         fields = asdict(report, dict_factory=lambda pairs: {k: v for k, v in pairs if k[0] != "_"})

@@ -46,6 +46,7 @@ _SCALE = Cause(
     "it is right on evenly spaced scores in the same order",
 )
 _NARROW = Cause(mistake="arithmetic in the arrays' own dtype: it is right on int64 and float64")
+_WEIGHTS = Cause(mistake="the weights are mishandled: it is right when they are all 1")
 _SLIGHTLY_OFF = Cause(mistake="a slight error, as from float32 or an epsilon added to a divisor")
 
 
@@ -67,7 +68,12 @@ def diagnose(bench: Bench, survey: Survey) -> Iterator[tuple[Trial, Cause]]:
         done = set(map(id, explained))
         fits = {m: [t for t in trials if id(t) not in done] for m, trials in fits.items()}
 
+    # A fault that is reported already would show again on weighted inputs, as if it were new.
+    probe_weights = not named and all(trial.case.weights for trial in wrong)
+
     def is_new(trial: Trial) -> bool:
+        if trial.case.weights and not probe_weights:
+            return False
         return Fault.WRONG in trial.faults and not any(_explains(bench, m, trial) for m in named)
 
     rest = _first_of_each(survey, lambda t: not t.case.repeat and is_new(t))
@@ -136,7 +142,7 @@ def _probe_all(bench: Bench, trials: Sequence[Trial]) -> dict[Cause, Trial]:
         for trial in trials:
             if _differs(bench, trial, trial.case):
                 return {_UNSTEADY: trial}
-            probes = (_SIZE, _NARROW, _ORDER, _SLIGHTLY_OFF, _SCALE)
+            probes = (_SIZE, _WEIGHTS, _NARROW, _ORDER, _SLIGHTLY_OFF, _SCALE)
             causes.setdefault(next((c for c in probes if _shows(bench, trial, c)), Cause()), trial)
     return causes or {Cause(): trial for trial in trials[:1]}
 
@@ -145,6 +151,8 @@ def _shows(bench: Bench, trial: Trial, cause: Cause) -> bool:
     case = trial.case
     if cause == _SIZE:
         return bool(case.repeat) and all(_is_right(bench, _scaled(case, n)) for n in (8, 20, 50))
+    if cause == _WEIGHTS:
+        return bool(case.weights) and _is_right(bench, replace(case, weights=()))
     if cause == _NARROW:
         wide = "float64" if bench.metric.ranks and case.dtype != "int64" else "int64"
         usual = replace(case, dtype=wide, label_dtype="int64")

@@ -14,12 +14,21 @@ import numpy as np
 from theorykit.metrics.columns import Column
 from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.metrics.exact import Array
+from theorykit.metrics.named import OF_CLASSES
 from theorykit.testing.inputs.cases import Case
-from theorykit.testing.reference import Exact, Metric
+from theorykit.testing.reference import OWN, Exact, Metric
 
-Model: TypeAlias = Callable[[Array, Array], Exact | float | None]
+Model: TypeAlias = Callable[..., Exact | None]  # of `y_true`, the values, and any weights
 
 _SMALL = 100  # rows
+_OF_WEIGHTS: dict[str, Callable[[Array], Array]] = {
+    "the weights are ignored": np.ones_like,
+    "the weights are truncated to integers": np.trunc,
+    "the weights are rounded to integers": np.round,
+    "the weights are squared": np.square,
+    "the weights only choose rows": np.sign,
+    "a weight of 0 is taken as 1": lambda weights: np.where(weights == 0, 1, weights),
+}
 
 
 @dataclass(frozen=True)
@@ -28,11 +37,14 @@ class Mistake:
 
     name: str
     model: Model
+    of_weights: bool = False  # such a model is for inputs with uneven weights, and no other is
 
     def predict(self, case: Case) -> float | None:
         """What a function with this mistake returns, or None if that is not a number."""
+        if bool(case.weights) != self.of_weights:
+            return None
         with np.errstate(all="ignore"):
-            value = self.model(*case.arrays())
+            value = self.model(*case.arrays(), *[np.array(case.weights)] * self.of_weights)
         return None if value is None else float(value)
 
 
@@ -61,9 +73,32 @@ def _of_pattern(
 
 def known_mistakes(metric: Metric) -> list[Mistake]:
     """The mistakes that can be made in this metric. Of two that fit equally, the first is named."""
-    metric = _CachedMetric(metric.name, metric.beta)
-    own = _of_rankings(metric) if metric.ranks else _of_matrices(metric)
-    return [Mistake(name, model) for name, model in (*own, *_of_results(metric))]
+    if metric.name in OWN:
+        return []
+    weighted = [
+        Mistake(name, partial(_reweighted, metric, change), of_weights=True)
+        for name, change in _OF_WEIGHTS.items()
+    ]
+    if metric.classes:
+        own = _of_classes(metric)
+    else:
+        metric = _CachedMetric(metric.name, metric.beta)
+        own = _of_rankings(metric) if metric.ranks else _of_matrices(metric)
+    return [Mistake(name, model) for name, model in (*own, *_of_results(metric))] + weighted
+
+
+def _reweighted(
+    metric: Metric, change: Callable[[Array], Array], y: Array, values: Array, weights: Array
+) -> Exact | None:
+    return metric.exact(y, values, change(weights))
+
+
+def _of_classes(metric: Metric) -> Iterator[tuple[str, Model]]:
+    stem = metric.name.rpartition("_")[0]
+    for name in sorted(OF_CLASSES, key=lambda name: not (stem and name.startswith(stem))):
+        if name != metric.name:
+            yield f"it is {name}", Metric(name, classes=metric.classes).exact
+    yield "the arguments are swapped", lambda y, p: metric.exact(p, y)
 
 
 def _of_rankings(metric: Metric) -> Iterator[tuple[str, Model]]:

@@ -24,6 +24,7 @@ class Subject:
 
     target: str | Function
     keywords: Mapping[str, object]
+    reference: Subject | None = None
 
     @property
     def title(self) -> str:
@@ -41,6 +42,11 @@ class Subject:
         return name.rpartition(".")[2] if is_file(home) else name
 
     @property
+    def argument(self) -> str:
+        """The expression that gives it to `audit`."""
+        return repr(self.target) if isinstance(self.target, str) else self.name
+
+    @property
     def preamble(self) -> str:
         """The line that brings the function in. One given as an object is taken to be in scope."""
         if not isinstance(self.target, str):
@@ -55,21 +61,28 @@ def write_test(subject: Subject, bench: Bench, trial: Trial, fault: Fault, law: 
     """A module with one pytest test, numbered `n`, that fails on this trial."""
     metric, second = bench.metric, bench.metric.second
     keywords = "".join(f", {key}={_literal(value)}" for key, value in subject.keywords.items())
+    weights = trial.case.weight_name
+    keywords += f", {weights}={weights}" * bool(weights)
     result = f"{subject.name}(y_true, {second}{keywords})"
     given = f", keywords={_literal(dict(subject.keywords))}" if subject.keywords else ""
-    target = repr(subject.target) if isinstance(subject.target, str) else subject.name
+    target = subject.argument
     body, preamble = trial.case.source(second), subject.preamble
     if law == "repeatable":
         beta = f", beta={str(metric.beta)!r}" if metric.beta else ""
+        given += f", weights={weights!r}" * bool(weights)
+        given += f", classes={metric.classes}" * bool(metric.classes)
+        given += f", reference={subject.reference.argument}" if subject.reference else ""
         body, preamble = [f"testing.assert_correct({target}, {metric.name!r}{beta}{given})"], ""
     elif trial.outcome.fatal and isinstance(subject.target, str):
+        given = f", keywords=dict({keywords[2:]})" if weights else given
         body += [f"testing.laws.terminates({target}, y_true, {second}{given})"]
         preamble = ""
     elif fault is Fault.CHANGED:
-        body += [f"before = y_true.copy(), {second}.copy()"]
+        arrays = ["y_true", second, *[weights] * bool(weights)]
+        body += [f"before = {', '.join(f'{array}.copy()' for array in arrays)}"]
         body += _guarded(result, "pass") if trial.outcome.ending == "raised" else [result]
         body += [
-            f"for old, new in zip(before, (y_true, {second})):",
+            f"for old, new in zip(before, ({', '.join(arrays)})):",
             "    assert (old.shape, old.tobytes()) == (new.shape, new.tobytes())",
         ]
     elif trial.expected is None:

@@ -22,7 +22,7 @@ def shrink(bench: Bench, trial: Trial, fails: Callable[[Trial], bool]) -> Trial:
     candidates = _simpler(trial.case, bench.metric.ranks)
     with suppress(BudgetSpent):
         while len(seen) < _CALLS and rows < _ROWS and (case := next(candidates, None)):
-            if repr(case) in seen:
+            if repr(case) in seen or len({*case.labels, *case.values}) < bench.metric.classes:
                 continue
             seen.add(repr(case))
             rows += len(case)
@@ -36,6 +36,11 @@ def _simpler(case: Case, ranks: bool) -> Iterator[Case]:
     if case.step:
         yield replace(case, step=0.0)
     yield from _fewer_rows(case)
+    if case.weights:
+        yield replace(case, weights=())
+    for i, weight in enumerate(case.weights):
+        if weight != 1:
+            yield replace(case, weights=(*case.weights[:i], 1.0, *case.weights[i + 1 :]))
     if case.repeat:
         yield from _fewer_repeats(case)
     elif ranks:

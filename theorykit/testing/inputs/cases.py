@@ -17,6 +17,7 @@ class Case:
 
     Row `i` stands `repeat[i]` times, if `repeat` is given. The value in position `k` of the long
     array is then raised by `k * step`, which turns a few rows into many distinct scores.
+    If there is a `weight_name`, that keyword argument holds the `weights`, by default all 1.
 
     >>> Case((0, 1), (0.5, 0.25), repeat=(2, 1), step=1.0).arrays()
     (array([0, 0, 1]), array([0.5 , 1.5 , 2.25]))
@@ -28,6 +29,8 @@ class Case:
     label_dtype: str = "int64"
     repeat: tuple[int, ...] = ()
     step: float = 0.0
+    weights: tuple[float, ...] = ()
+    weight_name: str = ""
 
     def __len__(self) -> int:
         return sum(self.repeat) or len(self.labels)
@@ -39,6 +42,12 @@ class Case:
             labels, values = labels.repeat(self.repeat), values.repeat(self.repeat)
         return labels, values + self.step * np.arange(len(self)) if self.step else values
 
+    def keywords(self) -> dict[str, Array]:
+        """The weights as a keyword argument, if the function takes them."""
+        if not self.weight_name:
+            return {}
+        return {self.weight_name: np.array(self.weights) if self.weights else np.ones(len(self))}
+
     def rows(self, positions: Iterable[int]) -> Case:
         """The rows at these positions, in this order."""
         kept = list(positions)
@@ -47,6 +56,7 @@ class Case:
             labels=tuple(self.labels[i] for i in kept),
             values=tuple(self.values[i] for i in kept),
             repeat=tuple(self.repeat[i] for i in kept if self.repeat),
+            weights=tuple(self.weights[i] for i in kept if self.weights),
         )
 
     def ranked(self) -> Case:
@@ -77,19 +87,23 @@ class Case:
             second: [value if math.isfinite(value) else str(value) for value in self.values],
             "dtypes": [self.label_dtype, self.dtype],
         }
+        if self.weight_name:
+            fields["weights"] = list(self.weights or [1.0] * len(self.labels))
         return fields | ({"repeat": list(self.repeat), "step": self.step} if self.repeat else {})
 
     def source(self, second: str) -> list[str]:
-        """Two lines of Python that build the arrays.
+        """Lines of Python that build the arrays.
 
         >>> Case((0, 1), (0.5, math.inf)).source("y_score")
         ['y_true = np.array([0, 1])', 'y_score = np.array([0.5, np.inf])']
         """
         repeat = f".repeat({list(self.repeat)})" if self.repeat else ""
         step = f" + {self.step!r} * np.arange({len(self)})" if self.step else ""
+        weights = _array(self.weights, "float64") if self.weights else f"np.ones({len(self)})"
         return [
             f"y_true = {_array(self.labels, self.label_dtype)}{repeat}",
             f"{second} = {_array(self.values, self.dtype)}{repeat}{step}",
+            *[f"{self.weight_name} = {weights}"] * bool(self.weight_name),
         ]
 
 

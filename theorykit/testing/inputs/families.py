@@ -32,6 +32,13 @@ _NARROW_SCORES: dict[str, ScoreSet] = {
     "uint64": (0, 1, 2**63, 2**64 - 2, 2**64 - 1),
 }
 _LABEL_DTYPES = ("bool", "int8", "uint8", "float32", "float64")
+#: Each is a float whose printed decimal is its exact value.
+_WEIGHTS = {
+    "whole weights": (1.0, 2.0, 3.0, 7.0),
+    "fractional weights": (0.25, 0.5, 1.5, 2.75),
+    "zero weights": (0.0, 1.0, 1.0, 2.0),
+    "uneven weights": (2.0**-7, 1.0, 1000.0),
+}
 
 
 class _Draws(Random):
@@ -46,12 +53,22 @@ class _Draws(Random):
         return tuple(sorted(drawn, key=lambda _: self.random()))
 
 
-def small_cases(metric: Metric, seed: int, all_dtypes: bool) -> Families:
+def small_cases(metric: Metric, seed: int, all_dtypes: bool, weighted: bool = False) -> Families:
     """Inputs of up to 100 rows, the plainest first."""
     draws = _Draws(seed)
-    families = _scored(draws) if metric.ranks else _predicted(draws)
+    if metric.classes:
+        families = _of_classes(metric.classes, draws)
+    else:
+        families = _scored(draws) if metric.ranks else _predicted(draws)
+    if weighted:
+        plain = families["ordinary"][::3] + families.get("ties", [])[-12:]
+        for kind, weights in _WEIGHTS.items():
+            families[kind] = [
+                replace(case, weights=tuple(draws.pick(weights) for _ in case.labels))
+                for case in plain
+            ]
     if all_dtypes:
-        for dtype in _LABEL_DTYPES:
+        for dtype in _LABEL_DTYPES[1:] if metric.classes > 2 else _LABEL_DTYPES:
             other = {} if metric.ranks else {"dtype": dtype}
             families[f"{dtype} labels"] = [
                 replace(case, label_dtype=dtype, **other)  # type: ignore[arg-type]
@@ -118,9 +135,41 @@ def _predicted(draws: _Draws) -> Families:
     }
 
 
+def _of_classes(k: int, draws: _Draws) -> Families:
+    """Predictions of the classes 0 to k - 1. Each occurs, so a function can tell them all."""
+
+    def case(labels: Sequence[int], predictions: Sequence[int], more: int) -> Case:
+        # Each of `labels` is true at least once, and each of `predictions` is predicted.
+        rows = [(y, draws.pick(predictions)) for y in labels]
+        rows += [(draws.pick(labels), p) for p in predictions if p not in {p for _, p in rows}]
+        for _ in range(more):
+            y = min(draws.pick(labels), draws.pick(labels))  # the classes differ in size
+            rows.append(
+                (y, y if y in predictions and draws.random() < 0.4 else draws.pick(predictions))
+            )
+        y_true, y_pred = zip(*sorted(rows, key=lambda _: draws.random()), strict=True)
+        return Case(y_true, y_pred, "int64")
+
+    every = range(k)
+    fewer = [[c for c in every if c != absent] for absent in every]
+    return {
+        "ordinary": [
+            case(every, every, more) for more in (0, 1, 2, 4, 8, 20, 80) for _ in range(12)
+        ],
+        "never predicted": [case(every, some, more) for more in (0, 3, 20) for some in fewer],
+        "never true": [case(some, every, more) for more in (0, 3, 20) for some in fewer],
+    }
+
+
 def large_cases(metric: Metric, seed: int, size: int) -> Iterator[Case]:
     """Inputs of about `size` rows: several balanced ones, then one for each rare class."""
     draws = _Draws(f"{seed} {size}")
+    if metric.classes:
+        labels, predictions = zip(*product(range(metric.classes), repeat=2), strict=True)
+        for _ in range(2):
+            repeat = tuple(round((0.5 + draws.random()) * size / len(labels)) for _ in labels)
+            yield Case(labels, predictions, "int64", repeat=repeat)
+        return
     shapes = [[1 + draws.random() for _ in _CELLS] for _ in range(2 if metric.ranks else 4)]
     if size <= _MOST_DISTINCT:
         shapes += [[1 / size, 2 / size, 0.2, 0.8], [0.7, 0.3, 3 / size, 1 / size]]

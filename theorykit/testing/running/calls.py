@@ -47,18 +47,18 @@ class Outcome:
         return self.ending in ("hang", "crash")
 
 
-def call(function: Function, y_true: Any, values: Any) -> Outcome:
+def call(function: Function, y_true: Any, values: Any, /, **columns: Array) -> Outcome:
     """Call a function in this process, with the global random generators seeded.
 
     >>> call(lambda y, s: s.sort() or 1 / 0, np.array([0, 1]), np.array([2, 1])).changed
     'the second argument became [1, 2]'
     """
-    arguments = {"first": y_true, "second": values}
+    arguments = {"first": y_true, "second": values, **columns}
     before = {place: _contents(argument) for place, argument in arguments.items()}
     with _seeded(), warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
         start, begun = time.process_time(), time.perf_counter()
-        ending, text, value = _attempt(function, y_true, values)
+        ending, text, value = _attempt(partial(function, **columns), y_true, values)
         times = time.process_time() - start, time.perf_counter() - begun
     changes = [
         f"the {place} argument became {shown(np.asarray(argument).tolist())}"
@@ -71,9 +71,9 @@ def call(function: Function, y_true: Any, values: Any) -> Outcome:
 
 def call_on(function: Function, case: Case) -> Outcome:
     """Call a function on a case. If that is large, a table of all its pairs is a MemoryError."""
-    arrays = case.arrays()
+    arrays, columns = case.arrays(), case.keywords()
     with _memory_limit() if case.repeat else nullcontext():
-        return call(function, *arrays)
+        return call(function, *arrays, **columns)
 
 
 def _attempt(function: Function, y_true: Any, values: Any) -> tuple[Ending, str, float]:
@@ -104,12 +104,13 @@ def as_float(result: Any) -> float | None:
         return None
 
 
-def bind(function: Function, keywords: Mapping[str, object]) -> Function:
+def bind(function: Function, keywords: Mapping[str, object], weight_name: str = "") -> Function:
     """The function with its keyword arguments given, checked to take two more by position."""
     if not callable(function):
         raise InputError(f"the target is {shown(function)}; give a function or 'module:function'")
     try:
-        inspect.signature(function).bind(None, None, **keywords)
+        weights = {weight_name: None} if weight_name else {}
+        inspect.signature(function).bind(None, None, **keywords, **weights)
     except ValueError:  # compiled code may not tell its signature
         pass
     except TypeError as error:

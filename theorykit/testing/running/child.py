@@ -47,9 +47,11 @@ def as_timeout(value: float) -> float:
 class Child:
     """The process that holds a target. It starts when it is needed, and again after it is lost."""
 
-    def __init__(self, target: str, keywords: Mapping[str, object], timeout: float) -> None:
+    def __init__(
+        self, target: str, keywords: Mapping[str, object], timeout: float, weight_name: str = ""
+    ) -> None:
         split(target)
-        self._target, self._keywords, self._timeout = target, dict(keywords), timeout
+        self._setup, self._timeout = (target, dict(keywords), weight_name, timeout), timeout
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[Outcome | None] = SimpleQueue()
 
@@ -66,7 +68,7 @@ class Child:
         self._replies = SimpleQueue()
         Thread(target=_listen, args=(self._process.stdout, self._replies), daemon=True).start()
         self._send(sys.path)
-        self._send((self._target, self._keywords, self._timeout))
+        self._send(self._setup)
         outcome = self._receive(IMPORT_TIMEOUTS * self._timeout)
         if outcome.ending == "raised":
             self.stop()
@@ -129,7 +131,7 @@ def _death(status: int) -> Outcome:
 
 def serve() -> None:
     """The child's main loop: import the target, then answer calls until the parent goes."""
-    target, keywords, timeout = pickle.load(sys.stdin.buffer)
+    target, keywords, weight_name, timeout = pickle.load(sys.stdin.buffer)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
@@ -149,7 +151,7 @@ def serve() -> None:
 
     watch()
     try:
-        function = bind(load(target), keywords)
+        function = bind(load(target), keywords, weight_name)
     except InputError as error:
         if isinstance(error.__cause__, SystemExit):
             return reply(Outcome("crash", describe(error.__cause__)))

@@ -27,7 +27,7 @@ class Survey:
 
 def survey(bench: Bench, seed: int, all_dtypes: bool, timeout: float) -> Survey:
     """Try every input. A family is left at its first hang or crash."""
-    found, families = Survey(), small_cases(bench.metric, seed, all_dtypes)
+    found, families = Survey(), small_cases(bench.metric, seed, all_dtypes, bool(bench.weight_name))
     try:
         for name, cases in families.items():
             trials = found.families[name] = []
@@ -55,6 +55,8 @@ def _try_large_inputs(bench: Bench, found: Survey, seed: int, timeout: float) ->
             return found.untested.append(_TOO_SLOW)
         for case in large_cases(bench.metric, seed, size):
             trial = bench.trial(case)
+            if Fault.UNJUDGED in trial.faults:
+                return found.untested.append("the largest inputs: the reference failed on one")
             starved = trial.outcome.ending == "memory" or trial.outcome.text.endswith("SIGKILL")
             if starved or (Fault.HANG in trial.faults and may_be_slow):
                 return found.untested.append(_TOO_SLOW)

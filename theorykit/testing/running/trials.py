@@ -14,6 +14,7 @@ from theorykit.testing.reference import Exact, Metric, close
 from theorykit.testing.running.calls import Outcome
 
 _LOSSES = 9  # each hang costs three of these, and each crash one
+_UNDEFINED = ("ZeroDivisionError", "UndefinedMetricError")
 _COSTS = {"hang": 3, "crash": 1}
 
 
@@ -30,6 +31,7 @@ class Fault(Enum):
     CONVENTION = auto()
     REFUSED = auto()
     ROUNDING = auto()
+    UNJUDGED = auto()  # the user's reference failed, so the value is neither right nor wrong
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,9 @@ class Bench:
     metric: Metric
     tolerance: float
     undefined: float | None  # the value that the function is declared to give for 0/0
+    weight_name: str = ""
+    reference: Callable[[Case], Outcome] | None = None  # the user's own
+    reference_failure: str = ""  # the first
     deadline: float = math.inf
     losses: int = 0
 
@@ -64,9 +69,26 @@ class Bench:
             raise BudgetSpent("the time ran out; a longer timeout allows more")
         if self.losses >= _LOSSES:
             raise BudgetSpent("the function hung or crashed too often")
-        outcome, expected = self.run(case), _expected(self.metric, case)
+        case = replace(case, weight_name=self.weight_name)
+        outcome, judged = self.run(case), True
         self.losses += _COSTS.get(outcome.ending, 0)
-        faults = {self._fault(case, outcome, expected), Fault.CHANGED if outcome.changed else None}
+        if self.reference is None:
+            expected = _expected(self.metric, case)
+        else:
+            answer = self.reference(case)
+            self.losses += _COSTS.get(answer.ending, 0)
+            expected = answer.value if math.isfinite(answer.value) else None
+            judged = answer.ending in ("number", "none") or answer.text.startswith(_UNDEFINED)
+            if not judged:
+                self.reference_failure = self.reference_failure or answer.text
+            # The slower of the two decides how large the inputs may grow.
+            outcome = replace(
+                outcome,
+                seconds=max(outcome.seconds, answer.seconds),
+                elapsed=max(outcome.elapsed, answer.elapsed),
+            )
+        fault = self._fault(case, outcome, expected) if judged or outcome.fatal else Fault.UNJUDGED
+        faults = {fault, Fault.CHANGED if outcome.changed else None}
         return Trial(case, outcome, expected, frozenset(filter(None, faults)))
 
     def _fault(self, case: Case, outcome: Outcome, expected: Exact | None) -> Fault | None:
@@ -92,14 +114,18 @@ class Bench:
         return None if outcome.value == float(expected) else Fault.ROUNDING
 
     def _is_borderline(self, case: Case) -> bool:
-        """Whether a score is infinite, a class is absent or a cell of the matrix is empty."""
+        """Whether a score is infinite, a weight 0, a class absent or a matrix's cell empty."""
+        if 0 in case.weights:
+            return True
         if self.metric.ranks:
             return len(set(case.labels)) < 2 or any(map(math.isinf, case.values))
-        return len(set(zip(case.labels, case.values, strict=True))) < 4
+        return (
+            len(set(zip(case.labels, case.values, strict=True))) < (self.metric.classes or 2) ** 2
+        )
 
 
 @lru_cache(maxsize=4096)  # a test suite audits many functions on the same inputs
 def _expected(metric: Metric, case: Case) -> Exact | None:
     if case.repeat and not case.step:
         return metric.exact(*replace(case, repeat=()).arrays(), weights=case.repeat)
-    return metric.exact(*case.arrays())
+    return metric.exact(*case.arrays(), weights=case.weights or None)

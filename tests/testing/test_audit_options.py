@@ -1,0 +1,155 @@
+"""Audits with weights, with several classes, and against a reference of the user's own."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from tests.testing.test_auditor import PATIENT, run
+from theorykit.errors import InputError
+from theorykit.testing import audit
+from theorykit.testing.running import survey
+
+
+@pytest.fixture(autouse=True)
+def _few_large_inputs(monkeypatch):
+    monkeypatch.setattr(survey, "SIZES", (300,))
+
+
+def weighted_auc(y, s, w, tie=0.5):
+    if np.isnan(s).any():
+        raise ValueError("NaN")
+    pairs, above, below = np.outer(w * y, w * (1 - y)), s[:, None] > s, s[:, None] < s
+    return (pairs * np.where(above, 1, np.where(below, 0, tie))).sum() / pairs.sum()
+
+
+def normalising(y, s, w):
+    w /= w.sum()
+    return weighted_auc(y, s, w)
+
+
+def counts(y, p):
+    matrix = np.zeros((3, 3))
+    np.add.at(matrix, (y, p), 1)
+    return matrix
+
+
+def f1(y, p, by_size=False):
+    matrix = counts(y, p)
+    each = 2 * matrix.diagonal() / (matrix.sum(0) + matrix.sum(1))
+    return np.average(each, weights=matrix.sum(1) if by_size else None)
+
+
+def kappa(y, p, power):
+    matrix, cost = counts(y, p), abs(np.subtract.outer(range(3), range(3))) ** power
+    return 1 - (cost * matrix).sum() * len(y) / (matrix.sum(1) @ cost @ matrix.sum(0))
+
+
+WEIGHTS = {"weights": "w"}
+
+
+@pytest.mark.parametrize(
+    ("function", "metric", "options", "mistake"),
+    [
+        (weighted_auc, "auc", WEIGHTS, None),
+        (lambda y, s, w: weighted_auc(y, s, w**0), "auc", WEIGHTS, "weights are ignored"),
+        (lambda y, s, w: weighted_auc(y, s, w // 1), "auc", WEIGHTS, "truncated to integers"),
+        (lambda y, s, w: weighted_auc(y, s, w[::-1]), "auc", WEIGHTS, "weights are mishandled"),
+        (lambda y, s, w: weighted_auc(y, s, w, 0), "auc", WEIGHTS, "ties counted as 0"),
+        (normalising, "auc", WEIGHTS, "changed in place"),
+        (lambda y, p, w: w @ (y == p) / w.sum(), "accuracy", WEIGHTS | {"classes": 5}, None),
+        (f1, "f1_macro", {}, None),
+        (lambda y, p: f1(y, p, True), "f1_macro", {}, "it is f1_weighted"),
+        (lambda y, p: kappa(y, p, 2), "quadratic_kappa", {}, None),
+        (lambda y, p: kappa(y, p, 1), "quadratic_kappa", {}, "it is linear_kappa"),
+        (lambda y, p: np.mean(y == p), "accuracy", {"classes": 3, "all_dtypes": True}, None),
+    ],
+)
+def test_a_right_function_passes_and_a_wrong_one_is_named(function, metric, options, mistake):
+    report = audit(function, metric, **options, **PATIENT)
+    assert report.answered
+    named = [error.mistake for error in report.errors if error.law != "refuses_undefined"]
+    assert len(named) == bool(mistake)
+    assert mistake in named[0] if mistake else not report.errors
+    for error in report.errors:
+        with pytest.raises(AssertionError):
+            run(error, function=function, normalising=normalising)
+
+
+def test_a_fault_that_two_classes_hide_is_found_with_three():
+    def accuracy(y, p):
+        return 1 - np.mean(abs(y - p))
+
+    assert not audit(accuracy, "accuracy", **PATIENT).errors
+    (error,) = audit(accuracy, "accuracy", classes=3, **PATIENT).errors
+    assert {*error.input["y_true"], *error.input["y_pred"]} == {0, 1, 2}
+
+
+def cost(y, p):
+    return Fraction(int(5 * sum(y > p) + sum(y < p)), len(y))
+
+
+def test_a_reference_of_ones_own_decides():
+    def swapped(y, p):
+        return np.mean(5 * (y < p) + (y > p)) if len(y) else 0
+
+    assert not audit(cost, "predictions", reference=cost, **PATIENT).findings
+    report = audit(swapped, "predictions", reference=cost, **PATIENT)
+    wrong, invented = report.errors
+    assert (report.metric, len(wrong.input["y_true"])) == ("cost", 1)
+    assert {wrong.expected, wrong.got} == {"1.0", "5.0"}
+    assert (invented.input["y_true"], invented.expected) == ([], "undefined")
+    with pytest.raises(AssertionError):
+        run(wrong, swapped=swapped)
+
+
+def test_an_input_that_the_reference_refuses_is_not_judged():
+    def reference(y, s):
+        if not np.all((s >= 0) & (s <= 1)):
+            raise ValueError("not probabilities")
+        return math.fsum((s - y) ** 2) / len(y)
+
+    report = audit(lambda y, s: np.mean((s - y) ** 2), "scores", reference=reference, **PATIENT)
+    assert (report.errors, report.answered) == ((), True)
+    assert "ValueError: not probabilities" in report.untested[-1]
+
+
+def test_the_command_passes_all_three_to_child_processes(cli, tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "def right(y, p, w): return w @ (y == p) / w.sum()\n"
+        "def wrong(y, p, w): return (y == p).mean()\n"
+    )
+    options = [
+        "--as",
+        "predictions",
+        "--weights",
+        "w",
+        "--classes",
+        "4",
+        "--timeout",
+        "100",
+        "--format",
+        "json",
+    ]
+    done = cli("audit", f"{path}:wrong", "--reference", f"{path}:right", *options)
+    assert done.status == 1
+    assert "weights are mishandled" in done.json["findings"][0]["mistake"]
+    assert set(done.json["findings"][0]["input"]["weights"]) != {1}
+
+
+@pytest.mark.parametrize(
+    ("metric", "options", "message"),
+    [
+        ("f1", {"weights": "sample_weight"}, "unexpected keyword argument 'sample_weight'"),
+        ("f1", {"weights": True}, "give the name"),
+        ("f1", {"classes": 3}, "give a mean such as f1_macro"),
+        ("accuracy", {"classes": 1}, "from 2 to 10"),
+        ("scores", {}, "give both"),
+        ("auc", {"reference": cost}, "give both"),
+        ("predictions", {"reference": lambda y, p: y.wrong}, "answered no input .AttributeError"),
+    ],
+)
+def test_bad_requests_are_refused(metric, options, message):
+    with pytest.raises(InputError, match=message):
+        audit(cost, metric, **options, **PATIENT)
