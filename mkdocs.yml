@@ -19,6 +19,7 @@ nav:
       - Confusion matrices: metrics.md
       - ROC analysis: roc.md
       - Cross-validation: cross-validation.md
+      - Intervals and tests: comparing.md
       - PAC bounds: pac.md
       - PAC experiments: pac-experiments.md
       - No Free Lunch: nfl.md

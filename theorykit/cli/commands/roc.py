@@ -66,9 +66,9 @@ def roc(
     from theorykit.cli.reports import roc as roc_report
     from theorykit.cli.tables import numbers
     from theorykit.cli.tables.columns import read_columns
-    from theorykit.publish.plots import figure
     from theorykit.cli.tables.labels import Labels
     from theorykit.metrics.intervals import as_level
+    from theorykit.publish.plots import figure
 
     criterion, confidence = roc_report.Criterion.of(costs, max_fpr, min_recall), as_level(level)
     if plot is not None:
