@@ -8,16 +8,17 @@ from difflib import get_close_matches
 _SHOWN = 36  # characters of a long formula that are shown on each side of a syntax error
 
 
-def did_you_mean(word: str, choices: Iterable[str], otherwise: str) -> str:
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str, cutoff: float = 0.6) -> str:
     """Return the remedy for an unknown name: the choice nearest to it, or else `otherwise`.
 
     If `choices` is a mapping, its keys are compared with the word, and its values are shown.
+    `cutoff` is the least likeness that is suggested, from 0 to 1.
 
     >>> did_you_mean("recal", ["precision", "recall"], "give a metric")
     'did you mean recall?'
     """
     shown = choices if isinstance(choices, Mapping) else {choice: choice for choice in choices}
-    close = get_close_matches(word[:100], shown, n=1, cutoff=0.7)
+    close = get_close_matches(word[:100], shown, n=1, cutoff=cutoff)
     return f"did you mean {shown[close[0]]}?" if close else otherwise
 
 

@@ -23,7 +23,10 @@ from theorykit import metrics
 ROWS = 10**6
 PEER_COMMAND = (
     "import sys, pandas, sklearn.metrics as m; t = pandas.read_csv(sys.argv[1]); "
-    "m.roc_auc_score(t.label, t.score); m.roc_curve(t.label, t.score)"
+    "m.roc_auc_score(t.label, t.score); c = m.roc_curve(t.label, t.score)"
+)
+PEER_POINTS = (
+    f"{PEER_COMMAND[:-1]}, drop_intermediate=False); pandas.DataFrame(zip(*c)).to_csv(sys.stdout)"
 )
 
 
@@ -95,20 +98,23 @@ def other_rows():
     }.items():
         times = [f"{seconds:.2f} s" for seconds in best_times(calls, y, scores, repeats=3)]
         yield name, *[*times, "none"][:2]
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "scores.csv")
-        lines = map("{:d},{!r}\n".format, y.tolist(), scores.tolist())
-        path.write_text("label,score\n" + "".join(lines))
-        ours = [Path(sys.executable).with_name("theorykit"), "roc", path]
-        commands = [
-            partial(subprocess.run, command, check=True, capture_output=True)
-            for command in (
-                [*ours, "--label", "label", "--score", "score"],
-                [sys.executable, "-c", PEER_COMMAND, path],
-            )
-        ]
-        times = [f"{seconds:.2f} s" for seconds in best_times(commands, repeats=3)]
-    yield "`theorykit roc` on a CSV file (peer: with pandas)", *times
+    for title, rows, options, code in (
+        ("`theorykit roc` on a CSV file (peer: with pandas)", ROWS, [], PEER_COMMAND),
+        ("the same with `--points`, on 100,000 rows", ROWS // 10, ["--points"], PEER_POINTS),
+    ):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "scores.csv")
+            lines = map("{:d},{!r}\n".format, y[:rows].tolist(), scores[:rows].tolist())
+            path.write_text("label,score\n" + "".join(lines))
+            ours = [Path(sys.executable).with_name("theorykit"), "roc", path, *options]
+            commands = [
+                partial(subprocess.run, command, check=True, capture_output=True)
+                for command in (
+                    [*ours, "--label", "label", "--score", "score"],
+                    [sys.executable, "-c", code, path],
+                )
+            ]
+            yield title, *(f"{seconds:.2f} s" for seconds in best_times(commands, repeats=3))
 
 
 def memory_rows():

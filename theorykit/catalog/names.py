@@ -61,7 +61,8 @@ def _find(name: str, known: dict[str, Entry], kind: str, more: dict[str, tuple[s
         return entry
     titled = {key: (entry.name, entry.title) for key, entry in reversed(known.items())} | more
     choices = {key: "{} ({})".format(*pair) for key, pair in titled.items()}
-    remedy = did_you_mean(_key(name), choices, f"the names are {', '.join(dict(titled.values()))}")
+    listed = f"the names are {', '.join(dict(titled.values()))}"
+    remedy = did_you_mean(_key(name), choices, listed, cutoff=0.7)  # F2 is no misspelling of F1
     raise InputError(f"there is no {kind} called {shown(name)}; {remedy}")
 
 
