@@ -38,7 +38,7 @@ def test_floats_are_the_decimals_that_they_print_as():
 
 
 def test_the_catalog_has_its_formula():
-    assert str(catalog.lookup("Brier score").statement) == "BS = (p - y)^2"
+    assert str(catalog.lookup("Brier score").statement) == "BS = sum((p[i] - y[i])^2, i, 1, n)/n"
 
 
 @pytest.mark.parametrize(

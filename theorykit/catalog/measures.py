@@ -9,7 +9,6 @@ from inspect import signature
 from theorykit import terms
 from theorykit.catalog.entry import Entry
 from theorykit.formula.formula import Formula
-from theorykit.metrics.brier import squared_error
 from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.terms import ZERO, Call, Expr, Rel, Var
 
@@ -80,14 +79,6 @@ _NAMES = {
 def entries() -> tuple[Entry, ...]:
     """One entry for each measure."""
     return tuple(map(_entry, MEASURES))
-
-
-@cache
-def of_probabilities() -> tuple[Entry, ...]:
-    """The measures of one forecast: a probability `p` of an outcome `y` that is 0 or 1."""
-    formula = Formula(squared_error(Var("p"), Var("y")))
-    title = "Brier score of one forecast"
-    return (Entry("brier_score", title, "BS", formula, ambiguous_aliases=("BS", "squared_error")),)
 
 
 def _entry(name: str) -> Entry:

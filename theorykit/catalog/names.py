@@ -21,15 +21,11 @@ def metrics() -> tuple[Entry, ...]:
     return measures.entries()
 
 
-def _measures() -> tuple[Entry, ...]:
-    return metrics() + measures.of_probabilities() + samples.entries()
-
-
 def entries() -> tuple[Entry, ...]:
     """Every metric, then every bound. The first call solves the bounds for their sample sizes."""
     from theorykit.catalog import bounds
 
-    return _measures() + bounds.entries()
+    return metrics() + samples.entries() + bounds.entries()
 
 
 def lookup(name: str) -> Entry:
@@ -38,11 +34,11 @@ def lookup(name: str) -> Entry:
     >>> print(lookup("Sensitivity").statement)
     TPR = TP/(TP + FN)
     """
-    if entry := _by_key(_measures()).get(_key(name)):
+    if entry := _by_key(metrics() + samples.entries()).get(_key(name)):
         return entry
     from theorykit.catalog import bounds
 
-    stated = _by_key(_measures() + bounds.statements())
+    stated = _by_key(metrics() + samples.entries() + bounds.statements())
     sizes = bounds.sample_size_titles()
     unsolved = {_key(spelling): pair for pair in sizes.items() for spelling in pair}
     if _key(name) in unsolved:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import cache
 
 from theorykit.catalog.entry import Entry
-from theorykit.formula.formula import parse
+from theorykit.formula.formula import Formula, parse
+from theorykit.metrics.brier import squared_error
 
 _FOLD_MEAN = "sum(theta[{0}], {0}, 1, K)/K"
 _FOLD_VARIANCE = f"sum((theta[i] - {_FOLD_MEAN.format('j')})^2, i, 1, K)/K"
@@ -13,8 +14,12 @@ _FOLD_VARIANCE = f"sum((theta[i] - {_FOLD_MEAN.format('j')})^2, i, 1, K)/K"
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    """Return the AUC of positives' scores `s` and negatives' `t`, and statistics over K folds."""
+    """Return the AUC, the Brier score, and statistics over K folds.
+
+    `s` and `t` are the positives' and the negatives' scores; `p` are forecasts of outcomes `y`.
+    """
     pairs = "sum(sum(1[s[i] > t[j]] + 1[s[i] = t[j]]/2, j, 1, n_N), i, 1, n_P)"
+    error = Formula(squared_error(parse("p[i]").tree, parse("y[i]").tree))
     return (
         Entry(
             "auc",
@@ -23,6 +28,7 @@ def entries() -> tuple[Entry, ...]:
             parse(f"{pairs}/(n_P*n_N)"),
             ambiguous_aliases=("ROC_AUC", "AUROC"),
         ),
+        Entry("brier_score", "Brier score", "BS", parse(f"sum({error}, i, 1, n)/n")),
         Entry("fold_mean", "Mean over the folds", "mu", parse(_FOLD_MEAN.format("i"))),
         Entry("fold_variance", "Variance over the folds", "v", parse(_FOLD_VARIANCE)),
         Entry(
