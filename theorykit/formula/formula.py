@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from theorykit.errors import InputError
+from theorykit.errors import InputError, ParseError
 from theorykit.formula.latex import read_latex, to_latex
 from theorykit.formula.limits import check_depth
 from theorykit.formula.plain import read_plain, to_plain
@@ -72,6 +72,21 @@ def parse_latex(text: str) -> Formula:
     parse('abs(H)*exp(-epsilon*n) <= delta')
     """
     return Formula(read_latex(_checked(text)))
+
+
+def factorial_reading(source: object) -> Formula | None:
+    """Return what plain text says if a `!=` that touches its operand ends a factorial instead.
+
+    >>> factorial_reading("n!=n*(n-1)!"), factorial_reading("x != y")
+    (parse('factorial(n) = n*factorial(n - 1)'), None)
+    """
+    if not isinstance(source, str) or is_latex(source):
+        return None
+    spaced, count = re.subn(r"(?<=[\w)\]])!=", "! =", source)
+    try:
+        return parse(spaced) if count else None
+    except ParseError:
+        return None
 
 
 def is_latex(text: str) -> bool:

@@ -76,12 +76,7 @@ def is_raised_function(name: Item, bracket: Item) -> bool:
 def is_upper_index(name: Item) -> bool:
     """Return whether a superscript is wholly in brackets, as in `x^{(i)}`."""
     sup = name.sup or ()
-    return (
-        len(sup) == 1
-        and sup[0].is_group("(", "[")
-        and sup[0].is_bare
-        and name.name not in ("e", "pi")
-    )
+    return len(sup) == 1 and sup[0].is_group("(", "[") and sup[0].is_bare and name.name != "e"
 
 
 def is_d(item: Item) -> bool:

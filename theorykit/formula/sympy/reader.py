@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import reduce
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from theorykit.errors import InputError
 from theorykit.formula.limits import (
@@ -16,13 +17,22 @@ from theorykit.formula.limits import (
     misplaces_infinity,
     too_deep,
 )
-from theorykit.formula.literals import read_number
+from theorykit.formula.literals import is_numeral, read_number
 from theorykit.formula.names import GREEK, is_variable
-from theorykit.formula.sympy.writer import CONSTANTS, FUNCTIONS, RELATIONS, Sympy
+from theorykit.formula.sympy.writer import (
+    CONNECTIVES,
+    CONSTANTS,
+    FOREIGN,
+    FUNCTIONS,
+    RELATIONS,
+    Sympy,
+)
 from theorykit.terms import (
     MIRRORED,
     ONE,
     ZERO,
+    Apply,
+    Call,
     Chain,
     Expr,
     IsInt,
@@ -32,9 +42,16 @@ from theorykit.terms import (
     Sign,
     Sum,
     Var,
+    bind,
     call,
     number,
+    proposition,
+    replace,
 )
+
+_SIGNS = ("zero", "nonzero", "positive", "negative", "nonnegative", "nonpositive")
+_WHOLE = ("integer", "even", "odd", "prime", "rational")
+_REAL = sympy.Symbol("x", real=True).assumptions0
 
 
 def from_sympy(obj: Sympy) -> Node:
@@ -62,7 +79,7 @@ def assumptions(obj: Sympy) -> tuple[Link, ...]:
     True
     """
     found: list[Link] = []
-    for symbol in sorted(obj.free_symbols, key=str):
+    for symbol in sorted(obj.free_symbols & obj.atoms(sympy.Symbol), key=str):
         x = Var(_name(symbol))
         if symbol.is_integer:
             found.append(IsInt(x))
@@ -89,7 +106,15 @@ def _check_symbols(obj: Sympy) -> None:
         level = {arg for above in level for arg in above.args}
     if level:
         raise too_deep()
-    for symbol in obj.free_symbols | obj.atoms(sympy.Symbol):
+    for base in obj.atoms(sympy.IndexedBase) | {f.func for f in obj.atoms(AppliedUndef)}:
+        stated = (
+            base.assumptions0 if isinstance(base, sympy.IndexedBase) else base.default_assumptions
+        )
+        if any(_REAL.get(fact) != value for fact, value in stated.items()):
+            raise InputError(
+                f"the assumptions on SymPy's {base} are not read; give them as hypotheses"
+            )
+    for symbol in obj.atoms(sympy.Symbol):
         if seen.setdefault(_name(symbol), symbol) != symbol:
             raise InputError(f"two different SymPy symbols are called {symbol}; rename one")
 
@@ -101,7 +126,30 @@ def _name(symbol: Sympy) -> str:
         raise InputError(f"the SymPy symbol {symbol} cannot be a variable's name; rename it")
     if symbol.is_real is False or not symbol.is_commutative:
         raise InputError(f"the SymPy symbol {symbol} is not real, and formulas are about reals")
+    if symbol.is_complex and not symbol.is_extended_real:
+        raise InputError(f"the SymPy symbol {symbol} may be complex; make it with real=True")
+    if (fact := _unstatable(symbol)) is not None:
+        raise InputError(
+            f"the SymPy symbol {symbol} is assumed {fact}, which no hypothesis can say; "
+            "make it without that assumption"
+        )
     return name
+
+
+def _unstatable(symbol: Sympy) -> str | None:
+    """Return an assumption on a symbol that its sign, parity and being whole do not imply.
+
+    As the manual says, a prime is only an integer of at least 2, and a rational only a real.
+    """
+    kept = {fact: value for fact, value in symbol.assumptions0.items() if _is_statable(fact, value)}
+    implied = sympy.Symbol("x", **{"real": True, **kept}).assumptions0
+    lost = [fact for fact, value in symbol.assumptions0.items() if implied.get(fact) != value]
+    fact = min(lost, key=lambda fact: (not symbol.assumptions0[fact], fact), default=None)
+    return None if fact is None else "not " * (not symbol.assumptions0[fact]) + fact
+
+
+def _is_statable(fact: str, value: bool) -> bool:
+    return fact.removeprefix("extended_") in _SIGNS or (value and fact in _WHOLE)
 
 
 def _statement(obj: Sympy) -> Node:
@@ -110,8 +158,12 @@ def _statement(obj: Sympy) -> Node:
             return Rel(_expr(obj.lhs), sign, _expr(obj.rhs))
     if isinstance(obj, sympy.Contains) and obj.args[1] == sympy.S.Integers:
         return IsInt(_expr(obj.args[0]))
-    if isinstance(obj, sympy.And):
-        return _chain([_statement(part) for part in obj.args])
+    if isinstance(obj, sympy.And) and (chain := _chain([_statement(part) for part in obj.args])):
+        return chain
+    for op, connective in CONNECTIVES.items():
+        if isinstance(obj, connective) and (op != "iff" or len(obj.args) == 2):
+            parts = [proposition(_statement(part)) for part in obj.args]
+            return call(op, *parts) if op == "not" else reduce(lambda a, b: call(op, a, b), parts)
     if obj in (sympy.true, sympy.false):
         raise InputError(
             f"SymPy has already reduced this relation to {obj}; "
@@ -120,8 +172,8 @@ def _statement(obj: Sympy) -> Node:
     return _expr(obj)
 
 
-def _chain(parts: list[Node]) -> Chain:
-    """Order comparisons so that each starts where the last one ended."""
+def _chain(parts: list[Node]) -> Chain | None:
+    """Return comparisons in an order in which each starts where the last one ended."""
     links = [part for part in parts if isinstance(part, Rel)]
     starts = [*links, *(Rel(link.rhs, MIRRORED[link.sign], link.lhs) for link in links)]
     for at, first in sorted(enumerate(starts), key=lambda start: ">" in start[1].sign):
@@ -133,7 +185,7 @@ def _chain(parts: list[Node]) -> Chain:
             chain.append(link if link.lhs == chain[-1].rhs else mirrored)
         if len(chain) == len(parts):
             return Chain(tuple(chain))
-    raise InputError("this And is not one chain of comparisons; pass its parts one by one")
+    return None
 
 
 def _expr(obj: Sympy) -> Expr:
@@ -151,6 +203,8 @@ def _expr(obj: Sympy) -> Expr:
         return _multiply(obj)
     if isinstance(obj, sympy.Sum):
         return reduce(_summed, obj.limits, _expr(obj.function))
+    if (term := _wider(obj)) is not None:
+        return term
     for constant, value in CONSTANTS.items():
         if obj == value or obj == -value:
             return constant if obj == value else -constant
@@ -158,6 +212,54 @@ def _expr(obj: Sympy) -> Expr:
         if isinstance(obj, function):
             return _function(op, obj)
     raise InputError(f"SymPy's {type(obj).__name__} has no counterpart in a formula")
+
+
+def _wider(obj: Sympy) -> Expr | None:
+    """Return the term of a sequence, an unknown function, cases, or a binder other than a sum."""
+    if isinstance(obj, sympy.Indexed):
+        name, args = _name(obj.base.label), tuple(map(_expr, obj.indices))
+        if all(map(is_numeral, args)):
+            return Var("_".join([name, *map(str, obj.indices)]))
+        return Apply(name, args, "[" * len(args))
+    names = [name for name, function in FOREIGN.items() if isinstance(obj, function)]
+    if obj.args and (names or isinstance(obj, AppliedUndef)):
+        name = names[0] if names else _name(sympy.Symbol(obj.name))
+        return Apply(name, tuple(map(_expr, obj.args)), "(" + "," * (len(obj.args) - 1))
+    if isinstance(obj, sympy.Piecewise):
+        term = ONE / ZERO
+        for value, holds in reversed(obj.args):
+            term = (
+                _expr(value)
+                if holds == sympy.true
+                else call("if", proposition(_statement(holds)), _expr(value), term)
+            )
+        return term
+    if isinstance(obj, sympy.Derivative):
+        return reduce(
+            lambda body, x: bind("diff", _name(x), _expr(x), body), obj.variables, _expr(obj.expr)
+        )
+    if isinstance(obj, sympy.Subs):
+        return replace(
+            _expr(obj.expr),
+            dict(zip(map(_expr, obj.variables), map(_expr, obj.point), strict=True)),
+        )
+    if isinstance(obj, sympy.Integral | sympy.Product) and all(len(x) == 3 for x in obj.limits):
+        op, kind = ("prod", "range") if isinstance(obj, sympy.Product) else ("integral", "interval")
+        term = _expr(obj.function)
+        for index, lo, hi in obj.limits:
+            if op == "prod" and (hi - lo + 1).is_negative:
+                raise InputError("the limits of this SymPy product are reversed; swap them")
+            hi = _unguarded(lo, hi) if op == "prod" else hi
+            term = bind(op, _name(index), Call(kind, (_expr(lo), _expr(hi))), term)
+        return term
+    return None
+
+
+def _unguarded(lo: Sympy, hi: Sympy) -> Sympy:
+    """Return an upper limit without the guard that `to_sympy` puts on it."""
+    return (
+        sympy.Max(*[arg for arg in hi.args if arg != lo - 1]) if isinstance(hi, sympy.Max) else hi
+    )
 
 
 def _function(op: str, obj: Sympy) -> Expr:
@@ -222,8 +324,7 @@ def _power(base: Sympy, exponent: Sympy) -> Expr:
 
 def _summed(body: Expr, limits: Sympy) -> Expr:
     index, lo, hi = limits
-    if isinstance(hi, sympy.Max):  # undo the guard that `to_sympy` puts on the upper limit
-        hi = sympy.Max(*[arg for arg in hi.args if arg != lo - 1])
-    elif (hi - lo + 1).is_negative:
+    hi = _unguarded(lo, hi)
+    if (hi - lo + 1).is_negative:
         return -Sum(body, _name(index), _expr(hi + 1), _expr(lo - 1))
     return Sum(body, _name(index), _expr(lo), _expr(hi))

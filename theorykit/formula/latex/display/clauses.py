@@ -82,7 +82,7 @@ class _Gatherer:
         self.remarks.append(Note("remark", text, span_of(row)))
         is_label = len(row) == 1 and row[0].is_group("(", "[") and len(row[0].inside) <= 3
         is_label = is_label and not has(row[0].inside, (*_QUALIFIERS, ","))
-        is_words = all(item.kind == "prose" for item in row)
+        is_words = any(item.kind == "prose" for item in row) and not has(row, RELATIONS)
         explains = _EXPLAINS.match(phrase.words) and not has(row, [r"\to"])
         if not explains and (_QUALIFIES.search(text.lower()) or not (is_label or is_words)):
             draft.distrust(f"'{text}' was not understood")
@@ -147,8 +147,11 @@ class _Gatherer:
                 draft.distrust(self.waiting.doubt)
             if len({row for row, condition in draft.conditions if condition.kind == "if"}) > 1:
                 draft.distrust("its rows have conditions of their own")
-            if marks := [item.text for item in draft.body if item.is_symbol(*_QUALIFIERS)]:
-                draft.distrust(f"{marks[0]} was not understood")
+            for item in draft.body:
+                if item.is_symbol(*_QUALIFIERS) or (
+                    item.kind == "prose" and _QUALIFIES.search(item.text)
+                ):
+                    draft.distrust(f"'{item.text.strip()}' was not understood")
         return self.drafts
 
 

@@ -22,7 +22,7 @@ NoteKind: TypeAlias = Literal["label", "tag", "ref", "over", "remark", "brace"]
 ConditionKind: TypeAlias = Literal["forall", "exists", "if", "where", "since"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """The text that a formula came from, its pieces, and what it shows about its names."""
 
@@ -58,13 +58,13 @@ class Link(NamedTuple):
     note: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Side:
     """What stands between two signs. Each method raises `ParseError` if it cannot be read."""
 
     syntax: Row
     span: Span
-    source: Source = field(repr=False, compare=False)
+    source: Source = field(repr=False)
 
     @property
     def text(self) -> str:
@@ -135,7 +135,7 @@ class Relation:
     doubt: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clause:
     """One statement: a chain of sides and signs, or a lone term or list."""
 

@@ -114,9 +114,11 @@ ARROWS = frozenset("⟹⟸⟺")
 IGNORED = frozenset("\u200b\u2061\u2062") | _commands(
     "displaystyle textstyle scriptstyle limits nolimits nonumber notag ! / allowbreak displaybreak "
     "mathstrut strut small large Large LARGE huge Huge normalsize footnotesize qedhere qed relax "
-    "checkmark blacksquare hline negthinspace negmedspace negthickspace"
+    "checkmark blacksquare hline negthinspace negmedspace negthickspace qty"
 )
-SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(", ; : > space thinspace enspace")
+SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(
+    ", ; : > space thinspace enspace enskip"
+)
 #: Commands that are dropped together with one argument.
 DROPPED = _commands(
     "label tag ref eqref cref Cref autoref cite color phantom vphantom hphantom vspace eqno leqno"
@@ -150,3 +152,8 @@ ROW_ENVIRONMENTS: Mapping[str, int] = {
 CASE_ENVIRONMENTS = words("cases dcases")
 #: What `\\` and `&` become in those, and in a `\substack`.
 NEXT_CASE, NEXT_CELL = r"\atop", r"\cell"
+#: Commands of common packages that put marks around their one argument.
+FENCES: Mapping[str, tuple[str, str]] = {
+    r"\abs": (r"\lvert", r"\rvert"),
+    r"\norm": (r"\|", r"\|"),
+}

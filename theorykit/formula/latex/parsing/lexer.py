@@ -23,6 +23,7 @@ _FONTS = (
     commands.WORD_FONTS | commands.SCRIPT_FONTS | commands.BOLD_FONTS | commands.BLACKBOARD_FONTS
 )
 _SIGNS = frozenset([*MIRRORED, *commands.ARROWS, *commands.OTHER_RELATIONS])
+_NARROW = re.compile(r"-.*|0?\.[0-9]+ ?e[mx]|[0-9](\.[0-9]+)? ?pt|[0-2] ?mm")
 _ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
 
 
@@ -156,8 +157,10 @@ class _Lexer(Cursor):
             self.spaced = True
         elif text in commands.DROPPED or text == r"\hspace":
             self.accept("*")
-            self.argument()
-            if text == r"\hspace":
+            width = spelling(self.argument())
+            if text == r"\hspace" and _NARROW.fullmatch(width):
+                self.spaced = True
+            elif text == r"\hspace":
                 self.emit("symbol", r"\quad", first)
         elif text in commands.SIZES:
             if self.accept("."):
@@ -190,7 +193,14 @@ class _Lexer(Cursor):
                 "symbol", commands.NEXT_CASE if self.environments[-1:] == ["cases"] else text, first
             )
         elif text in (r"\intertext", r"\shortintertext"):
+            self.emit("symbol", r"\quad", first)
             self.emit("prose", spelling(self.argument()), first)
+            self.emit("symbol", "\\\\", first)
+        elif text in commands.FENCES and self.skip_spaces() in ("{", "*"):
+            self.accept("*")
+            self.emit("symbol", commands.FENCES[text][0], first)
+            self.tokens += lex(self.argument(), self.deeper())
+            self.emit("symbol", commands.FENCES[text][1], self.source[self.at - 1])
         else:
             return text in commands.IGNORED
         return True

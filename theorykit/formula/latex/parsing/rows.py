@@ -15,6 +15,7 @@ DOUBT = "a line break"
 
 _BREAKS = (ROW, GAP, "&")
 _BINARY = frozenset([*RELATIONS, *ARROWS, "+", "-", "*", "/"])
+_PREFIXES = (r"\Pr", r"\mathbb{P}", r"\mathbb{E}")
 _LAYOUT = frozenset(rf"\{end}{{{name}}}" for name in ROW_ENVIRONMENTS for end in ("begin", "end"))
 
 
@@ -65,6 +66,8 @@ def _mark(
     mark = ROW if new_row else GAP
     if last.text == cell[0].text == "-":
         return DOUBT
+    if is_symbol(last, _PREFIXES):
+        return ""
     if is_symbol(cell[0], ARROWS):
         return mark
     if is_symbol(last, _BINARY) or is_symbol(cell[0], _BINARY - {"-"}):

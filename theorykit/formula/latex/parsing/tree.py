@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
 from theorykit.formula.latex.names import ACCENTS
-from theorykit.formula.latex.syntax import BRACKETS, Item, Kind, Row, Span, span_of, texts
+from theorykit.formula.latex.syntax import BRACKETS, Item, Kind, Row, Span, span_of
 from theorykit.formula.tokens import CLOSERS, Token, nesting
 
 _ACCENTS = frozenset(f"\\{suffix}" for suffix in ACCENTS.values())
@@ -146,15 +147,14 @@ def _attach(row: list[Item], mark: Item, braces: Item) -> None:
     if bearer is None or (bearer.sup if mark.text == "^" else bearer.sub) is not None:
         row += [mark, braces]
     elif mark.text == "_":
-        row[-1] = _widened(bearer, braces, sub=script)
-    elif bearer.kind == "name" and script and all(text in _MARKS for text in texts(script)):
-        row[-1] = _widened(
-            bearer, braces, marks=bearer.marks + "".join(_MARKS[x.text] for x in script)
-        )
+        row[-1] = _widened(bearer, braces, sub=script or None)
     else:
-        row[-1] = _widened(
-            bearer, braces, sup=script, raised=Span(mark.head.start, braces.head.stop)
+        marks = list(takewhile(lambda x: x.text in _MARKS, script if bearer.kind == "name" else ()))
+        bearer = _widened(
+            bearer, braces, marks=bearer.marks + "".join(_MARKS[x.text] for x in marks)
         )
+        exponent, raised = script[len(marks) :], Span(mark.head.start, braces.head.stop)
+        row[-1] = replace(bearer, sup=exponent, raised=raised) if exponent or not marks else bearer
 
 
 def _widened(item: Item, last: Item, **changes: object) -> Item:

@@ -141,8 +141,8 @@ def _words(token: Token, before: Token | None, after: Token | None) -> Token:
     if before is None or before.text == "\\\\":
         said = re.sub(r"(?<=\w) \([\w ]+\)$", "", said)  # Recall (TPR)
     parts = re.split("[ -]+", said)
-    if said in FUNCTIONS or said in OPERATORS:
-        return _word(token, said)
+    if said in FUNCTIONS or "".join(parts) in OPERATORS:
+        return _word(token, "".join(parts))
     if not re.fullmatch("[A-Za-z][A-Za-z0-9_ -]*", said) or parts[0] in CONNECTIVES:
         return token._replace(kind="prose")
     if len(said) > 1 and said not in ABBREVIATIONS and _is_set_apart(before, after):

@@ -92,7 +92,7 @@ class Reader(Cursor):
         return -read() if self.sees("+", "-") and self.take().text == "-" else read()
 
     def continue_sum(self, terms: list[tuple[str, Expr]]) -> None:
-        """Take dots and the term after them, and put a sum in place of what it covers."""
+        """Take dots and the term after them, and put a sum in their place."""
         dots, last = self.take(), None
         if self.sees("+", "-"):
             last = -self.product() if self.take().text == "-" else self.product()
@@ -105,9 +105,7 @@ class Reader(Cursor):
             check_depth(term)
         found = family(before, last, frozenset(self.scope))
         if found is None:
-            raise self.fault(
-                r"it is unclear which terms \dots stands for; write them with an index", dots
-            )
+            raise self.fault(r"it is unclear which terms \dots stands for; use an index", dots)
         return found
 
     def sees_evaluation(self) -> bool:
@@ -118,7 +116,7 @@ class Reader(Cursor):
         return bar.sup is not None or has(bar.sub, "=")
 
     def evaluate_last(self, terms: list[tuple[str, Expr]]) -> None:
-        """Take a bar with limits, and evaluate the term before it, or all that hold its variable."""
+        """Take a bar with limits, and evaluate the term or the sum before it."""
         bar = self.take()
         name = self.evaluated_variable(terms[-1][1], bar)
         if any(name in variables(term) for _, term in terms[:-1]):
@@ -163,7 +161,7 @@ class Reader(Cursor):
         raise too_deep()
 
     def continue_product(self, factors: list[tuple[str, Expr]]) -> None:
-        """Take dots and the factor after them, and put a product in place of those it covers."""
+        """Take dots and the factor after them, and put a product in their place."""
         dots = self.take()
         last = self.power() if self.accept("*") or self.sees_factor() else None
         if last is None:
@@ -230,7 +228,7 @@ class Reader(Cursor):
 
     def is_transposed(self, item: Item) -> bool:
         """Return whether an item has a `T` above it that is no number."""
-        if texts(item.sup) != ["T"] or item.sup is None:
+        if not item.sup or texts(item.sup) != ["T"] or not item.sup[0].is_bare:
             return texts(item.sup) == [r"\top"]
         if item.font == "bold":
             return True

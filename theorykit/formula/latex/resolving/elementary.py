@@ -127,8 +127,19 @@ def cases(reader: Reader) -> Expr | None:
     item = reader.take()
     branches: list[tuple[Expr | None, Expr]] = []
     for row in filter(None, split_at(item.inside, NEXT_CASE)):
-        value, *cells = (_trimmed(cell) for cell in split_at(row, NEXT_CELL))
-        condition = _trimmed(tuple(x for cell in cells for x in cell))
+        row = _trimmed(row)
+        end = next(
+            (
+                at
+                for at, x in enumerate(row)
+                if x.is_symbol(NEXT_CELL, ",", GAP) or x.kind == "prose"
+            ),
+            len(row),
+        )
+        value, condition = (
+            _trimmed(row[:end]),
+            _trimmed(tuple(x for x in row[end:] if x.text != NEXT_CELL)),
+        )
         words = [text.strip(" .,;").lower() for text in texts(condition)]
         if words[:1] and words[0] in _IF:
             condition = condition[1:]
@@ -145,5 +156,5 @@ def cases(reader: Reader) -> Expr | None:
 
 
 def _trimmed(row: Row) -> Row:
-    kept = [at for at, item in enumerate(row) if not item.is_symbol(",", ";", ".", ":", GAP)]
+    kept = [at for at, item in enumerate(row) if not item.is_symbol(*",;.:", GAP, NEXT_CELL)]
     return row[kept[0] : kept[-1] + 1] if kept else ()

@@ -40,11 +40,9 @@ def named(reader: Reader) -> Expr | None:
         raise reader.fault("an order of growth is not a number", item)
     if bracket and _is_applied(reader, item, bracket):
         return _applied(reader, item, reader.take())
-    if (
-        item.sub is None
-        and item.name in CONSTANTS
-        and item.name not in reader.scope
-        and item.font != "bold"
+    is_indexed = item.sub is not None or (is_upper_index(item) and not reader.strict)
+    if item.name in CONSTANTS and not (
+        is_indexed or item.name in reader.scope or item.font == "bold"
     ):
         if item.name == "e" and item.sup is not None and not reader.is_transposed(item):
             return call("exp", reader.scalar(item.sup))
@@ -129,18 +127,16 @@ def _applied(reader: Reader, item: Item, bracket: Item) -> Expr:
 
 
 def _call(reader: Reader, item: Item, bracket: Item) -> Expr:
-    marked = arguments(reader, bracket)
+    label, marked = _arguments(reader, bracket)
     order = item.marks.count("_prime") if len(marked) == 1 and _is_derivative(reader, item) else 0
     if order:
         item = changed(item, marks=item.marks.replace("_prime", ""))
-    if (
-        is_upper_index(item)
-        and item.text in ("f", "g")
-        and item.font != "bold"
-        and not reader.names.indices
-    ):
+    if item.text in ("f", "g") and texts(item.sup) == ["("] and not reader.names.indices:
         raise reader.fault("this may be a derivative or an index", item)
     head, item = head_of(reader, item, applied=True)
+    if label and head.name in reader.scope:
+        raise reader.fault("expected a term", bracket)
+    head = head._replace(name=head.name + label)
     if texts(item.sup) == ["-", "1"]:
         head, item = head._replace(name=f"{head.name}_inv"), changed(item, sup=None)
     elif item.sup is not None and texts(item.sup) != ["2"]:
@@ -171,11 +167,24 @@ def _is_derivative(reader: Reader, item: Item) -> bool:
     )
 
 
-def arguments(reader: Reader, bracket: Item) -> list[tuple[str, Expr]]:
-    """Return the terms in a bracket, each with the mark that stands before it."""
+def _arguments(reader: Reader, bracket: Item) -> tuple[str, list[tuple[str, Expr]]]:
+    """Return the terms in a bracket, each with the mark before it.
+
+    The argument `U = 1` is 1. It makes another function, whose label is returned too.
+    """
     before, bar, after = split_at_bar(bracket.inside)
-    marked: list[tuple[str, Row]] = []
+    rows: list[tuple[str, Row]] = []
     for first, row in (("(", before), (bar, after))[: 1 + bool(bar)]:
         marks = [first, *(item.text for item in row if item.is_symbol(",", ";") and item.is_bare)]
-        marked += zip(marks, split_at(row, ",", ";"), strict=True)
-    return [(mark, reader.vector(row)) for mark, row in marked]
+        rows += zip(marks, split_at(row, ",", ";"), strict=True)
+    label, marked = "", []
+    for place, (mark, row) in enumerate(rows, 1):
+        if (
+            texts(row[1:2]) == ["="]
+            and row[0].kind == "name"
+            and row[0].is_bare
+            and not reader.strict
+        ):
+            label, row = f"{label}_{reader.name(row[0])}{place}is", row[2:]
+        marked.append((mark, reader.vector(row)))
+    return label, marked

@@ -58,6 +58,8 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
     if item.font == "bold" or has_law:
         return "E"
     if is_bracket:
+        if after.text == "(" and not item.font and _is_hypothesis(reader, after.inside):
+            return None
         is_product = (
             holds_sum(after) and item.name in reader.names.numbers and item.font != "upright"
         )
@@ -75,6 +77,16 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
         "E"
         if takes_bare and item.sub is None and not reader.strict and not reader.in_bars
         else None
+    )
+
+
+def _is_hypothesis(reader: Reader, row: Row) -> bool:
+    """Return whether a row is a name such as `h`, so that `E(h)` is an error and no mean."""
+    if [item.kind for item in row] != ["name"]:
+        return False
+    return (
+        row[0].text.partition("_")[0] in ("h", "f", "g", "w", "theta")
+        or row[0].name in reader.scope
     )
 
 
@@ -233,7 +245,8 @@ def _laws(reader: Reader, sub: Row | None) -> list[Index]:
 def _drawn_name(reader: Reader, item: Item) -> str:
     r"""Return the name that is drawn. Under `X \sim p`, people write `x` for it."""
     name, lower = reader.name(item), item.name.lower()
-    return lower if not mentions(reader.rest, item.name) and mentions(reader.rest, lower) else name
+    operand = split_at(reader.rest, "+", "-")[0]
+    return lower if not mentions(operand, item.name) and mentions(operand, lower) else name
 
 
 def _law(reader: Reader, row: Row, names: Sequence[str]) -> Expr:
@@ -262,11 +275,18 @@ def _under(
             return bound(reader, "mean", laws, body)
         if len(laws) == 1 and all(sort(x) == Sort.PROPOSITION for x in given):
             return bound(reader, "mean", [laws[0]._replace(where=conjunction(given))], body)
-    is_name = [x.kind for x in item.sub] == ["name"] and item.sub[0].sup is None
-    return call(
-        "over",
-        conditioned(term, given),
-        reader.vector(item.sub) if is_name else reader.opaque(item.sub),
+    return call("over", conditioned(term, given), _subscript(reader, item.sub))
+
+
+def _subscript(reader: Reader, row: Row) -> Expr:
+    """Return a term for a subscript that binds nothing: one name, a run of names, or its text."""
+    names = [item for item in row if not item.is_symbol(",")]
+    if len(row) == 1 and row[0].kind == "name" and row[0].sup is None:
+        return reader.vector(row)
+    if all(x.kind == "name" and x.is_bare and reader.name(x) not in reader.scope for x in names):
+        return Var("_and_".join(map(reader.name, names)))
+    return reader.opaque(
+        row, besides=(x for x in reader.scope if not mentions(row, x.removesuffix("_bold")))
     )
 
 

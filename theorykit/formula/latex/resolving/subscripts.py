@@ -8,12 +8,14 @@ from dataclasses import replace as changed
 from typing import NamedTuple
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.shapes import is_upper_index
+from theorykit.formula.latex.shapes import is_upper_index, split_at_bar
 from theorykit.formula.latex.syntax import Item, Row, has, items_in, spelled, split_at, texts
 from theorykit.formula.names import GREEK_NAMES, words
 from theorykit.terms import Apply, Expr, Var
 
 _LABELS = words("min max lin init train")
+#: Capitals that count terms, unlike those that name a variable, as in `f_X`.
+_COUNTS = frozenset("KMNT")
 _USUAL_INDICES = frozenset("ijkl")
 
 
@@ -77,7 +79,7 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
         is_part = stem in reader.scope and _is_part_of_bound(reader, item, bool(labels))
         if not is_part or not others:
             return Head(name, (Var(stem),) * is_part)
-    elif not item.label and not _is_bound(reader, item.sub) and has(item.sub, "|"):
+    elif not item.label and not _is_bound(reader, item.sub) and split_at_bar(item.sub)[1]:
         return Head(stem + "_" + re.sub(r"\W", "", "_".join(texts(item.sub)).replace("|", "given")))
     stem = "_".join([stem, *("".join(texts(label)).replace(" ", "_") for label in labels)])
     return Head(stem, tuple(term for part in others for term in _indices(reader, part)))
@@ -129,7 +131,7 @@ def _is_index(reader: Reader, item: Item, part: Row, applied: bool) -> bool:
     letters = [x.text for x in items_in(part) if x.kind == "name"]
     if _is_bound(reader, part):
         return True
-    if not all(letter.islower() for letter in letters) or any(x.font for x in part):
+    if not all(x.islower() or x in _COUNTS for x in letters) or any(x.font for x in part):
         return False
     is_sequence = item.text + item.marks in reader.names.sequences
     if reader.lists_terms or (is_sequence and (applied or bool(letters))):

@@ -28,7 +28,7 @@ def test_sympy_is_read(obj, plain):
 @pytest.mark.parametrize(
     "obj",
     [
-        sympy.sin(x),
+        sympy.besselj(1, x),
         sympy.I * x,
         sympy.zoo,
         sympy.nan,
@@ -39,7 +39,7 @@ def test_sympy_is_read(obj, plain):
         sympy.Symbol("z", imaginary=True),
         x + sympy.Symbol("x", positive=True),
         sympy.Sum(k * sympy.Symbol("k", positive=True), (k, 1, n)),
-        sympy.And(x > 0, y > 1),
+        sympy.Xor(x > 0, y > 1),
     ],
     ids=str,
 )
@@ -93,3 +93,35 @@ def test_names_that_sympy_reserves_are_plain_real_symbols():
 )
 def test_vast_numbers_are_held_unevaluated(text):
     assert parse(text).sympy().has(sympy.UnevaluatedExpr)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sum(x[i]^2, i, 1, n) >= x_1^2",
+        "prod(f(k, y), k, 1, n)",
+        "integral(exp(-t), t, 0, oo)",
+        "diff(f(x), x) = sin(x)",
+        "diff(f(t), t, a)",
+        "if(x > 0, x, y)",
+        "x > 0 implies y > 0",
+    ],
+)
+def test_sequences_functions_and_binders_go_there_and_back(text):
+    assert read(parse(text).sympy()) == parse(text)
+
+
+@pytest.mark.parametrize("text", ["E[X]", "sup(f(x), x, A)", "p(x | y)"])
+def test_what_sympy_lacks_is_named(text):
+    with pytest.raises(TheorykitError, match="no counterpart"):
+        parse(text).sympy()
+
+
+@pytest.mark.parametrize(
+    "assumed",
+    [{"complex": True}, {"irrational": True}, {"composite": True}, {"integer": False}],
+    ids=str,
+)
+def test_an_assumption_that_no_hypothesis_can_say_is_refused(assumed):
+    with pytest.raises(TheorykitError, match=r"complex|is assumed"):
+        read(sympy.Symbol("z", **assumed) ** 2 + 1)

@@ -1,0 +1,139 @@
+"""The small edits of a link, in its author's own notation, each with what the link then says."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from theorykit.errors import InputError
+from theorykit.formula.latex import Clause, Environment, Link, Piece, Side, Span, pieces
+from theorykit.formula.latex.display.model import links
+from theorykit.notes.edits.changes import Change, EditKind, changes, turned
+from theorykit.terms import MIRRORED, Expr
+
+__all__ = ["Edit", "EditKind", "edits"]
+
+MAX_EDITS = 300  # that are tried for one link
+
+_COMMAND_AT_END = re.compile(r"\\[A-Za-z]+$")
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Other text for one span of a link: of its left side (0), its right (1) or its sign (None)."""
+
+    kind: EditKind
+    side: int | None
+    span: Span
+    replacement: str
+    #: The link after the edit, on its fair readings, the likeliest first.
+    readings: tuple[Link, ...]
+    sign: str
+    says: str
+
+    @property
+    def lhs(self) -> Expr:
+        """The left side after the edit."""
+        return self.readings[0].lhs
+
+    @property
+    def rhs(self) -> Expr:
+        """The right side after the edit."""
+        return self.readings[0].rhs
+
+    def applied(self, text: str, span: Span) -> str:
+        """Return a stretch of the formula's text, with the edit made."""
+        return (
+            text[span.start : self.span.start] + self.replacement + text[self.span.stop : span.stop]
+        )
+
+
+def edits(
+    clause: Clause, k: int, env: Environment, which: Collection[int] = (0, 1)
+) -> Iterator[Edit]:
+    r"""Yield the edits of link `k` of a clause, the likeliest first, on the sides in `which`.
+
+    >>> from theorykit.formula.latex import parse_display
+    >>> text = r"a \le 2b"
+    >>> (clause,) = parse_display(text, pieces(text)).clauses
+    >>> [edit.applied(text, clause.span) for edit in edits(clause, 0, Environment(), [1])][:3]
+    ['a \\ge 2b', 'a \\le b', 'a \\le 3b']
+    """
+    sides, relation = clause.sides[k : k + 2], clause.signs[k]
+    sign = relation.text if relation.text in MIRRORED else "="
+    if not (original := _read(sides, env)):
+        return
+    text = sides[1].source.text
+    if change := turned(relation.text, relation.span, text):
+        mirrored = next(new for old, new in MIRRORED.items() if old == sign)
+        yield Edit(
+            "direction", None, change.span, _text(change, text), original, mirrored, change.says
+        )
+    editable = [at for at in which if _reads_back(sides[at], env)]
+    around = [
+        side
+        for side in clause.sides[max(k - 1, 0) : k + 3]
+        if side in sides[1:] or _reads_back(side, env)
+    ]
+    found = [(change, at) for at in editable for change in changes(sides[at], around)]
+    seen = {original[0][:2]}
+    for change, at in sorted(found, key=lambda pair: (pair[0].rank, -pair[1]))[:MAX_EDITS]:
+        if not _is_balanced(text[change.span.start : change.span.stop]):
+            continue
+        edited = sides[at].rewritten(_pieces(change, sides[at]))
+        readings = _read((edited, sides[1]) if at == 0 else (sides[0], edited), env)
+        if readings and readings[0][:2] not in seen:
+            seen.add(readings[0][:2])
+            yield Edit(
+                change.kind, at, change.span, _text(change, text), readings, sign, change.says
+            )
+
+
+def _read(sides: Sequence[Side], env: Environment) -> tuple[Link, ...]:
+    try:
+        return links(sides[0], sides[1], env)
+    except InputError:
+        return ()
+
+
+def _reads_back(side: Side, env: Environment) -> bool:
+    """Return whether the text in a side's span means, by itself, what the side means."""
+    try:
+        return side.rewritten(side.within(side.span)).term(env) == side.term(env)
+    except InputError:
+        return False
+
+
+def _is_balanced(text: str) -> bool:
+    marks = [piece.text for piece in pieces(text)]
+    return marks.count("{") == marks.count("}") and marks.count(r"\left") == marks.count(r"\right")
+
+
+def _text(change: Change, text: str) -> str:
+    """Return the replacement, with a space wherever a command would run into a letter."""
+    before, after = text[: change.span.start][-40:], text[change.span.stop :][:1]
+    written = ""
+    for part in change.parts:
+        part = part if isinstance(part, str) else text[part.start : part.stop]
+        written += " " * _runs_into(before + written, part) + part
+    return written + " " * _runs_into(before + written, after)
+
+
+def _runs_into(left: str, right: str) -> bool:
+    return right[:1].isalpha() and _COMMAND_AT_END.search(left) is not None
+
+
+def _pieces(change: Change, side: Side) -> list[Piece]:
+    """Return the pieces of a side after a change. A macro may use the changed text twice."""
+    new: list[Piece] = []
+    for part in change.parts:
+        if isinstance(part, str):
+            new += [Piece(piece.text, *change.span) for piece in pieces(part)]
+        else:
+            new += side.within(part)
+    old, kept, was_old = set(side.within(change.span)), list[Piece](), False
+    for piece in side.within(side.span):
+        kept += [piece] if piece not in old else [] if was_old else new
+        was_old = piece in old
+    return kept

@@ -1,0 +1,298 @@
+"""The slips that people make in typing a formula, each as a change to the text that undoes it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from theorykit.formula.latex import Item, Side, Span
+from theorykit.formula.latex.shapes import BIG, is_upper_index
+from theorykit.formula.latex.syntax import BRACKETS, Row, items_in, span_of, texts
+
+EditKind: TypeAlias = Literal[
+    "sign", "constant", "exponent", "index", "letter", "direction", "factor", "ratio", "limit"
+]
+_Role: TypeAlias = Literal["term", "exponent", "index", "limit"]
+
+_ORDER = re.compile(r"\\[lg](?:eq?|t)(?:slant|q)?(?![A-Za-z])|&[lg]t;|[<>≤≥]")
+_TURN = str.maketrans("lg<>≤≥", "gl><≥≤")
+_MAX_LETTERS = 8  # that are tried in the place of another
+
+
+@dataclass(frozen=True)
+class Change:
+    """New text for a span, made of strings and of other spans. A lower `rank` is likelier."""
+
+    rank: int
+    kind: EditKind
+    span: Span
+    parts: tuple[str | Span, ...]
+    says: str
+
+
+class _Place(NamedTuple):
+    """An item, the row that it stands in, and what that row is for."""
+
+    row: Row
+    at: int
+    role: _Role
+    #: Whether the row is an argument without braces, as in `x^2` and `\frac12`.
+    is_unbraced: bool
+
+    @property
+    def item(self) -> Item:
+        return self.row[self.at]
+
+    def neighbour(self, step: int) -> Item | None:
+        return self.row[self.at + step] if 0 <= self.at + step < len(self.row) else None
+
+    @property
+    def starts_term(self) -> bool:
+        before = self.neighbour(-1)
+        return not self.item.is_symbol(*"+-") and (
+            before is None or before.is_symbol(*"+-<>=", "<=", ">=")
+        )
+
+
+def turned(sign: str, span: Span, text: str) -> Change | None:
+    """Return the change that turns an inequality round."""
+    found = list(_ORDER.finditer(text, *span))
+    if sign not in ("<", "<=", ">", ">=") or not found:
+        return None
+    old = found[-1][0]
+    new = old.translate(_TURN) if len(old) == 1 else old[0] + old[1].translate(_TURN) + old[2:]
+    return Change(0, "direction", Span(*found[-1].span()), (new,), "the inequality turned round")
+
+
+def changes(side: Side, around: Sequence[Side]) -> Iterator[Change]:
+    """Yield the changes to a side. Letters and numbers are borrowed from the sides `around` it."""
+    changer = _Changer(side, around)
+    for place in _places(side.syntax, "term", side.source.text, False):
+        for change in changer.at(place):
+            written = "".join(x if isinstance(x, str) else changer.shown(x) for x in change.parts)
+            is_long = not re.fullmatch(r"\w|\\[A-Za-z]+", written)
+            yield (
+                replace(change, parts=("{", *change.parts, "}"))
+                if place.is_unbraced and is_long and change.span == place.item.span
+                else change
+            )
+
+
+def _places(row: Row, role: _Role, text: str, is_argument: bool) -> Iterator[_Place]:
+    for at, item in enumerate(row):
+        is_unbraced = (
+            is_argument and len(row) == 1 and not text[: item.span.start].rstrip().endswith("{")
+        )
+        yield _Place(row, at, role, is_unbraced)
+        is_big = item.text in (*BIG, r"\int")
+        for part in item.parts:
+            yield from _places(part, role, text, item.kind == "command")
+        if item.sub:
+            below: _Role = "limit" if is_big else "index" if item.kind == "name" else role
+            yield from _places(item.sub, below, text, True)
+        if item.sup:
+            above: _Role = (
+                "limit"
+                if is_big
+                else "index"
+                if is_upper_index(item) and item.kind == "name"
+                else "exponent"
+            )
+            yield from _places(item.sup, role if role == "index" else above, text, True)
+
+
+class _Changer:
+    def __init__(self, side: Side, around: Sequence[Side]) -> None:
+        self.text = side.source.text
+        near = [item for other in (side, *around) for item in items_in(other.syntax)]
+        self.letters = {x.text: x.head for x in near if _is_letter(x) and self.is_typed(x)}
+        self.numbers = list(
+            dict.fromkeys(x.text for x in near if x.kind == "number" and x.text.isdigit())
+        )
+        own = {item.name for item in items_in(side.syntax)}
+        self.lost = [span for name, span in self.letters.items() if name not in own]
+
+    def shown(self, span: Span) -> str:
+        return " ".join(self.text[span.start : span.stop].split())
+
+    def is_typed(self, item: Item) -> bool:
+        """Return whether an item's nucleus is all that its stretch of the text stands for."""
+        return re.fullmatch(r"(\\[A-Za-z]+ ?)*(\w|\{[^{}]*\})?", self.shown(item.head)) is not None
+
+    def at(self, place: _Place) -> Iterator[Change]:
+        item = place.item
+        if item.is_symbol("+", "-"):
+            yield from self.signs(place)
+        elif item.kind == "symbol" and (change := turned(item.text, item.head, self.text)):
+            yield replace(change, rank=2)
+        elif item.kind == "number" and self.shown(item.head) == item.text and item.text.isdigit():
+            yield from self.constants(place)
+        elif _is_letter(item) and self.is_typed(item):
+            yield from self.other_letters(place)
+        elif item.text == r"\frac" and all(item.parts):
+            top, bottom = map(span_of, item.parts)
+            if item.head.start < top.start and top.stop <= bottom.start:
+                parts = (bottom, Span(top.stop, bottom.start), top)
+                if self.text[top.stop : bottom.start].replace(" ", "") == "}{":
+                    yield Change(
+                        4,
+                        "ratio",
+                        item.head,
+                        (
+                            Span(item.head.start, top.start),
+                            *parts,
+                            Span(bottom.stop, item.head.stop),
+                        ),
+                        "the ratio inverted",
+                    )
+        if place.role in ("term", "exponent"):
+            yield from self.exponents(place)
+            yield from self.factors(place)
+        elif place.at == len(place.row) - 1 and item.kind == "name":
+            for step in ("+1", "-1"):
+                yield Change(
+                    4,
+                    place.role,
+                    item.span,
+                    (item.span, step),
+                    f"{item.name}{step} for {item.name}",
+                )
+
+    def signs(self, place: _Place) -> Iterator[Change]:
+        item, before, after = place.item, place.neighbour(-1), place.neighbour(1)
+        old = self.shown(item.head)
+        if len(old) != 1 or after is None:
+            return
+        kind: EditKind = "sign" if place.role in ("term", "exponent") else place.role
+        if before is None or (before.kind == "symbol" and before.text in "=<=>=,"):
+            if item.text == "-":
+                yield Change(
+                    1, kind, Span(item.head.start, after.span.stop), (after.span,), "no minus sign"
+                )
+            return
+        new = "+" if item.text == "-" else "-"
+        yield Change(1, kind, item.head, (new,), f"{new} for {old}")
+        if after.text == "1" and place.neighbour(2) is None:
+            yield Change(
+                4,
+                "constant" if kind == "sign" else kind,
+                Span(before.span.start, after.span.stop),
+                (before.span,),
+                f"no {old} 1",
+            )
+        if item.text == "+" and kind == "sign":
+            yield Change(6, "factor", item.head, (r"\cdot",), "a product for a sum")
+
+    def constants(self, place: _Place) -> Iterator[Change]:
+        item, after = place.item, place.neighbour(1)
+        value = int(item.text)
+        kind: EditKind = "constant" if place.role == "term" else place.role
+        others = [
+            value - 1,
+            value + 1,
+            value * 2,
+            value // 2 if value % 2 == 0 else -1,
+            value * value,
+        ]
+        for order, new in enumerate(dict.fromkeys([*others, *map(int, self.numbers)])):
+            rank = 1 + (order > 1) + 2 * (order > 3)
+            if new == 1 and item.is_bare and after and _is_factor(after) and place.role != "index":
+                span = Span(item.head.start, after.span.stop)
+                yield Change(rank, kind, span, (after.span,), f"no factor {value}")
+            elif (
+                new != value
+                and new >= 0
+                and not (new == 1 and place.role == "exponent" and len(place.row) == 1)
+            ):
+                yield Change(rank, kind, item.head, (str(new),), f"{new} for {value}")
+
+    def other_letters(self, place: _Place) -> Iterator[Change]:
+        item = place.item
+        kind: EditKind = "letter" if place.role in ("term", "exponent") else place.role
+        alike = [
+            span
+            for name, span in self.letters.items()
+            if name != item.text and name[0].islower() == item.text[0].islower()
+        ]
+        for span in alike[:_MAX_LETTERS]:
+            yield Change(
+                5, kind, item.head, (span,), f"{self.shown(span)} for {self.shown(item.head)}"
+            )
+
+    def exponents(self, place: _Place) -> Iterator[Change]:
+        item, after = place.item, place.neighbour(1)
+        if (
+            item.raised
+            and item.sup
+            and item.text not in (*BIG, r"\int", "e")
+            and not is_upper_index(item)
+        ):
+            if item.span.start < item.raised.start and self.text[item.raised.start] == "^":
+                parts = (
+                    Span(item.span.start, item.raised.start),
+                    Span(item.raised.stop, item.span.stop),
+                )
+                yield Change(
+                    2 if texts(item.sup) == ["2"] else 4,
+                    "exponent",
+                    item.span,
+                    parts,
+                    "no exponent",
+                )
+            return
+        is_head = (
+            item.kind == "name"
+            and after is not None
+            and after.is_group(*BRACKETS)
+            and not after.spaced
+        )
+        is_base = item.kind in ("name", "number", "group") or item.is_symbol("|")
+        if is_base and item.sup is None and item.text not in ("0", "1", "{"):
+            yield Change(
+                2 + 2 * is_head,
+                "exponent",
+                item.span,
+                (item.span, "^2"),
+                f"{self.shown(item.span)} squared",
+            )
+
+    def factors(self, place: _Place) -> Iterator[Change]:
+        item, after = place.item, place.neighbour(1)
+        if item.kind == "symbol" and not item.text.startswith(("\\", "|")):
+            return
+        if place.starts_term and item.kind != "number":
+            yield Change(3, "factor", item.span, ("2", item.span), "a factor 2")
+            for span in self.lost[:3]:
+                yield Change(
+                    6, "factor", item.span, (span, " ", item.span), f"a factor {self.shown(span)}"
+                )
+        if place.at == 0:
+            yield Change(3, "sign", item.span, ("-", item.span), "a minus sign")
+        if place.starts_term and item.kind != "number":
+            yield Change(6, "factor", item.span, (r"\frac{1}{2}", item.span), "a factor 1/2")
+        if item.kind != "symbol" and item.kind != "function":
+            says = f"no factor {self.shown(item.span)}"
+            if after and _is_factor(after):
+                yield Change(
+                    5, "factor", Span(item.span.start, after.span.stop), (after.span,), says
+                )
+            elif (
+                (before := place.neighbour(-1))
+                and before.kind in ("name", "number", "command")
+                and item.kind == "name"
+            ):
+                yield Change(
+                    5, "factor", Span(before.span.start, item.span.stop), (before.span,), says
+                )
+
+
+def _is_letter(item: Item) -> bool:
+    return item.kind == "name" and item.text not in ("e", "oo", "E", "P") and item.font != "upright"
+
+
+def _is_factor(item: Item) -> bool:
+    return item.kind in ("name", "group", "command", "function") or item.text.startswith(
+        (r"\mathbb", r"\sum")
+    )
