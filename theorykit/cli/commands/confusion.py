@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from theorykit.cli.output import Format, FormatOption, say_json
+from theorykit.cli.output import say_json
+from theorykit.cli.printers import Style, StyleOption, printer_for
 from theorykit.cli.tables.options import (
     AlternativeOption,
     DecimalOption,
@@ -88,7 +89,7 @@ def confusion(
     decimal: DecimalOption = None,
     quotes: QuotesOption = None,
     exact_labels: ExactLabelsOption = False,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """A confusion matrix with its exact measures, for two classes or more."""
     from theorykit.cli.reports.confusion import Extras, of_two_classes
@@ -147,7 +148,7 @@ def confusion(
             predictions = Predictions(actual, dict(zip(guesses, masks, strict=True)), weights, name)
         folds = None if fold is None else Labels.read([table[fold]], exact_labels)
         report = predictions.report(extras, folds, alternative.value)
-    if output is Format.JSON:
+    if output is Style.JSON:
         say_json({"version": 1, **report})
     else:
-        say_report(report, alternative.value)
+        say_report(printer_for(output), report, alternative.value)

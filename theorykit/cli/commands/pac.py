@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from theorykit.cli.output import Format, FormatOption
+from theorykit.cli.printers import Style, StyleOption
 from theorykit.cli.reports.pac import Experiment, Question, answer
 from theorykit.errors import InputError
 
@@ -72,7 +72,7 @@ def finite(
     ] = None,
     trials: Trials = _TRIALS,
     seed: Seed = 0,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """A finite class and a learner that fits the sample (Valiant)."""
     from theorykit.pac import theorems
@@ -100,7 +100,7 @@ def agnostic(
     n: Size = None,
     derive: Derive = False,
     plot: Plot = None,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """A finite class that need not hold the target (Hoeffding)."""
     from theorykit.pac import theorems
@@ -117,7 +117,7 @@ def vc(
     n: Size = None,
     derive: Derive = False,
     plot: Plot = None,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """A class of finite VC dimension and a learner that fits the sample."""
     from theorykit.pac import theorems
@@ -134,7 +134,7 @@ def holdout(
     n: Size = None,
     derive: Derive = False,
     plot: Plot = None,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """One classifier's true error, from its errors on n test examples."""
     from theorykit.pac import inputs, theorems
@@ -160,7 +160,7 @@ def rectangle(
     distribution: Annotated[Shape, typer.Option(help="Where the points fall.")] = Shape.UNIFORM,
     trials: Trials = _TRIALS,
     seed: Seed = 0,
-    output: FormatOption = Format.TEXT,
+    output: StyleOption = Style.TEXT,
 ) -> None:
     """The tightest axis-aligned rectangle around the positive examples."""
     from theorykit.pac import Distribution, RectangleProblem, inputs, theorems

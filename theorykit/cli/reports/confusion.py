@@ -9,7 +9,7 @@ from fractions import Fraction
 from operator import attrgetter, methodcaller
 
 from theorykit import catalog
-from theorykit.cli.output import say, say_table
+from theorykit.cli.printers import Printer
 from theorykit.cli.reports.quantity import (
     Report,
     amount,
@@ -106,19 +106,19 @@ def of_many_classes(matrix: MulticlassMatrix, extras: Extras) -> Report:
     }
 
 
-def say_matrix(report: Report) -> None:
+def say_matrix(out: Printer, report: Report) -> None:
     """Print either report as tables."""
     if "classes" in report:
-        _say_classes(report)
+        _say_classes(out, report)
     else:
         if report["positive"] is not None:
-            say(f"Positive class: {report['positive']}\n")
+            out.say(f"Positive class: {report['positive']}\n")
         tp, fn, fp, tn = (f"{cell.upper()} = {report[cell]}" for cell in ("tp", "fn", "fp", "tn"))
-        say_table(
+        out.table(
             ["", "predicted positive", "predicted negative"],
             [["positive", tp, fn], ["negative", fp, tn]],
         )
-    say()
+    out.say()
     measures = report["measures"]
     titles = ["measure", "exact", "decimal"]
     rows = [[_title(name, report["beta"]), *two_cells(value)] for name, value in measures.items()]
@@ -126,17 +126,17 @@ def say_matrix(report: Report) -> None:
         titles.append(level_text(report["level"]))
         for row, name in zip(rows, measures, strict=True):
             row.append(interval_text(report["intervals"].get(name)))
-    say_table(titles, rows)
+    out.table(titles, rows)
     for reason in (value["undefined"] for value in measures.values() if "undefined" in value):
-        say(reason)
+        out.say(reason)
     if "holdout" in report:
-        say()
-        say_holdout(report["holdout"])
+        out.say()
+        say_holdout(out, report["holdout"])
 
 
-def say_holdout(holdout: Report) -> None:
+def say_holdout(out: Printer, holdout: Report) -> None:
     """Print the test-set size."""
-    say(
+    out.say(
         f"At an error rate of {one_cell(holdout['error_rate'])}, a test set of {holdout['size']} "
         f"keeps the {level_text(holdout['level'])} within {holdout['margin']} of it."
     )
@@ -147,26 +147,26 @@ def _title(name: str, beta: str | None) -> str:
     return title + (f" (beta = {beta})" if name == "f_beta" else "")
 
 
-def _say_classes(report: Report) -> None:
+def _say_classes(out: Printer, report: Report) -> None:
     classes = report["classes"]
-    say_table(
+    out.table(
         ["true \\ predicted", *classes],
         ([name, *map(str, row)] for name, row in zip(classes, report["counts"], strict=True)),
     )
-    say()
+    out.say()
     columns = [name for name in _PER_CLASS if name in report["macro"]]
     rows = [
         *zip(classes, (one["measures"] for one in report["one_vs_rest"]), strict=True),
         *((f"{mean} mean", report[mean]) for mean in MEANS),
     ]
-    say_table(
+    out.table(
         ["against the rest", *(_title(name, report["beta"]) for name in columns)],
         ([name, *(one_cell(values[column]) for column in columns)] for name, values in rows),
     )
     if "intervals" in report:
-        say()
+        out.say()
         rates = [name for name in columns if name in RATES]
-        say_table(
+        out.table(
             [level_text(report["level"]), *(_title(name, None) for name in rates)],
             (
                 [name, *(interval_text(one["intervals"][rate]) for rate in rates)]

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 
 from theorykit import metrics
-from theorykit.cli.output import say, say_table
+from theorykit.cli.printers import Printer
 from theorykit.cli.reports.quantity import Report, decimal_text, one_cell, p_text, quantity
 from theorykit.cli.tables.labels import Labels
 from theorykit.errors import InputError, LimitError, UndefinedMetricError
@@ -75,22 +75,22 @@ def _tested(test: metrics.FoldComparison) -> Report:
         return report
 
 
-def say_folds(report: Report, alternative: Alternative) -> None:
+def say_folds(out: Printer, report: Report, alternative: Alternative) -> None:
     """Print the report as tables."""
     results, metric = report["results"], report["metric"].replace("auc", "AUC")
-    say(f"\n{metric[0].upper()}{metric[1:]} on each fold:")
+    out.say(f"\n{metric[0].upper()}{metric[1:]} on each fold:")
     rows = [
         *([name, *(r["values"][i] for r in results)] for i, name in enumerate(report["names"])),
         ["mean", *(r["mean"] for r in results)],
         ["standard deviation", *(r["standard_deviation"] for r in results)],
     ]
-    say_table(
+    out.table(
         ["fold", *(r["name"] for r in results)],
         ([title, *map(one_cell, values)] for title, *values in rows),
     )
     if report["comparisons"]:
-        say(f"\nComparison over folds (corrected t test, {SIDES[alternative]}):")
-        say_table(
+        out.say(f"\nComparison over folds (corrected t test, {SIDES[alternative]}):")
+        out.table(
             ["a", "b", "mean a - mean b", "t", "p"],
             (
                 [

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from theorykit.cli.output import Format, say, say_json, say_table
+from theorykit.cli.output import say_json
+from theorykit.cli.printers import Printer, Style, printer_for
 from theorykit.errors import InputError, LimitError
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Question:
     delta: str | None
     derive: bool
     plot: Path | None
-    output: Format
+    output: Style
     plot_strips: Path | None = None
 
     @property
@@ -111,10 +112,14 @@ def answer(
     argument = theorem.derive() if question.derive else None
     if argument is not None:
         report["derivation"] = {"holds": argument.holds, "text": argument.text()}
-    if question.output is Format.JSON:
+    if question.output is Style.JSON:
         say_json(report)
     else:
-        _say_report(theorem, report, unknown)
+        out = printer_for(question.output)
+        _say_report(out, theorem, report, unknown)
+        if argument is not None:
+            out.say()
+            out.document(argument)
     if argument is not None and not argument.holds:
         raise typer.Exit(1)
 
@@ -180,26 +185,26 @@ def _draw(
         save(pac_plot.failure_plot(theorem, epsilon, delta, list(runs.values())), question.plot)
 
 
-def _say_report(theorem: Theorem, report: Mapping[str, Any], unknown: str | None) -> None:
+def _say_report(
+    out: Printer, theorem: Theorem, report: Mapping[str, Any], unknown: str | None
+) -> None:
     given = ", ".join(f"{name} = {text}" for name, text in report["given"].items())
-    say(f"{theorem.title}: {given}" if given else theorem.title)
-    say(f"Failure: {theorem.failure}.")
+    out.say(f"{theorem.title}: {given}" if given else theorem.title)
+    out.say(f"Failure: {theorem.failure}.")
     if unknown:
-        say()
-        say_table(
+        out.say()
+        out.table(
             ["bound", "n" if unknown == "sample_size" else unknown, "inequality"],
-            [[b, str(x or _NOTHING), report["conditions"][b]] for b, x in report[unknown].items()],
+            [[b, str(x or _NOTHING), theorem.conditions[b]] for b, x in report[unknown].items()],
         )
         if report["says_nothing"]:
-            say("A bound says nothing until n is large enough to bring it below 1.")
+            out.say("A bound says nothing until n is large enough to bring it below 1.")
     if simulation := report.get("simulation"):
-        say("\nSimulated: {problem}, {trials} trials, seed {seed}.".format(**simulation))
-        _say_simulation(simulation["bounds"])
-    if derivation := report.get("derivation"):
-        say(f"\n{derivation['text']}")
+        out.say("\nSimulated: {problem}, {trials} trials, seed {seed}.".format(**simulation))
+        _say_simulation(out, simulation["bounds"])
 
 
-def _say_simulation(runs: Mapping[str, Mapping[str, Any]]) -> None:
+def _say_simulation(out: Printer, runs: Mapping[str, Mapping[str, Any]]) -> None:
     exact = any(run["probability"] is not None for run in runs.values())
     rows = [
         [
@@ -215,7 +220,7 @@ def _say_simulation(runs: Mapping[str, Mapping[str, Any]]) -> None:
     ]
     header = ["bound", "n", "epsilon", "at most", "observed", "95% interval", "exact"]
     columns = slice(None if exact else -1)
-    say_table(header[columns], [row[columns] for row in rows])
+    out.table(header[columns], [row[columns] for row in rows])
 
 
 def _spelled(x: int | Decimal | str | None) -> int | str | None:

@@ -11,7 +11,7 @@ from types import EllipsisType
 import numpy as np
 
 from theorykit import metrics
-from theorykit.cli.output import say, say_table
+from theorykit.cli.printers import Printer
 from theorykit.cli.reports.confusion import (
     Extras,
     of_many_classes,
@@ -100,24 +100,24 @@ class Predictions:
         return report | {"only_a": test.only_a, "only_b": test.only_b, "p_value": quantity(p)}
 
 
-def say_report(report: Report, alternative: Alternative) -> None:
+def say_report(out: Printer, report: Report, alternative: Alternative) -> None:
     """Print the report of one classifier, of several, or of a test-set size alone."""
     if "measures" in report:
-        say_matrix(report)
+        say_matrix(out, report)
     elif "holdout" in report:
-        say_holdout(report["holdout"])
+        say_holdout(out, report["holdout"])
     else:
         for one in report["classifiers"]:
-            say(f"Classifier: {one['name']}")
-            say_matrix(one)
-            say()
-        say(f"Comparison (McNemar's exact test, {SIDES[alternative]}):")
+            out.say(f"Classifier: {one['name']}")
+            say_matrix(out, one)
+            out.say()
+        out.say(f"Comparison (McNemar's exact test, {SIDES[alternative]}):")
         titles = ["a", "b", "accuracy a - b", "only a right", "only b right", "p"]
-        say_table(titles, map(_comparison_row, report["comparisons"]))
+        out.table(titles, map(_comparison_row, report["comparisons"]))
         if report["comparisons"][0]["p_value"] is None:
-            say("McNemar's test needs unweighted rows.")
+            out.say("McNemar's test needs unweighted rows.")
     if "folds" in report:
-        say_folds(report["folds"], alternative)
+        say_folds(out, report["folds"], alternative)
 
 
 def _comparison_row(pair: Report) -> list[str]:

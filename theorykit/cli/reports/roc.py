@@ -11,6 +11,7 @@ from operator import methodcaller
 
 from theorykit import metrics
 from theorykit.cli.output import say, say_columns, say_table
+from theorykit.cli.printers import Printer
 from theorykit.cli.reports.folds import SIDES, of_folds, say_folds
 from theorykit.cli.reports.points import TITLES, Points
 from theorykit.cli.reports.quantity import (
@@ -203,7 +204,7 @@ def say_report(analysis: Analysis, all_points: bool) -> None:
             map(_comparison_row, report["comparisons"]),
         )
     if "folds" in report:
-        say_folds(report["folds"], analysis.alternative)
+        say_folds(Printer(), report["folds"], analysis.alternative)
 
 
 def _say_areas(report: Report) -> None:

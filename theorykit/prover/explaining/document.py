@@ -134,9 +134,9 @@ def _paragraph(line: Line) -> str:
 
 
 def _align(lines: list[Line]) -> str:
-    """Return items as rows. The reasons stand beside them if all are short, and otherwise below."""
-    widths = (2 * (line.level or 0) + len(line.label + plain(line.says)) for line in lines)
-    beside = max(widths) <= _BESIDE
+    """Return items as rows. The reasons stand beside them if there is room, or else below."""
+    width = max(2 * (line.level or 0) + len(line.label + plain(line.says)) for line in lines)
+    fits = width + max(len(plain(line.reason)) for line in lines) <= 2 * _BESIDE
     rows = []
     for line in lines:
         indent = "&" + r"\quad" * (line.level or 0) + " "
@@ -145,7 +145,9 @@ def _align(lines: list[Line]) -> str:
             row = indent + _wrapped(says, 0.8)
         else:
             row = indent + _join(says, _in_maths, lambda part: f"{{{latex_of(part)}}}")
-        if line.reason and beside:
+        if line.reason and fits:
+            row += rf" && \text{{{_join(line.reason, latex_text, _dollars)}}}"
+        elif line.reason and width <= _BESIDE:
             row += f" && {_wrapped(line.reason, 0.42)}"
         elif line.reason:
             row += f" \\\\*\n{indent}\\qquad {_wrapped(line.reason, 0.75)}"
