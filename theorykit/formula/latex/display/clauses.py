@@ -57,6 +57,8 @@ class _Gatherer:
         #: Conditions, a joint and words that wait for the clause after them.
         self.waiting = _Draft([])
         self.row = 0
+        #: Whether the row before held several statements side by side, with no word or arrow.
+        self.has_columns = False
 
     def add_row(self, row: Row) -> None:
         self.row += 1
@@ -67,7 +69,7 @@ class _Gatherer:
             if mine and _is_remark(phrase):
                 rest = tuple(item for later in found[at:] for item in (*later.lead, *later.body))
                 self.remark(rest, phrase, mine[-1])
-                return
+                break
             kind = phrase.condition or _implied_kind(phrase, last, mine, at == len(found) - 1)
             if kind and phrase.body:
                 last = self.condition(phrase, kind, mine, at == len(found) - 1)
@@ -75,6 +77,7 @@ class _Gatherer:
                 last = self.clause(phrase, mine)
             elif phrase.arrow or phrase.words:
                 self.lead(phrase, mine)
+        self.has_columns = any(draft.joint == "," for draft in mine[1:])
 
     def remark(self, row: Row, phrase: Phrase, draft: _Draft) -> None:
         row = tuple(item for item in row if not item.is_symbol(GAP, ",", ".", ";"))
@@ -107,6 +110,9 @@ class _Gatherer:
         )
         if self.drafts and goes_on and not (phrase.arrow or self.waiting.joint in ("⟹", "⟸", "⟺")):
             draft = self.drafts[-1]
+            if self.has_columns and not mine:
+                for earlier in self.drafts[-2:]:
+                    earlier.distrust("it is unclear which column this row carries on")
             draft.body += phrase.body
             if _QUALIFIES.search(words := f"{self.waiting.lead} {phrase.words}".strip()):
                 draft.distrust(f"'{words}' was not understood")

@@ -150,6 +150,16 @@ def _separates(item: Item, lead: list[Item], body: list[Item], rest: Row) -> boo
         )
     if item.is_symbol(r"\land", r"\lor"):
         return has(tuple(body), RELATIONS) and has(rest, RELATIONS)
+    if (
+        item.is_symbol(".")
+        and body
+        and rest
+        and item.span.stop == rest[0].span.start
+        and body[-1].kind == "number"
+    ):
+        return rest[0].kind == "prose" or rest[0].is_symbol(
+            GAP
+        )  # not the point of `0.\overline{3}`
     if item.is_symbol(":"):
         return not body or has(tuple(lead), QUANTIFIERS) or any(x.kind == "prose" for x in lead)
     return item.is_symbol(*_PUNCTUATION, *ARROWS, *QUANTIFIERS, *_CONNECTIVES) and item.is_bare

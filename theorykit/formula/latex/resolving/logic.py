@@ -15,7 +15,18 @@ from theorykit.formula.latex.resolving.ranges import bound, indices
 from theorykit.formula.latex.resolving.sets import membership
 from theorykit.formula.latex.shapes import BIG, QUANTIFIERS, holds_statement
 from theorykit.formula.latex.syntax import DOTS, Item, Row, has, split, split_at, texts
-from theorykit.terms import MIRRORED, Apply, Call, Expr, Var, bind, call, conjunction, negation
+from theorykit.terms import (
+    MIRRORED,
+    TRUE,
+    Apply,
+    Call,
+    Expr,
+    Var,
+    bind,
+    call,
+    conjunction,
+    negation,
+)
 
 #: The symbols and words of each connective, from the loosest to the tightest.
 _CONNECTIVES = {
@@ -29,6 +40,7 @@ _QUANTIFIER_WORDS = {
     **dict.fromkeys(["for all", "for every", "for each", "for any"], "forall"),
     **dict.fromkeys(["for some", "there exists", "there is", "exists"], "exists"),
 }
+_CERTAIN = {"Omega": TRUE, **dict.fromkeys([r"\emptyset", r"\varnothing", "∅"], call("not", TRUE))}
 _COMPLEMENTS = (["c"], ["C"], [r"\complement"])
 
 
@@ -157,6 +169,8 @@ def _simple(reader: Reader, row: Row, events: bool) -> Expr:
     ):
         inside = proposition(reader, first.inside, events)
         return call("not", inside) if first.text == r"\bar" else inside
+    if events and len(row) == 1 and first.is_bare and first.name in _CERTAIN:
+        return _CERTAIN[first.name]
     if events and first.kind == "name":
         return _event(reader, row)
     raise reader.fault("expected a statement", first)
@@ -171,7 +185,7 @@ def _event(reader: Reader, row: Row) -> Expr:
         return conjunction(proposition(reader, (item,), True) for item in row)  # `AB` is both
     term = reader.whole(row)
     is_named = first.text[0].isupper() or first.text in reader.names.events
-    if not (is_named and isinstance(term, Var | Apply)) or first.text == "Omega":
+    if not (is_named and isinstance(term, Var | Apply)):
         raise reader.fault("expected an event", first)
     return Call("event", (term,))
 

@@ -20,6 +20,7 @@ from theorykit.formula.latex.shapes import (
     split_at_bar,
 )
 from theorykit.formula.latex.syntax import BRACKETS, DOTS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.names import GREEK_NAMES
 from theorykit.formula.surface import conditioned, conditions_are_events
 from theorykit.terms import (
     Apply,
@@ -97,9 +98,19 @@ def _is_event(reader: Reader, row: Row, may_be_named: bool) -> bool:
     if not may_be_named or not row or has(row, "+-"):
         return False
     first = row[0]
+    if first.is_symbol(r"\emptyset", r"\varnothing", "∅"):
+        return True
     if has(row, SET_OPERATORS) or first.kind == "group" or first.text == r"\bar":
         return has(row, SET_OPERATORS) or _is_event(reader, first.inside, True)
-    is_named = first.kind == "name" and first.font != "bold" and first.text[0].isupper()
+    is_worded = (
+        len(row) == 1
+        and len(first.text) > 2
+        and first.text not in GREEK_NAMES
+        and "_" not in first.text
+    )
+    is_named = (
+        first.kind == "name" and first.font != "bold" and (first.text[0].isupper() or is_worded)
+    )
     return (is_named and first.name not in reader.scope) or first.text in reader.names.events
 
 
