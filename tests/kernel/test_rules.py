@@ -12,9 +12,11 @@ from tests.kernel.forgeries import FORGERIES
 from tests.kernel.instances import MAKERS
 from tests.kernel.sampling import generators
 from theorykit.errors import ProofError
+from theorykit.kernel.rules.algebra import Rule
 from theorykit.kernel.verdict import premises
-from theorykit.prover.certificate import RULES
+from theorykit.prover.certificate import RULES as STEPS
 
+RULES = [name for name, kind in STEPS.items() if issubclass(kind, Rule)]
 CLOSING = ("Assumption", "Evaluate", "Subdivide")  # these leave no goals
 
 

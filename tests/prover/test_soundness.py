@@ -19,7 +19,7 @@ from tests.kernel.sampling import ORDERS, SIGNS, expression, generators
 from theorykit.formula.formula import Formula, parse
 from theorykit.kernel.goal import Goal
 from theorykit.kernel.verdict import Problem, Verdict, check_proof
-from theorykit.prover.prove import search_proof
+from theorykit.prover.deciding import search_proof
 from theorykit.prover.search.engine import Search
 from theorykit.prover.statement import problem_of
 from theorykit.prover.tactics import TACTICS

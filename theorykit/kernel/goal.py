@@ -160,10 +160,10 @@ def implied(links: Iterable[Link]) -> tuple[Link, ...]:
         terms[term] = None
         pending += _operands(term)
     found = (need for term in reversed(terms) for need in conditions(term))
-    return tuple(dict.fromkeys(c for c in found if not isinstance(c, InDomain) and _informs(c)))
+    return tuple(dict.fromkeys(c for c in found if not isinstance(c, InDomain) and informs(c)))
 
 
-def _informs(link: Link) -> bool:
+def informs(link: Link) -> bool:
     """Whether a link is more than a true statement about numbers."""
     try:
         with allowing(MAX_STEP_WORK):

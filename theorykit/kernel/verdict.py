@@ -2,18 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import overload
 
 from theorykit.errors import ProofError
+from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.effort import MAX_PROOF_WORK, MAX_STEP_WORK, allowing, spend, spend_on
 from theorykit.kernel.evaluation.exact import decide
+from theorykit.kernel.evaluation.models import InModel, Model
 from theorykit.kernel.goal import Goal, InDomain, context, implied
+from theorykit.kernel.meaning.lowering import Lowered, lower
 from theorykit.kernel.rules.algebra import Rule, require
-from theorykit.kernel.values import Point, Undecided
-from theorykit.terms import ZERO, Expr, Link, Rel, children, variables
+from theorykit.kernel.rules.logic import Law
+from theorykit.kernel.sequent import Sequent
+from theorykit.kernel.values import PRECISIONS, Point, Undecided, Undefined, precision
+from theorykit.terms import (
+    ZERO,
+    Binder,
+    Expr,
+    Link,
+    Node,
+    Rel,
+    children,
+    is_scalar,
+    variables,
+    walk,
+)
 
 #: The claim that no point satisfies.
 ABSURD = Rel(ZERO, "!=", ZERO)
@@ -33,7 +50,7 @@ class Verdict(StrEnum):
 class Inference:
     """A rule, and one inference for each goal that it leaves."""
 
-    rule: Rule
+    rule: Rule | Law
     because: tuple[Inference, ...] = ()
 
 
@@ -63,24 +80,69 @@ class Problem:
         return context(self.hypotheses).needing(*self.claim, side=False)
 
 
-def premises(goal: Goal, rule: Rule) -> list[Goal]:
+@dataclass(frozen=True)
+class GeneralProblem:
+    """A claim in the whole language under hypotheses, all as they were written."""
+
+    claim: Expr
+    given: tuple[Expr, ...]
+    where_defined: bool = False
+
+    @cached_property
+    def meaning(self) -> Lowered:
+        """The same in the kernel's own terms."""
+        return lower(self.claim, self.given)
+
+    @cached_property
+    def sequent(self) -> Sequent:
+        """The hypotheses with what follows from their being defined, and the claim."""
+        known = Sequent((), self.meaning.claim).assuming(*self.meaning.given)
+        return known.showing(known.claim) if self.where_defined else known
+
+    def goals(self) -> Iterator[Sequent]:
+        """What a proof must show: that the claim is defined, then that it is true."""
+        return self.sequent.needing(self.sequent.claim)
+
+
+@overload
+def premises(goal: Goal, rule: Rule | Law) -> list[Goal]: ...
+@overload
+def premises(goal: Sequent, rule: Rule | Law) -> list[Goal | Sequent]: ...
+def premises(goal: Goal | Sequent, rule: Rule | Law) -> Sequence[Goal | Sequent]:
     """The goals that a rule leaves. Raises `ProofError` if it does not apply."""
     try:
         with allowing(MAX_STEP_WORK):
+            if isinstance(goal, Sequent) and isinstance(rule, Law):
+                return list(rule.premises(goal))
+            if isinstance(goal, Sequent) or isinstance(rule, Law) or not _is_real(rule):
+                raise ProofError("the step is not for this kind of goal")
             return list(rule.premises(goal))
     except (Undecided, RecursionError):
         raise ProofError("the step is too large to check") from None
 
 
-def check_proof(problem: Problem, proof: tuple[Inference, ...]) -> Verdict:
+def _is_real(rule: Rule) -> bool:
+    """Whether a rule's terms are about real variables alone, as the goals that it is for are."""
+    fields = (x for f in vars(rule).values() for x in (f if isinstance(f, tuple) else (f,)))
+    return all(is_scalar(x) for x in fields if isinstance(x, Node))
+
+
+def check_proof(problem: Problem | GeneralProblem, proof: tuple[Inference, ...]) -> Verdict:
     """`proved`, or else `ProofError`."""
     _check(list(problem.goals()), proof)
     return Verdict.PROVED
 
 
-def check_contradiction(problem: Problem, proof: Inference) -> Verdict:
+def absurdity(problem: Problem | GeneralProblem) -> Goal | Sequent:
+    """The goal that nothing satisfies the hypotheses."""
+    if isinstance(problem, Problem):
+        return Goal(problem.hypotheses, ABSURD)
+    return Sequent(problem.sequent.given, FALSE)
+
+
+def check_contradiction(problem: Problem | GeneralProblem, proof: Inference) -> Verdict:
     """`vacuous`, or else `ProofError`."""
-    _check([Goal(problem.hypotheses, ABSURD)], (proof,))
+    _check([absurdity(problem)], (proof,))
     return Verdict.VACUOUS
 
 
@@ -93,6 +155,13 @@ def admits(problem: Problem, point: Point) -> bool:
         return all(decide(link, point) for link in (*coordinates, *problem.hypotheses))
     except Undecided:
         return False
+
+
+def is_witness(problem: Problem, point: Point) -> bool:
+    """Whether a point shows that a problem says something: it is admitted and not passed over."""
+    if not admits(problem, point):
+        return False
+    return not problem.where_defined or all(_has_value(link, point) for link in problem.claim)
 
 
 def check_counterexample(problem: Problem, point: Point) -> Verdict:
@@ -111,6 +180,33 @@ def check_counterexample(problem: Problem, point: Point) -> Verdict:
     return Verdict.REFUTED
 
 
+def check_model(problem: GeneralProblem, model: Model) -> None:
+    """Raise `ProofError` unless a model certainly meets the hypotheses."""
+    inside = InModel(model)
+    try:
+        with allowing(MAX_PROOF_WORK), precision(PRECISIONS[1]):
+            require(all(map(inside.satisfies, problem.sequent.given)), "a hypothesis is false")
+    except (Undefined, Undecided, RecursionError):
+        raise ProofError("the model is not shown to meet the hypotheses") from None
+
+
+def check_countermodel(problem: GeneralProblem, model: Model) -> Verdict:
+    """`refuted` or `undefined`, or else `ProofError`."""
+    require(problem.meaning.is_faithful, "a model need not respect what the symbols stand for")
+    check_model(problem, model)
+    try:
+        with allowing(MAX_PROOF_WORK), precision(PRECISIONS[1]):
+            require(not InModel(model).truth(problem.sequent.claim), "the claim holds")
+    except Undefined:
+        # A derivative can exist where the formula for it has no value.
+        slopes = (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op == "diff")
+        require(not (problem.where_defined or any(slopes)), "the claim says nothing there")
+        return Verdict.UNDEFINED
+    except (Undecided, RecursionError):
+        raise ProofError("the claim cannot be evaluated in the model") from None
+    return Verdict.REFUTED
+
+
 def _has_value(link: Link, point: Point) -> bool | None:
     try:
         return all(decide(Rel(side * 0, "=", ZERO), point) for side in children(link)) or None
@@ -118,7 +214,7 @@ def _has_value(link: Link, point: Point) -> bool | None:
         raise ProofError("the claim cannot be evaluated at the point") from None
 
 
-def _check(goals: list[Goal], proof: tuple[Inference, ...]) -> None:
+def _check(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
     try:
         with allowing(MAX_PROOF_WORK):
             _check_steps(goals, proof)
@@ -126,8 +222,9 @@ def _check(goals: list[Goal], proof: tuple[Inference, ...]) -> None:
         raise ProofError("the proof is too large to check; prove the claim in parts") from None
 
 
-def _check_steps(goals: list[Goal], proof: tuple[Inference, ...]) -> None:
-    done: set[tuple[Goal, Inference]] = set()  # an inference is made after its parts: no cycles
+def _check_steps(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
+    # An inference is made after its parts, so there are no cycles.
+    done: set[tuple[Goal | Sequent, Inference]] = set()
     pending = [(goals, proof)]
     while pending:
         goals, proof = pending.pop()

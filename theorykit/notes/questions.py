@@ -12,7 +12,8 @@ from theorykit.formula.plain_printer import to_plain
 from theorykit.kernel.goal import negated
 from theorykit.kernel.verdict import Verdict
 from theorykit.notes.opaque import depends_on, is_opaque, known_range
-from theorykit.prover.prove import DEFAULT_BUDGET, QUICK_BUDGET, prove
+from theorykit.prover.deciding import QUICK_BUDGET
+from theorykit.prover.prove import DEFAULT_BUDGET, prove
 from theorykit.terms import (
     ZERO,
     Expr,

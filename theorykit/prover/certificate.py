@@ -2,25 +2,32 @@
 
 `claim` and `given` are plain formulas. `terms` is a table of subterms, each referring to earlier
 ones by position. `steps` is a table of inferences, each a rule's name, its fields, and the earlier
-steps that prove its subgoals; `proof` lists the steps for the claim's own goals.
+steps that prove its subgoals; `proof` lists the steps for the claim's own goals. From version 2,
+`witness` is a point or a finite model that meets the hypotheses, so the claim is not vacuous.
 """
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import is_dataclass
 from fractions import Fraction
+from inspect import isabstract
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from theorykit.errors import InputError, LimitError, ParseError, ProofError
 from theorykit.formula.formula import Formula, parse
-from theorykit.kernel.rules import algebra, calculus, sums
+from theorykit.kernel.evaluation.models import Cell, Model
+from theorykit.kernel.rules import algebra, calculus, integration, logic, sums
 from theorykit.kernel.rules.algebra import Rule
+from theorykit.kernel.rules.logic import Law
 from theorykit.kernel.verdict import Inference
 from theorykit.terms import (
     MIRRORED,
+    Apply,
+    Binder,
     Call,
     Const,
     Expr,
@@ -30,24 +37,36 @@ from theorykit.terms import (
     Rel,
     Sum,
     Var,
+    bind,
     children,
+    number,
 )
 
-FORMAT, VERSION = "theorykit-proof", 1
+FORMAT, VERSION = "theorykit-proof", 2
 MAX_BYTES = 20_000_000
 MAX_TERM_SIZE, MAX_TERM_DEPTH = 20_000, 200
-RULES: dict[str, type[Rule]] = {
+RULES: dict[str, type[Rule | Law]] = {
     kind.__name__: kind
-    for module in (algebra, calculus, sums)
+    for module in (algebra, calculus, sums, logic, integration)
     for kind in vars(module).values()
-    if isinstance(kind, type) and issubclass(kind, Rule) and kind is not Rule
+    if is_dataclass(kind)
+    and isinstance(kind, type)
+    and issubclass(kind, Rule | Law)
+    and not kind.__name__.startswith("_")
+    and not isabstract(kind)
 }
-Contents = tuple[Formula, tuple[Formula, ...], bool, tuple[Inference, ...]]
+#: Each variable's value, or a finite model. A certificate of version 1 has neither.
+Witness = Mapping[str, Fraction | Expr] | Model | None
+Contents = tuple[Formula, tuple[Formula, ...], bool, tuple[Inference, ...], Witness]
 _T = TypeVar("_T")
 
 
 def dumps(
-    claim: Formula, given: Sequence[Formula], where_defined: bool, proof: Sequence[Inference]
+    claim: Formula,
+    given: Sequence[Formula],
+    where_defined: bool,
+    proof: Sequence[Inference],
+    witness: Witness,
 ) -> str:
     """The text of a certificate."""
     for formula in (claim, *given):
@@ -78,6 +97,12 @@ def dumps(
             steps[x] = len(steps)
         return steps[x]
 
+    point: object = None
+    if isinstance(witness, Model):
+        cells = [value((*cell, x)) for cell, x in witness.cells.items()]
+        point = {"cells": cells, "definitions": value(witness.definitions)}
+    elif witness is not None:
+        point = {"point": {name: value(number(x)) for name, x in witness.items()}}
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -85,6 +110,7 @@ def dumps(
         "given": list(map(str, given)),
         "where_defined": where_defined,
         "proof": list(map(step, proof)),
+        "witness": point,
         **tables,
     }
     rows = (f" {json.dumps(key)}: {json.dumps(entry)}" for key, entry in document.items())
@@ -101,6 +127,10 @@ def _head(x: Expr | Link) -> list[str]:
             return ["call", x.op]
         case Sum():
             return ["sum", x.index]
+        case Binder():
+            return [f"binder {x.op}", x.index]
+        case Apply():
+            return [f"apply {x.marks}", x.name]
         case Rel():
             return ["rel", x.sign]
     return ["integer", ""]
@@ -126,7 +156,7 @@ def load(path: Path) -> Contents:
             f"{path} has format version {version}, and this theorykit reads {VERSION}; upgrade it"
         )
     try:
-        if version != VERSION:
+        if version not in range(1, VERSION + 1):
             raise ValueError(f"there is no format version {version!r}")
         return _Reader(document).contents()
     except (KeyError, ValueError, TypeError, ZeroDivisionError) as error:
@@ -154,7 +184,19 @@ class _Reader:
             tuple(map(parse, _as(list, self.document["given"]))),
             _as(bool, self.document["where_defined"]),
             self._steps(self.document["proof"]),
+            self._witness(self.document["witness"] if self.document["version"] > 1 else None),
         )
+
+    def _witness(self, entry: Any) -> Witness:
+        if entry is None:
+            return None
+        if "point" in _as(dict, entry):
+            return {name: self._field(x, Expr) for name, x in _as(dict, entry["point"]).items()}
+        cells = {}
+        for name, marks, args, x in _as(list, entry["cells"]):
+            place = None if args is None else self._field(args, tuple[Fraction, ...])
+            cells[Cell(_as(str, name), _as(str, marks), place)] = self._field(x, Fraction)
+        return Model(cells, self._field(entry["definitions"], tuple[Expr, ...]))
 
     def _steps(self, places: object) -> tuple[Inference, ...]:
         return tuple(_earlier(self.steps, place) for place in _as(list, places))
@@ -166,7 +208,12 @@ class _Reader:
         if size > MAX_TERM_SIZE or depth > MAX_TERM_DEPTH:
             raise ValueError("a term is too large")
         self.extents.append((size, depth))
+        kind, _, detail = _as(str, kind).partition(" ")
         match kind, args:
+            case "binder", [body, domain, where]:
+                return bind(detail, name, domain, body, where)
+            case "apply", _:
+                return Apply(name, tuple(args), detail)
             case "num", [] if (x := self._field(name, Fraction)) >= 0:
                 return Num(x)
             case "var", []:

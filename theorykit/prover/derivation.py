@@ -12,7 +12,7 @@ from theorykit.prover.explaining.document import Document, Line, Notation, Prose
 from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
 from theorykit.prover.statement import links_of, read_given
-from theorykit.terms import Rel, Sign, Var
+from theorykit.terms import Expr, Rel, Sign, Var, is_statement
 
 _CONTINUES = re.compile(r"\s*(?:[<>=≤≥]|\\(?:le|leq|ge|geq|lt|gt)\b)")
 
@@ -83,9 +83,12 @@ class Derivation(Document):
         for count, link in enumerate(self.links, start=1):
             why: Prose = (f"cited: {link.cited}",)
             if link.result is not None:
-                why = (
-                    ("proved",) if link.result else (f"{link.result.verdict}: ", *link.result._why)
-                )
+                why = (f"{link.result.verdict}: ", *link.result._why)
+            if link.result is not None and link.result.proof:
+                taken = [
+                    x for x in link.result.proof.assumes if x.endswith(("constant", "constants"))
+                ]
+                why = (", taking ".join(("proved", *taken)),)
             yield Line((link.relation.tree,), why, 0, f"({count})")
         if self.cites:
             yield Line(("cited, not proved: " + "; ".join(self.cites),))
@@ -137,7 +140,8 @@ def _read_steps(
             f"0 {source}" if continues and last else source
         )
         assumed += map(Formula, assumptions)
-        parts = list(links_of(formula, "step"))
+        is_whole = not split and is_statement(formula.tree) and isinstance(formula.tree, Expr)
+        parts = [] if is_whole else list(links_of(formula, "step"))
         if continues and isinstance(last, Rel) and isinstance(parts[0], Rel):
             parts[0] = Rel(last.rhs, parts[0].sign, parts[0].rhs)
         found += [(f, step.cited) for f in (map(Formula, parts) if split else (formula,))]

@@ -4,17 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 from theorykit.errors import ProofError
 from theorykit.files import replace_file
 from theorykit.formula.formula import Formula
-from theorykit.kernel.verdict import Inference, check_proof
+from theorykit.kernel.evaluation.models import Model
+from theorykit.kernel.verdict import (
+    GeneralProblem,
+    Inference,
+    Problem,
+    check_model,
+    check_proof,
+    is_witness,
+)
 from theorykit.prover import certificate
+from theorykit.prover.explaining.arguments import argue
+from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line
 from theorykit.prover.explaining.steps import cited, explain
-from theorykit.prover.statement import problem_of
+from theorykit.prover.statement import any_problem
 
 
 @dataclass(frozen=True)
@@ -28,9 +39,31 @@ class Proof(Document):
     given: tuple[Formula, ...]
     where_defined: bool
     _inferences: tuple[Inference, ...] = field(repr=False)
+    _witness: certificate.Witness = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        check_proof(problem_of(self.claim, self.given, self.where_defined), self._inferences)
+        problem, witness = self._problem, self._witness
+        check_proof(problem, self._inferences)
+        if isinstance(problem, GeneralProblem) and isinstance(witness, Model):
+            check_model(problem, witness)
+        elif isinstance(problem, GeneralProblem) or isinstance(witness, Model):
+            raise ProofError("the witness is missing, or is of the wrong kind")
+        elif witness is not None and not is_witness(problem, witness):
+            raise ProofError("the witness does not meet the hypotheses")
+
+    @cached_property
+    def _problem(self) -> Problem | GeneralProblem:
+        return any_problem(self.claim, self.given, self.where_defined)
+
+    @property
+    def may_be_vacuous(self) -> bool:
+        """Whether no point is known to meet the hypotheses, as in a certificate of version 1."""
+        return self._witness is None and bool(self.given or self.where_defined)
+
+    @property
+    def assumes(self) -> tuple[str, ...]:
+        """What the claim is taken to mean: which letters are constants, and what exists."""
+        return assumptions(self._problem) if isinstance(self._problem, GeneralProblem) else ()
 
     @property
     def facts(self) -> tuple[str, ...]:
@@ -39,15 +72,21 @@ class Proof(Document):
 
     def to_json(self) -> str:
         """The certificate, which `recheck` verifies."""
-        return certificate.dumps(self.claim, self.given, self.where_defined, self._inferences)
+        return certificate.dumps(
+            self.claim, self.given, self.where_defined, self._inferences, self._witness
+        )
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the certificate to a file."""
         replace_file(path, f"{self.to_json()}\n".encode())
 
     def _lines(self) -> Iterator[Line]:
-        goals = problem_of(self.claim, self.given, self.where_defined).goals()
-        yield from explain(list(goals), self._inferences)
+        if isinstance(self._problem, Problem):
+            yield from explain(list(self._problem.goals()), self._inferences)
+            return
+        if self.assumes:
+            yield Line((f"taking {'; '.join(self.assumes)}",))
+        yield from argue(list(self._problem.goals()), self._inferences)
 
 
 def recheck(path: str | PathLike[str]) -> Proof:

@@ -1,28 +1,16 @@
-"""Decides a claim: the search and the hunt propose, and the kernel gives the verdict."""
+"""`prove`, which reads a claim, has it decided, and lets the result mend itself."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-from fractions import Fraction
+from dataclasses import replace
 
 from theorykit.errors import InputError
-from theorykit.formula.formula import Formula
-from theorykit.kernel.goal import Goal
-from theorykit.kernel.verdict import ABSURD, Inference, Problem, Verdict, check_contradiction
-from theorykit.prover.counterexamples.description import describe
-from theorykit.prover.counterexamples.hunt import Failure, Hunt
-from theorykit.prover.explaining.document import Line, Prose, listed
-from theorykit.prover.explaining.steps import explain, in_words
-from theorykit.prover.proof import Proof
+from theorykit.prover.deciding import decide
+from theorykit.prover.repair import repair
 from theorykit.prover.result import Result
-from theorykit.prover.search.engine import OutOfSteps, Search
-from theorykit.prover.statement import problem_of, read_all
-from theorykit.prover.tactics import TACTICS
-from theorykit.terms import Expr
+from theorykit.prover.statement import read_all
 
 DEFAULT_BUDGET = 3000
-QUICK_BUDGET = 400
-MAX_DEPTH = 8
 
 
 def prove(
@@ -40,92 +28,4 @@ def prove(
     """
     if not isinstance(budget, int) or budget < 0:
         raise InputError(f"budget={budget!r} is not a number of steps; pass an integer >= 0")
-    return _Inquiry(*read_all(claim, given), where_defined, budget).result()
-
-
-def search_proof(search: Search, problem: Problem) -> tuple[Inference, ...] | Goal:
-    """Proofs of a problem's goals, or else the first goal for which none was found."""
-    proofs = []
-    for goal in problem.goals():
-        proof = None
-        with suppress(OutOfSteps):
-            proof = search.prove(goal, MAX_DEPTH)
-        if proof is None:
-            return goal
-        proofs.append(proof)
-    return tuple(proofs)
-
-
-class _Inquiry:
-    def __init__(
-        self, claim: Formula, given: tuple[Formula, ...], where_defined: bool, budget: int
-    ) -> None:
-        self.statement, self.where_defined, self.budget = (claim, given), where_defined, budget
-        self.problem = problem_of(claim, given, where_defined)
-        self.hunt = Hunt(self.problem, budget)
-        self.search = Search(TACTICS, min(budget, QUICK_BUDGET))
-
-    def result(self) -> Result:
-        """Cheap things first: a quick hunt, a short search, a thorough hunt, the full search."""
-        failure = self.hunt.quickly()
-        outcome = None
-        if self.hunt.witness is not None and not failure:
-            outcome = search_proof(self.search, self.problem)
-        if not isinstance(outcome, tuple):
-            if failure := self.hunt.thoroughly():
-                return self._failed(failure)
-            self.search.budget = self.budget
-            if self.hunt.witness is None:
-                return self._without_witness()
-            outcome = search_proof(self.search, self.problem)
-        if isinstance(outcome, Goal):
-            return self._make(Verdict.UNKNOWN, self._stuck(outcome))
-        proof = Proof(*self.statement, self.where_defined, outcome)
-        facts = listed((name,) for name in proof.facts)
-        why: Prose = ("the kernel checked a proof", *((", which cites: ", *facts) if facts else ()))
-        return Result(Verdict.PROVED, *self.statement, None, proof, self.where_defined, why)
-
-    def _make(self, verdict: Verdict, why: Prose, *detail: Line) -> Result:
-        return Result(verdict, *self.statement, None, None, self.where_defined, why, detail)
-
-    def _failed(self, failure: Failure) -> Result:
-        point = {name: _public(x) for name, x in failure.point.items()}
-        why = describe(self.problem.claim, failure.point)
-        return Result(failure.verdict, *self.statement, point, None, self.where_defined, why)
-
-    def _without_witness(self) -> Result:
-        """No claim is called proved unless some point is seen to satisfy the hypotheses."""
-        goal, proof = Goal(self.problem.hypotheses, ABSURD), None
-        with suppress(OutOfSteps):
-            proof = self.search.prove(goal, MAX_DEPTH)
-        if proof:
-            why = (
-                "no point satisfies the hypotheses" + " and defines the claim" * self.where_defined,
-            )
-            return self._make(
-                check_contradiction(self.problem, proof), why, *explain([goal], [proof])
-            )
-        return self._make(
-            Verdict.UNKNOWN,
-            (
-                "no point was found that satisfies the hypotheses, nor a proof that there is none; "
-                "state each as a bound on one variable if you can",
-            ),
-        )
-
-    def _stuck(self, goal: Goal) -> Prose:
-        search = self.search
-        tried = [tactic.name for tactic in TACTICS if tactic.level and tactic.name in search.used]
-        advice = (
-            "add a hypothesis that gives it" if goal.side else "break the step into smaller ones"
-        )
-        return (
-            f"no counterexample among {len(self.hunt.visited)} points, and no proof that ",
-            *in_words(goal),
-            f" (tried: {', '.join(tried) or 'algebra and signs'}); {advice}",
-            ", or raise the budget" if search.is_spent else "",
-        )
-
-
-def _public(x: Fraction | Expr) -> int | Fraction | Formula:
-    return Formula(x) if isinstance(x, Expr) else int(x) if x.denominator == 1 else x
+    return replace(decide(*read_all(claim, given), where_defined, budget), _mend=repair)

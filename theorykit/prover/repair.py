@@ -10,10 +10,10 @@ from theorykit.kernel.goal import implied
 from theorykit.kernel.rules.algebra import says
 from theorykit.kernel.verdict import Verdict
 from theorykit.prover.algebra.roots import solved
-from theorykit.prover.prove import QUICK_BUDGET, prove
+from theorykit.prover.deciding import QUICK_BUDGET, decide
 from theorykit.prover.result import Result
 from theorykit.prover.search.screening import Samples
-from theorykit.prover.statement import problem_of
+from theorykit.prover.statement import general_problem, problem_of
 from theorykit.terms import (
     ONE,
     ZERO,
@@ -24,6 +24,8 @@ from theorykit.terms import (
     Rel,
     Sign,
     Var,
+    call,
+    is_scalar,
     variables,
 )
 
@@ -45,8 +47,10 @@ def repair(result: Result) -> Result | None:
     if result.verdict not in (Verdict.REFUTED, Verdict.UNDEFINED):
         return None
     hopeful = (c for c in _candidates(result) if _is_plausible(*c, result.where_defined))
+    if not all(is_scalar(formula.tree) for formula in (result.claim, *result.given)):
+        hopeful = (c for c in _general_candidates(result))
     for claim, given in islice(hopeful, _MAX_PROOFS):
-        if mended := prove(claim, given, where_defined=result.where_defined, budget=QUICK_BUDGET):
+        if mended := decide(claim, given, result.where_defined, QUICK_BUDGET):
             return mended
     return None
 
@@ -76,6 +80,22 @@ def _candidates(result: Result) -> Iterator[_Candidate]:
     for extra in (*([x] for x in tidy), tidy, *([x] for x in _conditions(problem.names))):
         if extra and not any(says(x, link) for x in extra for link in problem.claim):
             yield claim, (*given, *map(Formula, extra))
+
+
+def _general_candidates(result: Result) -> Iterator[_Candidate]:
+    """Another sign, or one of the hypotheses that are most often left unsaid."""
+    claim, given = result.claim, result.given
+    if isinstance(link := claim.tree, Rel) and result.verdict == Verdict.REFUTED:
+        yield from ((Formula(Rel(link.lhs, sign, link.rhs)), given) for sign in _MEANT[link.sign])
+    meaning = general_problem(claim.tree, [f.tree for f in given], False).meaning
+    letters = [Var(name) for name in sorted(variables(claim.tree))]
+    random = [x for x in letters if x.name in meaning.random]
+    if random[1:]:
+        yield claim, (*given, Formula(call("independent", *random)))
+    for x in random:
+        yield claim, (*given, Formula(Rel(x, ">=", ZERO)))
+    for x in (x for x in letters if x not in random):
+        yield claim, (*given, Formula(Rel(x, ">", ZERO)))
 
 
 def _conditions(names: frozenset[str]) -> Iterator[Link]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -17,7 +17,8 @@ class Result(Document):
     """A verdict on a claim, with its evidence. It is true only if the verdict is `proved`.
 
     `counterexample` maps each variable to an `int` or a `Fraction`, or to a `Formula` such as
-    `e` when no rational was found that will do.
+    `e` when no rational was found that will do. For a finite model it also has keys such as
+    `x[2]`, `|H|`, `X at outcome 1` and `Pr[outcome 1]`.
     """
 
     verdict: Verdict
@@ -28,6 +29,7 @@ class Result(Document):
     where_defined: bool = field(default=False, repr=False)
     _why: Prose = field(default=(), repr=False)
     _detail: tuple[Line, ...] = field(default=(), repr=False)
+    _mend: Callable[[Result], Result | None] | None = field(default=None, repr=False, compare=False)
 
     def __bool__(self) -> bool:
         return self.verdict == Verdict.PROVED
@@ -39,9 +41,7 @@ class Result(Document):
 
     def repair(self) -> Result | None:
         """The proof of a nearby claim, if this one fails and a small change mends it."""
-        from theorykit.prover.repair import repair
-
-        return repair(self)
+        return self._mend(self) if self._mend else None
 
     def _with_repair(self, mended: Result | None) -> Result:
         """This result, ending with a suggestion when it is printed."""

@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from theorykit.errors import InputError, LimitError
+from theorykit.errors import InputError, LimitError, ProofError
 from theorykit.formula.formula import Formula, read_with_assumptions
 from theorykit.formula.limits import holds_infinity
 from theorykit.formula.lists import split_list
 from theorykit.kernel.goal import mirrored
-from theorykit.kernel.verdict import Problem
-from theorykit.terms import OO, Expr, Link, Rel, Var, links
+from theorykit.kernel.verdict import GeneralProblem, Problem
+from theorykit.terms import (
+    OO,
+    Expr,
+    Link,
+    Node,
+    Rel,
+    Var,
+    as_link,
+    children,
+    conjunction,
+    conjuncts,
+    is_scalar,
+    is_statement,
+    links,
+    proposition,
+)
 
 MAX_HYPOTHESES = 60
 MAX_VARIABLES = 24
@@ -32,6 +47,38 @@ def read_given(given: object) -> tuple[Formula, ...]:
             formula, assumed = read_with_assumptions(source)
             formulas += [formula, *map(Formula, assumed)]
     return tuple(dict.fromkeys(formulas))
+
+
+def any_problem(
+    claim: Formula, given: Sequence[Formula], where_defined: bool = False
+) -> Problem | GeneralProblem:
+    """The problem about real variables if a claim is one, and otherwise the general problem."""
+    trees = [formula.tree for formula in (claim, *given)]
+    if all(is_scalar(tree) or not is_statement(tree) for tree in trees):
+        return problem_of(claim, given, where_defined)
+    for formula in (claim, *given):
+        if not is_statement(formula.tree):
+            links_of(formula, "claim" if formula is claim else "hypothesis")
+    if len(trees) > MAX_HYPOTHESES:
+        raise LimitError(
+            f"{len(trees)} statements are over the limit of {MAX_HYPOTHESES}; split the claim up"
+        )
+    problem = general_problem(claim.tree, trees[1:], where_defined)
+    try:
+        problem.sequent  # noqa: B018
+    except ProofError as error:
+        raise InputError(f"{error} in {claim}; it may only be a limit, or a bound") from None
+    return problem
+
+
+def general_problem(claim: Node, given: Iterable[Node], where_defined: bool) -> GeneralProblem:
+    """The general problem for some statements. A bound such as `x < oo` says nothing."""
+
+    def finite(statement: Node) -> Expr:
+        parts = conjuncts(proposition(statement))
+        return conjunction(x for x in parts if not ((link := as_link(x)) and _is_endless(link)))
+
+    return GeneralProblem(proposition(claim), tuple(map(finite, given)), where_defined)
 
 
 def problem_of(claim: Formula, given: Iterable[Formula], where_defined: bool = False) -> Problem:
@@ -62,12 +109,11 @@ def links_of(formula: Formula, role: str) -> tuple[Link, ...]:
 
 def _is_no_bound(link: Link) -> bool:
     """Whether a hypothesis only says that a variable lies within the infinities."""
+    return _is_endless(link) and any(isinstance(x, Var) for x in children(link))
+
+
+def _is_endless(link: Link) -> bool:
     if not isinstance(link, Rel):
         return False
     low = mirrored(link) if ">" in link.sign else link
-    ends = (low.lhs, low.rhs)
-    return (
-        "<" in low.sign
-        and (low.rhs == OO or low.lhs == -OO)
-        and any(isinstance(x, Var) for x in ends)
-    )
+    return "<" in low.sign and (low.rhs == OO or low.lhs == -OO)

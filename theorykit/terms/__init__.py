@@ -22,7 +22,16 @@ from theorykit.terms.propositions import (
     negation,
     proposition,
 )
-from theorykit.terms.substitution import applying, at, fresh, mapped, nameless, replace
+from theorykit.terms.substitution import (
+    applying,
+    at,
+    fresh,
+    mapped,
+    nameless,
+    put,
+    replace,
+    substituted,
+)
 from theorykit.terms.tree import (
     APPLIED,
     ONE,
@@ -108,9 +117,11 @@ __all__ = [
     "negation",
     "number",
     "proposition",
+    "put",
     "rational",
     "replace",
     "sort",
+    "substituted",
     "variables",
     "walk",
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import TypeVar, cast
 
@@ -81,10 +82,30 @@ def _replace(expr: Expr, changes: Mapping[Expr, Expr]) -> Expr:
     return bind(expr.op, index, _replace(expr.domain, changes), body, where)
 
 
+def put(expr: Expr, values: Mapping[str, Expr]) -> Expr:
+    """Return a term with values in place of variables. The parts that have none are not touched."""
+    if variables(expr).isdisjoint(values):
+        return expr
+    if isinstance(expr, Var):
+        return values[expr.name]
+    if not isinstance(expr, Binder):
+        return mapped(expr, lambda part: put(part, values))
+    inner = {
+        name: x for name, x in values.items() if name != expr.index and name in variables(expr)
+    }
+    incoming, index = frozenset[str]().union(*map(variables, inner.values())), expr.index
+    if index in incoming:
+        index = fresh(index, incoming | variables(expr.body) | variables(expr.where))
+        inner[expr.index] = Var(index)
+    return bind(
+        expr.op, index, put(expr.domain, values), put(expr.body, inner), put(expr.where, inner)
+    )
+
+
+@lru_cache(1 << 14)
 def at(binder: Binder, value: Expr) -> tuple[Expr, Expr]:
     """Return the body and the condition of a binder at one value of its index."""
-    changes: dict[Expr, Expr] = {Var(binder.index): value}
-    return _replace(binder.body, changes), _replace(binder.where, changes)
+    return put(binder.body, {binder.index: value}), put(binder.where, {binder.index: value})
 
 
 def applying(expr: Expr, name: str) -> Expr:
@@ -99,13 +120,48 @@ def applying(expr: Expr, name: str) -> Expr:
     return expr
 
 
-def nameless(node: _N, depth: int = 0) -> _N:
+def nameless(node: _N) -> _N:
     """Return a node whose indices are named by their depth.
 
     Two nodes have one nameless form just when they differ only in the names that they bind.
     """
+    return cast(_N, _nameless(node, 0))
+
+
+@lru_cache(1 << 14)
+def _nameless(node: Node, depth: int) -> Node:
     if not isinstance(node, Binder):
-        return mapped(node, lambda part: nameless(part, depth))
-    index = f"%{depth}"
-    body, where = (nameless(part, depth + 1) for part in at(node, Var(index)))
-    return cast(_N, bind(node.op, index, nameless(node.domain, depth), body, where))
+        return mapped(node, lambda part: cast(Expr, _nameless(part, depth)))
+    index = f"%%{depth}"
+    body, where = (cast(Expr, _nameless(part, depth + 1)) for part in at(node, Var(index)))
+    return bind(node.op, index, cast(Expr, _nameless(node.domain, depth)), body, where)
+
+
+def substituted(term: Expr, values: Mapping[Expr, Expr]) -> Expr:
+    """Return a term with values in place of variables and of unknown functions, all at once.
+
+    A function is named by its application to variables: `{f(x): x^2}` turns `f(a)` into `a^2`.
+    """
+    functions = {f.symbol: (f.args, value) for f, value in values.items() if isinstance(f, Apply)}
+    incoming = frozenset[str]().union(
+        *(
+            variables(value) - (variables(f) if isinstance(f, Apply) else set())
+            for f, value in values.items()
+        )
+    )
+
+    def within(part: Expr, bound: frozenset[str]) -> Expr:
+        if isinstance(part, Binder):
+            taken = incoming | variables(part.body) | variables(part.where)
+            index = fresh(part.index, taken) if part.index in incoming else part.index
+            body, where = (within(x, bound | {index}) for x in at(part, Var(index)))
+            return bind(part.op, index, within(part.domain, bound), body, where)
+        if isinstance(part, Var):
+            return part if part.name in bound else values.get(part, part)
+        part = mapped(part, lambda inner: within(inner, bound))
+        if isinstance(part, Apply) and part.symbol in functions:
+            parameters, value = functions[part.symbol]
+            return replace(value, dict(zip(parameters, part.args, strict=True)))
+        return part
+
+    return within(term, frozenset())

@@ -16,7 +16,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
-from theorykit.terms.operators import BINDERS, OPERATORS, Sign, Sort
+from theorykit.terms.operators import ARITY, BINDERS, OPERATORS, Sign, Sort
 
 
 class Expr:
@@ -72,6 +72,12 @@ class Num(Expr):
     value: Fraction
     places: int = field(default=0, compare=False)
 
+    def __eq__(self, other: object) -> bool:
+        if type(other) is not Num:
+            return False
+        a, b = self.value, other.value
+        return a is b or (a.numerator == b.numerator and a.denominator == b.denominator)
+
     def __hash__(self) -> int:
         return self.value.numerator
 
@@ -103,10 +109,23 @@ class Call(Expr):
     _free: frozenset[str] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        if self.op not in OPERATORS or not OPERATORS[self.op].accepts(len(self.args)):
-            raise ValueError(f"there is no function {self.op!r} of {len(self.args)} arguments")
-        object.__setattr__(self, "_hash", hash((self.op, self.args)))
-        object.__setattr__(self, "_free", _NO_NAMES.union(*(variables(x) for x in self.args)))
+        op, args, free = self.op, self.args, _NO_NAMES
+        if ARITY.get(op) != len(args) and not (
+            op in OPERATORS and OPERATORS[op].accepts(len(args))
+        ):
+            raise ValueError(f"there is no function {op!r} of {len(args)} arguments")
+        for arg in args:
+            free = free | variables(arg) if free else variables(arg)
+        object.__setattr__(self, "_hash", hash((op, args)))
+        object.__setattr__(self, "_free", free)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(other) is Call
+            and self._hash == other._hash
+            and self.op == other.op
+            and self.args == other.args
+        )
 
     def __hash__(self) -> int:
         return self._hash
@@ -244,7 +263,7 @@ def number(value: Operand) -> Expr:
     """The tree of a rational, such as `-(3/4)`. An expression is returned as it is."""
     if isinstance(value, Expr):
         return value
-    if not isinstance(value, int | Fraction):
+    if not isinstance(value, (int, Fraction)):
         raise TypeError(f"a formula holds exact numbers only, not {value!r}")
     return _number(value.numerator, value.denominator)
 
@@ -334,7 +353,7 @@ def variables(node: Node) -> frozenset[str]:
     if isinstance(node, Var):
         return frozenset((node.name,))
     if isinstance(node, (Num, Const)):
-        return frozenset()
+        return _NO_NAMES
     if isinstance(node, Rel):
         return variables(node.lhs) | variables(node.rhs)
     return frozenset[str]().union(*map(variables, children(node)))

@@ -12,6 +12,8 @@ def test_a_proof_is_printed_saved_and_rechecked(cli, tmp_path):
         "given": ["0 <= x", "x < 1"],
         "where_defined": False,
         "facts": ["tangent to ln"],
+        "assumes": [],
+        "may_be_vacuous": False,
     }
     file.write_text(file.read_text().replace(">= x", "> x", 1))
     run = cli("recheck", file)
@@ -32,6 +34,7 @@ def test_a_refutation_has_its_point_and_its_repair(cli):
         "reason": "at y = 0, both sides are 1",
         "proof": None,
         "facts": [],
+        "assumes": [],
         "repair": {"claim": "1 - y <= exp(-y)", "given": []},
     }
 

@@ -49,6 +49,7 @@ def prove(
         "reason": result.reason,
         "proof": result.proof.text() if result.proof else None,
         "facts": result.proof.facts if result.proof else [],
+        "assumes": result.proof.assumes if result.proof else [],
         "repair": {"claim": str(repair.claim), "given": list(map(str, repair.given))}
         if repair
         else None,

@@ -31,6 +31,8 @@ def recheck(
                 "given": given,
                 "where_defined": proof.where_defined,
                 "facts": proof.facts,
+                "assumes": proof.assumes,
+                "may_be_vacuous": proof.may_be_vacuous,
             }
         )
         return
@@ -39,3 +41,10 @@ def recheck(
         say(f"given {', '.join(given)}")
     if proof.facts:
         say(f"standard facts: {'; '.join(proof.facts)}")
+    if proof.assumes:
+        say(f"taking {'; '.join(proof.assumes)}")
+    if proof.may_be_vacuous:
+        say(
+            "this may be vacuous: the certificate holds no point that meets its hypotheses; "
+            "prove the claim afresh to get one"
+        )

@@ -45,6 +45,8 @@ class Line:
     reason: Prose = ()
     level: int | None = None
     label: str = ""
+    #: Whether it is a row of a table, whose spaces count.
+    is_verbatim: bool = False
 
 
 class Document(ABC):
@@ -69,6 +71,7 @@ class Document(ABC):
         in_list = False
         for line in self._lines():
             says, why = (_join(p, _markdown_text, _dollars) for p in (line.says, line.reason))
+            says = f"`{plain(line.says).replace('`', ' ')}`" if line.is_verbatim else says
             body = " ".join(filter(None, (line.label, says, why and f"({why})")))
             is_item = line.level is not None
             blocks += [] if is_item and in_list else [""]
@@ -141,7 +144,9 @@ def _align(lines: list[Line]) -> str:
     for line in lines:
         indent = "&" + r"\quad" * (line.level or 0) + " "
         says = (f"{line.label} " * bool(line.label), *line.says)
-        if sum(len(part) for part in says if isinstance(part, str)) > _BESIDE:
+        if line.is_verbatim:
+            row = indent + rf"\texttt{{{latex_text(plain(says)).replace(' ', '~')}}}"
+        elif sum(len(part) for part in says if isinstance(part, str)) > _BESIDE:
             row = indent + _wrapped(says, 0.8)
         else:
             row = indent + _join(says, _in_maths, lambda part: f"{{{latex_of(part)}}}")

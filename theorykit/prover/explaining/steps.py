@@ -39,6 +39,7 @@ class _Step:
 
     @property
     def rule(self) -> Rule:
+        assert isinstance(self.inference.rule, Rule)
         return self.inference.rule
 
     @cached_property

@@ -11,8 +11,9 @@ from theorykit.formula.formula import Formula, read
 from theorykit.kernel.goal import implied
 from theorykit.kernel.values import Undecided
 from theorykit.kernel.verdict import Verdict
+from theorykit.prover.deciding import QUICK_BUDGET
 from theorykit.prover.explaining.document import Document, Line, Notation, Prose, plain, supposing
-from theorykit.prover.prove import DEFAULT_BUDGET, QUICK_BUDGET, prove
+from theorykit.prover.prove import DEFAULT_BUDGET, prove
 from theorykit.prover.search.engine import OutOfSteps, Search
 from theorykit.prover.statement import problem_of, read_all
 from theorykit.prover.tactics import TACTICS

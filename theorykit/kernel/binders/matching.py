@@ -1,0 +1,69 @@
+"""Guesses the values at which a general hypothesis bears on a term. Any guess is safe."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from theorykit.kernel.sequent import Clause
+from theorykit.terms import Apply, Binder, Call, Expr, Num, Var, children, variables
+
+
+def bindings(
+    clause: Clause, pattern: Expr, term: Expr, is_eager: bool = False
+) -> Iterator[tuple[Expr, ...]]:
+    """Yield values of the unknowns at which the pattern's functions have the term's arguments.
+
+    An unknown that is no argument is tried at each variable, and so is any other if `is_eager`.
+    """
+    unknowns = clause.unknowns
+    found = [
+        dict(_matched(unknowns, wanted, seen, bound))
+        for wanted, _ in (_calls(pattern) if unknowns else ())
+        for seen, bound in _calls(term)
+        if wanted.symbol == seen.symbol
+    ]
+    free = variables(term)
+
+    def extended(values: dict[Var, Expr]) -> Iterator[tuple[Expr, ...]]:
+        x = next((x for x in unknowns if x not in values), None)
+        if x is None:
+            yield tuple(values[x] for x in unknowns)
+            return
+        fitting = [m for m in found if x in m and all(values.get(y, v) == v for y, v in m.items())]
+        if not fitting and (
+            is_eager or not any(x.name in variables(f) for f, _ in _calls(pattern))
+        ):
+            same_name, *others = clause.defaults[unknowns.index(x)]
+            guesses = [same_name] if variables(same_name) <= free else []
+            guesses += [Var(name) for name in sorted(free)] + others
+            fitting = [{x: guess} for guess in guesses]
+        for more in fitting:
+            yield from extended(values | more)
+
+    met: set[tuple[Expr, ...]] = set()
+    for values in extended({}):
+        if values not in met:
+            met.add(values)
+            yield values
+
+
+def _matched(
+    unknowns: tuple[Var, ...], wanted: Apply, seen: Apply, bound: frozenset[str]
+) -> Iterator[tuple[Var, Expr]]:
+    for place, value in zip(wanted.args, seen.args, strict=True):
+        match place:
+            case _ if variables(value) & bound:
+                continue
+            case Var() if place in unknowns:
+                yield place, value
+            case Call("+" | "-", (Var() as x, Num() as shift)) if x in unknowns:
+                yield x, value - shift if place.op == "+" else value + shift
+
+
+@lru_cache(1 << 13)
+def _calls(term: Expr) -> tuple[tuple[Apply, frozenset[str]], ...]:
+    """Return each application of an unknown function, with the indices that are bound there."""
+    own = frozenset({term.index} if isinstance(term, Binder) else ())
+    inner = ((call, bound | own) for part in children(term) for call, bound in _calls(part))
+    return tuple(dict.fromkeys((*([(term, own)] if isinstance(term, Apply) else ()), *inner)))

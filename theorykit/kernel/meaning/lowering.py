@@ -1,0 +1,238 @@
+"""Writes a claim and its hypotheses in the kernel's own terms, by the operators' definitions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from theorykit.errors import InputError
+from theorykit.kernel.meaning.differentiation import differentiated
+from theorykit.kernel.meaning.names import Definitions, set_names, with_sequences
+from theorykit.kernel.meaning.randomness import is_opaque, randomness
+from theorykit.kernel.meaning.vectors import Vectors
+from theorykit.kernel.sequent import OUTCOME, conditions
+from theorykit.terms import (
+    ONE,
+    OUTCOMES,
+    REALS,
+    TRUE,
+    ZERO,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Sort,
+    Var,
+    bind,
+    call,
+    children,
+    conjunction,
+    mapped,
+    replace,
+    sort,
+    variables,
+    walk,
+)
+
+#: The variable that stands for the outcome of each source of randomness.
+_Outcomes = Mapping[Expr | None, Var]
+
+
+@dataclass(frozen=True)
+class Lowered:
+    """A claim and its hypotheses, one for one. A hypothesis that is spent has become `TRUE`."""
+
+    claim: Expr
+    given: tuple[Expr, ...]
+    #: The places of the definitions that were written into the claim.
+    unfolded: frozenset[int]
+    random: frozenset[str]
+    taken_as_constant: frozenset[str]
+    #: Whether every model of these terms is one of the statements as they were written.
+    is_faithful: bool
+
+
+def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
+    """Return the meaning of a claim under hypotheses.
+
+    >>> E = lambda x: call("E", x)
+    >>> X, a = Var("X"), Var("a")
+    >>> sorted(lower(call("=", E(a * X), a * E(X)), ()).taken_as_constant)
+    ['a']
+    """
+    if any(isinstance(t, Apply) and OUTCOME in t.marks for x in (claim, *given) for t in walk(x)):
+        none = frozenset[str]()  # no text can say this, so these are the kernel's terms already
+        return Lowered(claim, tuple(given), frozenset(), none, none, is_faithful=True)
+    claim, *given = with_sequences((claim, *given))
+    definitions = Definitions(given)
+    claim = definitions.unfolded(claim)
+    unfolded, spent = frozenset(definitions.used), definitions.places
+    given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
+    names, vectors = randomness(claim, given), Vectors((claim, *given))
+    statements = [vectors.written_out(statement) for statement in (claim, *given)]
+    lowering = _Lowering(statements, names.random)
+    lowered = [lowering.statement(statement) for statement in statements]
+
+    terms = [term for statement in (claim, *given) for term in walk(statement)]
+    applied = {term.name for term in terms if isinstance(term, Apply)}
+    laws = {x.name for t in terms if _is(t, "law") for x in walk(t) if isinstance(x, Var)}
+    is_faithful = not (
+        any(is_opaque(term.name) for term in terms if isinstance(term, Var | Apply))
+        or applied & (laws | vectors.names)
+        or len(lowering.sources) > 1
+        # A table says nothing of how a function is related to its slope along an interval.
+        or (any(map(_has_slope, lowered)) and any(_is(t, "interval", "reals") for t in terms))
+    )
+    hypotheses = tuple(map(_where_defined, lowered[1:]))
+    return Lowered(
+        lowered[0], hypotheses, unfolded, names.random, names.taken_as_constant, is_faithful
+    )
+
+
+def _is(term: Expr, *ops: str) -> bool:
+    return isinstance(term, Call) and term.op in ops
+
+
+def _has_slope(statement: Expr) -> bool:
+    return any(isinstance(term, Apply) and "'" in term.name for term in walk(statement))
+
+
+def _where_defined(hypothesis: Expr) -> Expr:
+    """Return a hypothesis about all real numbers as one about those for which it is defined."""
+    if not (isinstance(hypothesis, Binder) and hypothesis.op == "forall"):
+        return hypothesis
+    body = _where_defined(hypothesis.body)
+    needs = [x for x in conditions(body) if hypothesis.index in variables(x)]
+    where = conjunction((hypothesis.where, *(needs if hypothesis.domain == REALS else ())))
+    return bind("forall", hypothesis.index, hypothesis.domain, body, where)
+
+
+class _Lowering:
+    def __init__(self, statements: Sequence[Expr], random: frozenset[str]) -> None:
+        terms = [term for statement in statements for term in walk(statement)]
+        self.random, self.sets = random, set_names(statements)
+        self.shapes = {t.name: t.marks for t in terms if isinstance(t, Apply)}
+        tags = [t.args[1] for t in terms if isinstance(t, Call) and t.op == "over"]
+        averages = sum(_is(term, "E", "Var", "Cov", "Pr") for term in terms)
+        is_one = len(set(tags)) + (averages > len(tags)) <= 1
+        #: An expectation with a subscript averages over a source of its own, unless it is alone.
+        self.sources: list[Expr | None] = [None] if is_one else [None, *dict.fromkeys(tags)]
+        self.count = 0
+
+    def statement(self, statement: Expr) -> Expr:
+        """Return a statement, said of every outcome."""
+        outcomes = {source: Var(f"{OUTCOME}{k or ''}") for k, source in enumerate(self.sources)}
+        lowered = self.term(statement, outcomes, frozenset())
+        for source, outcome in outcomes.items():
+            if outcome.name in variables(lowered):
+                lowered = bind("forall", outcome.name, self._space(source), lowered)
+        return lowered
+
+    def _space(self, source: Expr | None) -> Expr:
+        return OUTCOMES if source is None else call("law", self.sources.index(source))
+
+    def term(self, expr: Expr, outcomes: _Outcomes, bound: frozenset[str]) -> Expr:
+        def part(inner: Expr) -> Expr:
+            return self.term(inner, outcomes, bound)
+
+        match expr:
+            case Var(name) | Apply(name) if name in self.random and name not in bound:
+                args, marks = (expr.args, expr.marks) if isinstance(expr, Apply) else ((), "")
+                marks += OUTCOME * len(outcomes)
+                return Apply(name, (*map(part, args), *outcomes.values()), marks)
+            case Binder():
+                return self._binder(expr, outcomes, bound)
+            case Call("abs", (Var(name) | Apply(name) as members,)) if name in self.sets:
+                return bind("sum", "x", part(members), ONE)
+            case Call("event", (name,)):
+                return call(">", part(name), ZERO)
+            case Call("iff", (a, b)):
+                return conjunction(call("implies", *map(part, pair)) for pair in ((a, b), (b, a)))
+            case Call("E" | "Var" | "Cov" | "Pr" | "given" | "over"):
+                return self._average(expr, outcomes, bound)
+            case Call("random" | "constant"):
+                return TRUE
+            case Call("independent" | "iid", args):
+                return self._independence(expr.op, args, outcomes, bound)
+            case Call("convex", (Var(name),)):
+                x, y = Var("x"), Var("y")
+                fx, fy = Apply(name, (x,), "("), Apply(name, (y,), "(")
+                above = call(">=", fy, fx + Apply(f"{name}_slope", (x,), "(") * (y - x))
+                return bind("forall", "x", REALS, bind("forall", "y", REALS, above))
+            case Call("convex"):
+                raise InputError("convex takes the name of a function, as in convex(f)")
+        return mapped(expr, part)
+
+    def _binder(self, binder: Binder, outcomes: _Outcomes, bound: frozenset[str]) -> Expr:
+        inside, index = bound | {binder.index}, binder.index
+        domain = self.term(binder.domain, outcomes, bound)
+        body, where = (self.term(x, outcomes, inside) for x in (binder.body, binder.where))
+        if binder.op == "inf":
+            return -bind("sup", index, domain, -body, where)
+        if binder.op == "mean" and where != TRUE:
+            mass = call("indicator", where)
+            return bind("mean", index, domain, call("if", where, body, 0)) / bind(
+                "mean", index, domain, mass
+            )
+        if binder.op != "diff":
+            return bind(binder.op, index, domain, body, where)
+        if "[" in self.shapes.get(index.rpartition("_")[0], ""):
+            raise InputError(f"{index} is a term of a sequence; differentiate in a variable")
+        slope = differentiated(body, Var(index))
+        needs = set(conditions(body)) - set(conditions(slope))
+        return replace(slope + 0 * body if needs else slope, {Var(index): domain})
+
+    def _average(self, expr: Expr, outcomes: _Outcomes, bound: frozenset[str]) -> Expr:
+        source: Expr | None = None
+        known: list[Expr] = []
+        while isinstance(expr, Call) and expr.op in ("given", "over"):
+            known += expr.args[1:] if expr.op == "given" else ()
+            source = expr.args[1] if expr.op == "over" and self.sources[1:] else source
+            expr = expr.args[0]
+        if not (isinstance(expr, Call) and expr.op in ("E", "Var", "Cov", "Pr")):
+            raise InputError("only an expectation or a probability can be conditioned")
+        variates = [x for x in known if sort(x) != Sort.PROPOSITION]
+        self.count += bool(variates)
+        outcome = Var(f"{OUTCOME}_{self.count}") if variates else outcomes[source]
+        inner = {**outcomes, source: outcome}
+
+        def within(term: Expr) -> Expr:
+            return self.term(term, inner, bound)
+
+        same = conjunction(call("=", within(x), self.term(x, outcomes, bound)) for x in variates)
+        event = conjunction(within(x) for x in known if x not in variates)
+
+        def mean(body: Expr) -> Expr:
+            return bind("mean", outcome.name, self._space(source), body, same)
+
+        def given_event(body: Expr) -> Expr:
+            if event == TRUE:
+                return mean(body)
+            return mean(call("if", event, body, 0)) / mean(call("indicator", event))
+
+        args = [within(arg) for arg in expr.args]
+        if expr.op == "Pr":
+            joint = mean(call("indicator", conjunction((args[0], event))))
+            return joint if event == TRUE else joint / mean(call("indicator", event))
+        if expr.op == "E":
+            return given_event(args[0])
+        first, last = (x - given_event(x) for x in (args[0], args[-1]))
+        return given_event(first**2 if expr.op == "Var" else first * last)
+
+    def _independence(
+        self, op: str, args: Sequence[Expr], outcomes: _Outcomes, bound: frozenset[str]
+    ) -> Expr:
+        """Each argument becomes a function of the outcome, and of its subscripts if it has any."""
+        blocks = []
+        for arg in args:
+            indices: list[str] = []
+            arg = children(arg)[0] if _is(arg, "event") else arg
+            if isinstance(arg, Var) and (not args[1:] or "[" in self.shapes.get(arg.name, "")):
+                marks = self.shapes.get(arg.name, "[")
+                indices = [f"ι{k}" for k in range(len(marks))]
+                arg = Apply(arg.name, tuple(map(Var, indices)), marks)
+            block = bind("function", outcomes[None].name, OUTCOMES, self.term(arg, outcomes, bound))
+            for index in reversed(indices):
+                block = bind("function", index, REALS, block)
+            blocks.append(block)
+        return Call(op, tuple(blocks))

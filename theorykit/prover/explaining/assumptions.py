@@ -1,0 +1,33 @@
+"""Says what a claim about sums, expectations and the like is taken to mean."""
+
+from __future__ import annotations
+
+from theorykit.kernel.binders.scope import is_endless
+from theorykit.kernel.verdict import GeneralProblem
+from theorykit.terms import Binder, Call, walk
+
+
+def assumptions(problem: GeneralProblem) -> tuple[str, ...]:
+    """Return phrases that can follow "taking": the constants, and what is taken to exist."""
+    meaning, found = problem.meaning, []
+    if letters := sorted(meaning.taken_as_constant):
+        found.append(f"{', '.join(letters)} as {'constants' if letters[1:] else 'a constant'}")
+    binders = [term for term in walk(meaning.claim) if isinstance(term, Binder)]
+    totals = [term for term in binders if term.op in ("sum", "prod")]
+    endless = (
+        t for t in totals if isinstance(t.domain, Call) and any(map(is_endless, t.domain.args))
+    )
+    kinds = {
+        "expectations": any(term.op == "mean" for term in binders),
+        "integrals": any(term.op == "integral" for term in binders),
+        "series": any(endless),
+        "suprema": any(term.op == "sup" for term in binders),
+        "derivatives": any(isinstance(t, Binder) and t.op == "diff" for t in walk(problem.claim)),
+    }
+    if named := [kind for kind, is_there in kinds.items() if is_there]:
+        found.append(f"the {' and '.join(named)} to exist")
+    if any(not isinstance(term.domain, Call) for term in totals):
+        found.append("the sets to be finite and not empty")
+    if any(isinstance(term, Call) and term.op == "norm" for term in walk(problem.claim)):
+        found.append("the norm to be Euclidean")
+    return tuple(found)

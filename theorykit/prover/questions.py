@@ -1,0 +1,301 @@
+"""The questions that a checker of notes asks: many, quickly, and with more hypotheses than matter.
+
+Every claim is read where it is defined. A proof is checked by the kernel, and is given only if the
+hypotheses that it uses do not contradict each other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from theorykit.errors import InputError, ProofError
+from theorykit.formula.formula import Formula
+from theorykit.kernel.effort import Undecided
+from theorykit.kernel.evaluation.exact import decide
+from theorykit.kernel.meaning.randomness import is_opaque
+from theorykit.kernel.rules.integration import Integrate
+from theorykit.kernel.rules.logic import (
+    Abstract,
+    Instantiate,
+    Normalise,
+    Obtain,
+    Refute,
+    Specialise,
+)
+from theorykit.kernel.sequent import Sequent, symbols
+from theorykit.kernel.verdict import GeneralProblem, Inference, Verdict, check_proof
+from theorykit.prover.counterexamples.description import describe
+from theorykit.prover.counterexamples.hunt import Hunt
+from theorykit.prover.counterexamples.model_hunt import ModelHunt
+from theorykit.prover.counterexamples.tables import sides, table, values
+from theorykit.prover.explaining.arguments import argue, theorems_in
+from theorykit.prover.explaining.assumptions import assumptions
+from theorykit.prover.explaining.document import Document, Line, plain
+from theorykit.prover.general.engine import Tactic
+from theorykit.prover.general.tactics import attempt, contradiction
+from theorykit.prover.search.sampler import Coordinates
+from theorykit.prover.search.screening import Samples
+from theorykit.prover.statement import general_problem, problem_of
+from theorykit.terms import (
+    OO,
+    TRUE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Node,
+    Rel,
+    is_scalar,
+    number,
+    proposition,
+    variables,
+    walk,
+)
+
+#: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
+_EFFORTS = ((200, -1), (400, 1), (1500, 2))
+_FAULTS = (InputError, ProofError, Undecided, RecursionError)
+
+
+@dataclass(frozen=True)
+class Question:
+    """A claim under hypotheses, some of which may have nothing to do with it."""
+
+    claim: Node
+    given: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settled(Document):
+    """A checked proof. `uses` are the places of the hypotheses that it leans on."""
+
+    uses: tuple[int, ...]
+    assumes: tuple[str, ...]
+    _problem: GeneralProblem = field(repr=False)
+    _inferences: tuple[Inference, ...] = field(repr=False)
+
+    def _lines(self) -> Iterator[Line]:
+        yield from argue(list(self._problem.goals()), self._inferences)
+
+
+@dataclass(frozen=True)
+class Countermodel:
+    """A point or a finite model that meets the hypotheses, and in which the claim is false."""
+
+    values: Mapping[str, str]
+    #: Whether the claim is strict, and fails there only because its sides are equal.
+    is_tie: bool
+    #: Of the models that were tried, the share in which the claim fails.
+    share: float
+    _text: str
+
+    def text(self) -> str:
+        """Return the table, and the value of each side."""
+        return self._text
+
+
+def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> Settled | None:
+    """Return a proof, if one is found with the effort 0, 1 or 2 and `more` tactics than usual."""
+    try:
+        return _settle(question, effort, more)
+    except _FAULTS:
+        return None
+
+
+def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled | None:
+    if _hides_a_dependence(question):
+        return None
+    budget, depth = _EFFORTS[effort]
+    places = _relevant(question)
+    quiet = [k for k in places if not _is_equation(question.given[k])]
+    tries = [(quiet, -1)] * (quiet != places) + [(places, -1)] + [(places, depth)] * (depth >= 0)
+    for chosen, level in tries:
+        problem = general_problem(question.claim, _only(question, chosen), where_defined=True)
+        if proofs := attempt(problem, budget, level, more):
+            used = _hypotheses_in(proofs)
+            uses = [k for k in chosen if _is_used(problem, k, used)]
+            if level >= 0:
+                uses, problem, proofs = _fewest(question, uses, problem, proofs, effort, more)
+            check_proof(problem, proofs)
+            if not _says_something(problem, _hypotheses_in(proofs), is_identity=level < 0):
+                return None
+            named = (f"the theorem {name}" for name in theorems_in(proofs))
+            return Settled(tuple(uses), (*assumptions(problem), *named), problem, proofs)
+    return None
+
+
+def _only(question: Question, places: Sequence[int]) -> list[Node]:
+    """Return the hypotheses, with all but some of them saying nothing."""
+    return [x if k in places else TRUE for k, x in enumerate(question.given)]
+
+
+def _names(statement: Node) -> frozenset[str]:
+    """Return a statement's names, and for `x_1` also that of its sequence."""
+    own = symbols(proposition(statement))
+    return own | {name.rpartition("_")[0] for name in own if "_" in name}
+
+
+def _relevant(question: Question) -> list[int]:
+    """Return the places of the hypotheses that share names with the claim, or with ones that do."""
+    names, reached = list(map(_names, question.given)), _names(question.claim)
+    for _ in range(3):
+        places = [k for k, own in enumerate(names) if own & reached or not own]
+        reached = reached.union(*(names[k] for k in places))
+    return places
+
+
+def _is_equation(statement: Node) -> bool:
+    term = proposition(statement)
+    while isinstance(term, Binder):
+        term = term.body
+    return isinstance(term, Call) and term.op == "="
+
+
+def _hides_a_dependence(question: Question) -> bool:
+    """Return whether the claim differentiates or averages a name whose dependence is not shown."""
+    defined = frozenset[str]().union(*map(_names, filter(_is_equation, question.given)))
+    for term in walk(question.claim):
+        if isinstance(term, Binder) and term.op in ("diff", "mean"):
+            own = symbols(term.body)
+            if own and term.index not in own and not (term.op == "diff" and own <= defined):
+                return True
+    return False
+
+
+def _hypotheses_in(proofs: Sequence[Inference]) -> set[Expr]:
+    found: set[Expr] = set()
+    for step in proofs:
+        match step.rule:
+            case Normalise(using) | Abstract(using):
+                found.update(using)
+            case Specialise(x) | Obtain(x) | Refute(x) | Integrate(_, x):
+                found.add(x)
+        if not isinstance(step.rule, Abstract):
+            found |= _hypotheses_in(step.because[isinstance(step.rule, Instantiate) :])
+    return found
+
+
+def _is_used(problem: GeneralProblem, place: int, used: set[Expr]) -> bool:
+    statement, meaning = problem.given[place], problem.meaning
+    if isinstance(statement, Call) and statement.op == "constant":
+        return bool(symbols(statement) & symbols(problem.claim)) and bool(meaning.random)
+    implied = Sequent((), TRUE).assuming(meaning.given[place]).given
+    own = set(Sequent((), TRUE).showing(meaning.claim).given)
+    return place in meaning.unfolded or bool(used.intersection(implied) - own)
+
+
+def _fewest(
+    question: Question,
+    uses: list[int],
+    problem: GeneralProblem,
+    proofs: tuple[Inference, ...],
+    effort: int,
+    more: Sequence[Tactic],
+) -> tuple[list[int], GeneralProblem, tuple[Inference, ...]]:
+    """Drop the equations and compound bounds without which a short search still succeeds."""
+    declared = [k for k, x in enumerate(problem.given) if isinstance(x, Call) and x.op == "random"]
+    for place in [k for k in uses if len(_names(question.given[k])) > 1][-4:]:
+        fewer = [k for k in uses if k != place]
+        smaller = general_problem(question.claim, _only(question, fewer + declared), True)
+        if smaller.meaning.taken_as_constant <= problem.meaning.taken_as_constant and (
+            found := attempt(smaller, 60 * effort, _EFFORTS[effort][1], more)
+        ):
+            uses, problem, proofs = fewer, smaller, found
+    return uses, problem, proofs
+
+
+def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool) -> bool:
+    """Return whether the hypotheses that a proof uses, and the claim's own conditions, can hold.
+
+    No finite model holds a series or an integral of an unknown function, so those are passed over.
+    An identity is kept even without a model, unless the hypotheses are shown to contradict.
+    """
+    own = Sequent((), TRUE).showing(problem.meaning.claim).given
+    needed = [
+        x for x in problem.sequent.given if (x in used or x in own) and not _is_beyond_models(x)
+    ]
+    if not needed:
+        return True
+    bare = GeneralProblem(TRUE, tuple(needed))
+    if ModelHunt(bare).find_witness(12):
+        return True
+    return is_identity and not contradiction(bare, 100)
+
+
+def _is_beyond_models(statement: Expr) -> bool:
+    for term in walk(statement):
+        if isinstance(term, Binder) and isinstance(term.domain, Call) and term.op != "function":
+            is_endless = (
+                term.domain.op in ("interval", "reals", "integers") or OO in term.domain.args
+            )
+            if is_endless and any(
+                isinstance(t, Apply) and term.index in variables(t) for t in walk(term.body)
+            ):
+                return True
+    return False
+
+
+def refute(question: Question) -> Countermodel | None:
+    """Return a certified point or finite model in which the claim is false, if one is found."""
+    try:
+        if all(map(is_scalar, (question.claim, *question.given))) and not _has_opaque(question):
+            return _at_a_point(question)
+        problem = general_problem(question.claim, question.given, where_defined=True)
+        if not problem.meaning.is_faithful or _hides_a_dependence(question):
+            return None
+        hunt = ModelHunt(problem)
+        hunt.search(4, enough=6)
+        hunt.search(8 if hunt.count else 20, enough=6)
+    except _FAULTS:
+        return None
+    if not (hunt.failure and hunt.is_refuted):
+        return None
+    model = hunt.failure[1]
+    how, is_tie = sides(problem.sequent.claim, model)
+    shown = {name: str(x) for name, x in values(model).items()}
+    return Countermodel(shown, is_tie, hunt.refuting / hunt.count, "\n".join((*table(model), how)))
+
+
+def _has_opaque(question: Question) -> bool:
+    return any(map(is_opaque, variables(question.claim).union(*map(variables, question.given))))
+
+
+def _at_a_point(question: Question) -> Countermodel | None:
+    problem = problem_of(Formula(question.claim), map(Formula, question.given), where_defined=True)
+    hunt = Hunt(problem, 0)
+    if not (
+        hunt.quickly()
+        or any(x.sign in ("<", ">", "!=") for x in problem.claim if isinstance(x, Rel))
+    ):
+        return None
+    failure = hunt.thoroughly()
+    if not failure or failure.verdict != Verdict.REFUTED:
+        return None
+    samples = Samples(problem.hypotheses, problem.names).probes
+    failing = sum(any(probe.truth(link) is False for link in problem.claim) for probe in samples)
+    text = plain(describe(problem.claim, failure.point))
+    ties = (
+        Rel(x.lhs, "=", x.rhs) for x in problem.claim if isinstance(x, Rel) and x.sign in ("<", ">")
+    )
+    is_tie = any(_holds(link, failure.point) for link in ties)
+    shown = {name: str(Formula(number(x))) for name, x in failure.point.items()}
+    return Countermodel(shown, is_tie, max(failing, 1) / max(len(samples), 1), text)
+
+
+def _holds(link: Rel, point: Coordinates) -> bool:
+    try:
+        return bool(decide(link, point))
+    except Undecided:
+        return False
+
+
+def consistent(given: Sequence[Node]) -> bool | None:
+    """Return True if some hypotheses have a model, False if they contradict, and else None."""
+    try:
+        problem = general_problem(TRUE, given, where_defined=True)
+        if ModelHunt(problem).find_witness(20):
+            return True
+        return False if contradiction(problem, 200) else None
+    except _FAULTS:
+        return None
