@@ -184,3 +184,9 @@ def test_scrambled_formulas_end_in_no_other_error():
             for read in reads:
                 with suppress(TheorykitError):
                     read(Environment())
+
+
+@pytest.mark.parametrize("plain", [plain for _, plain in rows(TERMS)])
+def test_printed_latex_means_the_same(plain):
+    formula = parse(plain)
+    assert formula in readings(formula.latex())

@@ -17,7 +17,7 @@ from theorykit.formula.latex.display.model import (
     Side,
 )
 from theorykit.formula.latex.environment import Environment
-from theorykit.formula.latex.printer import to_latex
+from theorykit.formula.latex.printing import to_latex
 from theorykit.formula.latex.reader import read_latex
 from theorykit.formula.latex.resolving.lists import Member
 from theorykit.formula.latex.source import Cursor, Piece, pieces

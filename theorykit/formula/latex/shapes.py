@@ -5,7 +5,7 @@ from __future__ import annotations
 from theorykit.formula.bars import separator
 from theorykit.formula.latex.parsing.commands import NEXT_CASE
 from theorykit.formula.latex.parsing.rows import RELATIONS
-from theorykit.formula.latex.syntax import Item, Row, has, items_in, texts
+from theorykit.formula.latex.syntax import Item, Row, has, texts
 from theorykit.formula.names import FUNCTION_LETTERS
 
 #: Each operator that binds the index in its subscript, with its binder.
@@ -87,14 +87,6 @@ def is_d(item: Item) -> bool:
 def is_differential(first: Item, second: Item) -> bool:
     """Return whether two items are like `dx`."""
     return is_d(first) and first.is_bare and second.kind == "name"
-
-
-def names_in(row: Row | None) -> set[str]:
-    """Return every name in a row, both with its label and without."""
-    found = [item for item in items_in(row or ()) if item.kind == "name"]
-    return {item.name for item in found if item.font != "upright" or len(item.text) == 1} | {
-        item.text + item.marks for item in found if item.label
-    }
 
 
 def mentions(row: Row, name: str) -> bool:

@@ -1,4 +1,4 @@
-"""Builds the tree of a SymPy object, and reads the assumptions on its symbols."""
+"""Builds the tree of a SymPy object."""
 
 from __future__ import annotations
 
@@ -12,13 +12,11 @@ from sympy.core.function import AppliedUndef
 from theorykit.errors import InputError
 from theorykit.formula.limits import (
     INFINITY_RULE,
-    MAX_DEPTH,
     check_depth,
     misplaces_infinity,
-    too_deep,
 )
 from theorykit.formula.literals import is_numeral, read_number
-from theorykit.formula.names import GREEK, is_variable
+from theorykit.formula.sympy.symbols import check_symbols, name_of
 from theorykit.formula.sympy.writer import (
     CONNECTIVES,
     CONSTANTS,
@@ -36,10 +34,8 @@ from theorykit.terms import (
     Chain,
     Expr,
     IsInt,
-    Link,
     Node,
     Rel,
-    Sign,
     Sum,
     Var,
     bind,
@@ -48,10 +44,6 @@ from theorykit.terms import (
     proposition,
     replace,
 )
-
-_SIGNS = ("zero", "nonzero", "positive", "negative", "nonnegative", "nonpositive")
-_WHOLE = ("integer", "even", "odd", "prime", "rational")
-_REAL = sympy.Symbol("x", real=True).assumptions0
 
 
 def from_sympy(obj: Sympy) -> Node:
@@ -63,93 +55,12 @@ def from_sympy(obj: Sympy) -> Node:
     """
     if not isinstance(obj, sympy.Basic):
         raise InputError(f"expected a SymPy expression or relation, not {type(obj).__name__}")
-    _check_symbols(obj)
+    check_symbols(obj)
     node = _statement(obj)
     check_depth(node)
     if misplaces_infinity(node):
         raise InputError(INFINITY_RULE)
     return node
-
-
-def assumptions(obj: Sympy) -> tuple[Link, ...]:
-    """What the free symbols of a SymPy object are assumed to be, as hypotheses.
-
-    >>> n = Var("n")
-    >>> assumptions(sympy.Symbol("n", integer=True, positive=True)) == (IsInt(n), Rel(n, ">=", ONE))
-    True
-    """
-    found: list[Link] = []
-    for symbol in sorted(obj.free_symbols & obj.atoms(sympy.Symbol), key=str):
-        x = Var(_name(symbol))
-        if symbol.is_integer:
-            found.append(IsInt(x))
-        if symbol.is_even or symbol.is_odd:
-            found.append(IsInt(x / 2 if symbol.is_even else (x - 1) / 2))
-        signs: list[tuple[bool | None, Sign, Expr]] = [
-            (symbol.is_zero, "=", ZERO),
-            (symbol.is_prime, ">=", number(2)),
-            (symbol.is_integer and symbol.is_positive, ">=", ONE),
-            (symbol.is_extended_positive, ">", ZERO),
-            (symbol.is_extended_negative, "<", ZERO),
-            (symbol.is_extended_nonnegative, ">=", ZERO),
-            (symbol.is_extended_nonpositive, "<=", ZERO),
-            (symbol.is_zero is False, "!=", ZERO),
-        ]
-        found += [Rel(x, sign, bound) for known, sign, bound in signs if known][:1]
-    return tuple(found)
-
-
-def _check_symbols(obj: Sympy) -> None:
-    """Refuse a nest too deep to recurse on, and two symbols that would become one variable."""
-    level, seen = {obj}, dict[str, Sympy]()
-    for _ in range(MAX_DEPTH + 1):
-        level = {arg for above in level for arg in above.args}
-    if level:
-        raise too_deep()
-    for base in obj.atoms(sympy.IndexedBase) | {f.func for f in obj.atoms(AppliedUndef)}:
-        stated = (
-            base.assumptions0 if isinstance(base, sympy.IndexedBase) else base.default_assumptions
-        )
-        if any(_REAL.get(fact) != value for fact, value in stated.items()):
-            raise InputError(
-                f"the assumptions on SymPy's {base} are not read; give them as hypotheses"
-            )
-    for symbol in obj.atoms(sympy.Symbol):
-        if seen.setdefault(_name(symbol), symbol) != symbol:
-            raise InputError(f"two different SymPy symbols are called {symbol}; rename one")
-
-
-def _name(symbol: Sympy) -> str:
-    name = "".join(GREEK.get(c, c) for c in str(getattr(symbol, "name", symbol)) if c not in "\\{}")
-    name = name.replace("varepsilon", "epsilon")
-    if not isinstance(symbol, sympy.Symbol) or not is_variable(name):
-        raise InputError(f"the SymPy symbol {symbol} cannot be a variable's name; rename it")
-    if symbol.is_real is False or not symbol.is_commutative:
-        raise InputError(f"the SymPy symbol {symbol} is not real, and formulas are about reals")
-    if symbol.is_complex and not symbol.is_extended_real:
-        raise InputError(f"the SymPy symbol {symbol} may be complex; make it with real=True")
-    if (fact := _unstatable(symbol)) is not None:
-        raise InputError(
-            f"the SymPy symbol {symbol} is assumed {fact}, which no hypothesis can say; "
-            "make it without that assumption"
-        )
-    return name
-
-
-def _unstatable(symbol: Sympy) -> str | None:
-    """Return an assumption on a symbol that its sign, parity and being whole do not imply.
-
-    As the manual says, a prime is only an integer of at least 2, and a rational only a real.
-    """
-    kept = {fact: value for fact, value in symbol.assumptions0.items() if _is_statable(fact, value)}
-    implied = sympy.Symbol("x", **{"real": True, **kept}).assumptions0
-    lost = [fact for fact, value in symbol.assumptions0.items() if implied.get(fact) != value]
-    fact = min(lost, key=lambda fact: (not symbol.assumptions0[fact], fact), default=None)
-    return None if fact is None else "not " * (not symbol.assumptions0[fact]) + fact
-
-
-def _is_statable(fact: str, value: bool) -> bool:
-    return fact.removeprefix("extended_") in _SIGNS or (value and fact in _WHOLE)
 
 
 def _statement(obj: Sympy) -> Node:
@@ -190,7 +101,7 @@ def _chain(parts: list[Node]) -> Chain | None:
 
 def _expr(obj: Sympy) -> Expr:
     if isinstance(obj, sympy.Symbol):
-        return Var(_name(obj))
+        return Var(name_of(obj))
     if isinstance(obj, sympy.Rational):
         return number(Fraction(int(obj.p), int(obj.q)))
     if isinstance(obj, sympy.Float):
@@ -217,13 +128,13 @@ def _expr(obj: Sympy) -> Expr:
 def _wider(obj: Sympy) -> Expr | None:
     """Return the term of a sequence, an unknown function, cases, or a binder other than a sum."""
     if isinstance(obj, sympy.Indexed):
-        name, args = _name(obj.base.label), tuple(map(_expr, obj.indices))
+        name, args = name_of(obj.base.label), tuple(map(_expr, obj.indices))
         if all(map(is_numeral, args)):
             return Var("_".join([name, *map(str, obj.indices)]))
         return Apply(name, args, "[" * len(args))
     names = [name for name, function in FOREIGN.items() if isinstance(obj, function)]
     if obj.args and (names or isinstance(obj, AppliedUndef)):
-        name = names[0] if names else _name(sympy.Symbol(obj.name))
+        name = names[0] if names else name_of(sympy.Symbol(obj.name))
         return Apply(name, tuple(map(_expr, obj.args)), "(" + "," * (len(obj.args) - 1))
     if isinstance(obj, sympy.Piecewise):
         term = ONE / ZERO
@@ -236,7 +147,7 @@ def _wider(obj: Sympy) -> Expr | None:
         return term
     if isinstance(obj, sympy.Derivative):
         return reduce(
-            lambda body, x: bind("diff", _name(x), _expr(x), body), obj.variables, _expr(obj.expr)
+            lambda body, x: bind("diff", name_of(x), _expr(x), body), obj.variables, _expr(obj.expr)
         )
     if isinstance(obj, sympy.Subs):
         return replace(
@@ -250,7 +161,7 @@ def _wider(obj: Sympy) -> Expr | None:
             if op == "prod" and (hi - lo + 1).is_negative:
                 raise InputError("the limits of this SymPy product are reversed; swap them")
             hi = _unguarded(lo, hi) if op == "prod" else hi
-            term = bind(op, _name(index), Call(kind, (_expr(lo), _expr(hi))), term)
+            term = bind(op, name_of(index), Call(kind, (_expr(lo), _expr(hi))), term)
         return term
     return None
 
@@ -326,5 +237,5 @@ def _summed(body: Expr, limits: Sympy) -> Expr:
     index, lo, hi = limits
     hi = _unguarded(lo, hi)
     if (hi - lo + 1).is_negative:
-        return -Sum(body, _name(index), _expr(hi + 1), _expr(lo - 1))
-    return Sum(body, _name(index), _expr(lo), _expr(hi))
+        return -Sum(body, name_of(index), _expr(hi + 1), _expr(lo - 1))
+    return Sum(body, name_of(index), _expr(lo), _expr(hi))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from theorykit.formula.latex.display.model import ConditionKind
 from theorykit.formula.latex.parsing.commands import ARROWS
 from theorykit.formula.latex.parsing.rows import GAP, RELATIONS
-from theorykit.formula.latex.shapes import QUANTIFIERS
+from theorykit.formula.latex.shapes import QUANTIFIERS, is_upper_index
 from theorykit.formula.latex.syntax import DOTS, Item, Row, has, split, texts
 
 _PUNCTUATION = (",", ";", ".", GAP)
@@ -81,13 +81,13 @@ class Phrase:
 
 
 def _are_names(row: Row) -> bool:
-    kinds = [x.kind for x in row if not x.is_symbol(",", DOTS, "|")]
+    """Return whether a row is a list of names, or the size of one."""
     if len(row) == 1 and row[0].is_group(r"\lvert"):
         return _are_names(row[0].inside)
-    return (
-        set(kinds) == {"name"}
-        and len(kinds) <= 1 + sum(x.is_symbol(",") for x in row)
-        and all(x.sup is None or (x.sup[0:1] and x.sup[0].kind == "group") for x in row)
+    names = [item for item in row if not item.is_symbol(",", DOTS, "|")]
+    is_listed = 0 < len(names) <= 1 + sum(item.is_symbol(",") for item in row)
+    return is_listed and all(
+        x.kind == "name" and (x.sup is None or is_upper_index(x)) for x in names
     )
 
 

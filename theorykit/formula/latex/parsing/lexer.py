@@ -9,19 +9,15 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from theorykit.formula.latex.names import ACCENTS, CONNECTIVES, OPERATORS
 from theorykit.formula.latex.parsing import commands
+from theorykit.formula.latex.parsing.fonts import FontLexer, is_letter
 from theorykit.formula.latex.parsing.numbers import take_number
-from theorykit.formula.latex.source import Cursor, Piece, spelling
-from theorykit.formula.limits import check_nesting
-from theorykit.formula.names import FUNCTIONS, SUBSCRIPTS, SUPERSCRIPTS
-from theorykit.formula.tokens import Font, Kind, Token
+from theorykit.formula.latex.source import Piece, spelling
+from theorykit.formula.names import SUBSCRIPTS, SUPERSCRIPTS
+from theorykit.formula.tokens import Token
 from theorykit.terms import MIRRORED
 
 _ARGUMENTS = {r"\frac": 2, r"\binom": 2, r"\sqrt": 1, "^": 1, "_": 1}
-_FONTS = (
-    commands.WORD_FONTS | commands.SCRIPT_FONTS | commands.BOLD_FONTS | commands.BLACKBOARD_FONTS
-)
 _SIGNS = frozenset([*MIRRORED, *commands.ARROWS, *commands.OTHER_RELATIONS])
 _NARROW = re.compile(r"-.*|0?\.[0-9]+ ?e[mx]|[0-9](\.[0-9]+)? ?pt|[0-2] ?mm")
 _ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
@@ -40,27 +36,20 @@ def lex(source: Sequence[Piece], depth: int = 0) -> list[Token]:
     return lexer.tokens
 
 
-class _Lexer(Cursor):
+class _Lexer(FontLexer):
     def __init__(self, source: Sequence[Piece], depth: int) -> None:
-        super().__init__(source)
-        self.depth, self.brackets, self.spaced = depth, 0, False
-        self.tokens: list[Token] = []
+        super().__init__(source, depth)
+        self.brackets = 0
         self.environments: list[str] = []
 
-    def emit(self, kind: Kind, text: str, first: Piece) -> None:
-        stop = max(first.stop, self.source[self.at - 1].stop)
-        self.tokens.append(Token(kind, text, first.start, stop, self.spaced))
-        self.spaced = False
-
-    def deeper(self) -> int:
-        check_nesting(self.depth + 1)
-        return self.depth + 1
+    def lex(self, inside: Sequence[Piece]) -> list[Token]:
+        return lex(inside, self.deeper())
 
     def item(self, alone: bool = False) -> None:
         """Take one thing. As an argument without braces, a digit or letter stands `alone`."""
         first = self.take()
         text = commands.SYMBOLS.get(first.text, first.text)
-        if _is_letter(text):
+        if is_letter(text):
             self.letters(first, alone)
         elif _is_digit(text) and alone:
             self.emit("number", text, first)
@@ -81,10 +70,10 @@ class _Lexer(Cursor):
     def letters(self, first: Piece, alone: bool) -> None:
         r"""Letters in a row. `batch\_size` is one word, and `R_emp` was meant to be."""
         text, subscript = first.text, self.peek(-2) == "_"
-        if alone and not (subscript and _is_letter(self.peek()) and _is_letter(self.peek(1))):
+        if alone and not (subscript and is_letter(self.peek()) and is_letter(self.peek(1))):
             self.emit("letters", text, first)
             return
-        while _is_letter(self.peek()) or (self.peek() == r"\_" and _is_letter(self.peek(1))):
+        while is_letter(self.peek()) or (self.peek() == r"\_" and is_letter(self.peek(1))):
             text += self.take().text[-1]
         self.emit("symbol" if alone else "words" if "_" in text else "letters", text, first)
 
@@ -139,7 +128,7 @@ class _Lexer(Cursor):
 
     def group(self, inside: Sequence[Piece], first: Piece, marks: str) -> None:
         self.tokens.append(Token("symbol", marks[0], first.start, first.stop))
-        self.tokens += lex(inside, self.deeper())
+        self.tokens += self.lex(inside)
         if marks[1:]:
             self.emit("symbol", marks[1], self.source[self.at - 1])
 
@@ -181,7 +170,7 @@ class _Lexer(Cursor):
                 p._replace(text=commands.NEXT_CASE) if p.text == "\\\\" else p
                 for p in self.argument()
             ]
-            self.tokens += lex(rows, self.deeper())
+            self.tokens += self.lex(rows)
         elif text in _ANNOTATED:
             self.annotated(text, first)
         elif text in (r"\begin", r"\end"):
@@ -199,7 +188,7 @@ class _Lexer(Cursor):
         elif text in commands.FENCES and self.skip_spaces() in ("{", "*"):
             self.accept("*")
             self.emit("symbol", commands.FENCES[text][0], first)
-            self.tokens += lex(self.argument(), self.deeper())
+            self.tokens += self.lex(self.argument())
             self.emit("symbol", commands.FENCES[text][1], self.source[self.at - 1])
         else:
             return text in commands.IGNORED
@@ -209,7 +198,7 @@ class _Lexer(Cursor):
         r"""Take what a command such as `\boxed` or `\underbrace` holds, without its caption."""
         if command == r"\textcolor":
             self.argument()
-        inside = lex(self.argument(), self.deeper())
+        inside = self.lex(self.argument())
         if command.endswith("brace") and self.accept("_" if "under" in command else "^"):
             kept = len(self.tokens)
             self.braced_argument()
@@ -241,7 +230,7 @@ class _Lexer(Cursor):
         r"""`\overset{(a)}{\le}` is `\le`, but `\overset{d}{=}` and `\overset{?}{=}` are not `=`."""
         annotation = self.argument()
         note = re.sub(r"\\(?:text|math)[a-z]*|[{} ]", "", spelling(annotation))
-        base = lex(self.argument(), self.deeper())
+        base = self.lex(self.argument())
         if len(base) != 1 or base[0].text not in _SIGNS:
             self.tokens += [token.reaching(first.start, first.start) for token in base[:1]] + base[
                 1:
@@ -259,100 +248,6 @@ class _Lexer(Cursor):
             loose = note in ("?", "!", "d", "D", "p", "P", "a.s.", ".") and base[0].text != r"\sim"
             self.emit("symbol", r"\cong" if loose else base[0].text, first)
 
-    def font(self, text: str, first: Piece) -> bool:
-        """Deal with a font or an accent, and say whether `text` is one."""
-        if text in commands.TEXT_FONTS:
-            self.text(self.argument(), first)
-        elif text in _FONTS:
-            self.accept("*")
-            self.styled(text, self.argument(), first)
-        elif text in ACCENTS:
-            self.emit("symbol", f"\\{ACCENTS[text]}", first)
-            self.braced_argument()
-        else:
-            return False
-        return True
-
-    def styled(self, font: str, inside: Sequence[Piece], first: Piece) -> None:
-        word = spelling(inside).strip()
-        if font in commands.BLACKBOARD_FONTS:
-            self.emit("symbol", rf"\mathbb{{{word}}}", first)
-        elif font in commands.BOLD_FONTS and not re.fullmatch(r"[A-Za-z ]{2,}|[0-9.]{2,}", word):
-            self.in_font("bold", inside, first)
-        elif font in commands.SCRIPT_FONTS:
-            self.in_font("script", inside, first)
-        elif (
-            font == r"\operatorname"
-            and word.isalpha()
-            and word not in (*FUNCTIONS, "d")
-            and _is_letter(self.skip_spaces())
-        ):
-            self.emit("symbol", f"\\{word}", first)  # applied to what follows
-        elif font == r"\mathit" and (word in OPERATORS or word in CONNECTIVES):
-            self.emit("name", word, first)
-        elif re.fullmatch(r"(?:[A-Za-z0-9 .~+*/()-]|\\[_, ;])*", word):
-            self.text([piece for piece in inside if piece.text != " "], first)
-        else:
-            self.upright(inside)
-
-    def in_font(self, font: Font, inside: Sequence[Piece], first: Piece) -> None:
-        """Take mathematics whose letters, apart from those in scripts, are in a font."""
-        tokens, scripted = lex(inside, self.deeper()), False
-        stop = self.source[self.at - 1].stop
-        if len(tokens) == 1:
-            tokens = [tokens[0]._replace(start=first.start, stop=stop, spaced=self.spaced)]
-        for at, token in enumerate(tokens):
-            scripted |= token.text in ("_", "^")
-            token = token if scripted or token.kind == "symbol" else token._replace(font=font)
-            token = token.reaching(first.start, first.start) if at == 0 else token
-            self.tokens.append(
-                token.reaching(token.start, stop) if at == len(tokens) - 1 else token
-            )
-        self.spaced = False
-
-    def upright(self, inside: Sequence[Piece]) -> None:
-        """Mathematics in which letters in a row are one word."""
-        for token in lex(inside, self.deeper()):
-            self.tokens.append(token._replace(kind="words") if token.kind == "letters" else token)
-
-    def text(self, inside: Sequence[Piece], first: Piece) -> None:
-        """Text is words, unless it is arithmetic on single words. It may hold `$...$` in turn."""
-        parts: list[list[Piece]] = [[]]
-        for piece in inside:
-            if piece.text in ("$", r"\(", r"\)"):
-                parts.append([])
-            elif piece.text not in ("{", "}") or len(parts) % 2 == 0:
-                parts[-1].append(
-                    piece._replace(text=" ") if piece.text in commands.SPACES else piece
-                )
-        for position, part in enumerate(parts):
-            said = spelling(part).replace(r"\_", "_")
-            if position % 2:
-                self.tokens += lex(part, self.deeper())
-            elif not said.strip():
-                self.spaced = True
-            elif len(parts) > 1:
-                self.emit("prose", said, first)
-            elif _is_arithmetic(said):
-                self.upright(part)
-            else:
-                self.emit("words", said, first)
-
-
-def _is_letter(text: str) -> bool:
-    return len(text) == 1 and text.isascii() and text.isalpha()
-
 
 def _is_digit(text: str) -> bool:
     return len(text) == 1 and text in "0123456789"
-
-
-def _is_arithmetic(text: str) -> bool:
-    """Whether text is like `TP + FP` or `0.5`, and not like `F-score` or `(by parts)`."""
-    if not re.fullmatch(r"(?:[A-Za-z0-9 .,()+*/×=<>-]|\\%)+", text):
-        return False
-    if re.search(r"[A-Za-z] +[A-Za-z0-9]|[a-z]-[A-Za-z]|-[A-Za-z][a-z]|[A-Za-z][.,]", text):
-        return False
-    return (
-        re.search("[-+*/×=<>]", text) is not None or re.fullmatch(r"[0-9.,\\% ]+", text) is not None
-    )

@@ -8,11 +8,9 @@ from typing import TypeVar
 
 from theorykit.errors import ParseError
 from theorykit.formula.latex.environment import Environment
-from theorykit.formula.latex.resolving import binders, elementary, probability, vectors
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.cursor import Attempt
-from theorykit.formula.latex.resolving.functions import function
-from theorykit.formula.latex.resolving.names import named
+from theorykit.formula.latex.resolving.forms import FORMS
 from theorykit.formula.limits import check_depth
 from theorykit.formula.literals import is_numeral, write_number
 from theorykit.terms import Apply, Expr, Node, Num, Var, mapped
@@ -22,30 +20,10 @@ _N = TypeVar("_N", bound=Node)
 
 MAX_READINGS = 8
 
-#: Where two forms could start with one item, the earlier is meant.
-_FORMS = (
-    probability.indicator,
-    elementary.numeral,
-    probability.moment,
-    vectors.inner_product,
-    named,
-    binders.derivative,
-    elementary.command,
-    binders.big_operator,
-    function,
-    vectors.norm,
-    elementary.bars,
-    elementary.bracketed,
-    binders.integral,
-    binders.limit,
-    probability.average,
-    elementary.cases,
-)
-
 
 def strict_reader(text: str, names: Environment) -> Reader:
     """Return a reader that refuses whatever is ambiguous."""
-    return Reader(Attempt(text, names, _FORMS, strict=True), ())
+    return Reader(Attempt(text, names, FORMS, strict=True), ())
 
 
 def readings(read: Callable[[Reader], _T], text: str, names: Environment) -> list[tuple[_T, str]]:
@@ -58,7 +36,7 @@ def readings(read: Callable[[Reader], _T], text: str, names: Environment) -> lis
     faults: list[ParseError] = []
 
     def attempt(flipped: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        state = Attempt(text, names, _FORMS, flipped=frozenset(flipped))
+        state = Attempt(text, names, FORMS, flipped=frozenset(flipped))
         try:
             result = read(Reader(state, ()))
         except ParseError as fault:

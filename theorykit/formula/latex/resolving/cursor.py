@@ -161,7 +161,9 @@ class Cursor:
     def opaque(self, row: Row, besides: Iterable[str] = ()) -> Expr:
         """Return a quantity known only by its text. It depends on each name in it or in scope."""
         found = [item for item in items_in(row) if item.kind == "name" and item.font != "upright"]
-        names = {self.name(item) for item in found} - set(CONSTANTS) | set(self.scope)
+        indexed = [x for x in found if any(y.name in self.scope for y in x.sub or ())]
+        shown = {self.stem(x) + x.marks if x in indexed else self.name(x) for x in found}
+        names = shown - set(CONSTANTS) | set(self.scope)
         args = tuple(Var(name) for name in sorted(names.difference(besides)))
         name = opaque(spelled(row))
         return Apply(name, args, "(" + "," * (len(args) - 1)) if args else Var(name)

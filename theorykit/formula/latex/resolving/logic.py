@@ -89,9 +89,13 @@ def _quantified(reader: Reader, row: Row, events: bool) -> Expr | None:
         return bound(reader, op, found, proposition(reader, body, events))
 
 
+def _parts(row: Row, spellings: Sequence[str]) -> list[Row]:
+    return split(row, lambda item: _word(item) in spellings)
+
+
 def _joined(reader: Reader, row: Row, events: bool) -> Expr | None:
     for op, spellings in _CONNECTIVES.items():
-        parts = split(row, lambda item, spellings=spellings: _word(item) in spellings)  # type: ignore[misc]
+        parts = _parts(row, spellings)
         if len(parts) == 1 or _joins_sets(row, parts):
             continue
         if op in ("iff", "implies") and len(parts) > 2:

@@ -274,20 +274,20 @@ def _clauses(row: Row) -> list[Row]:
         start, clauses = 0, list[Row]()
         for part in split_at(line, ","):
             stop = start + len(part)
-            last = clauses[-1] if clauses else ()
-            unfinished = not has(last, RELATIONS) or (
-                last[0].kind == "number"
-                and part[:1]
-                and part[0].kind == "name"
-                and sum(x.is_symbol(*RELATIONS) for x in last) == 1
-            )
-            if last and part and (unfinished or (has(last, "=") and not has(part, RELATIONS))):
-                clauses[-1] = line[start - len(last) - 1 : stop]
+            if clauses and part and _goes_on(clauses[-1], part):
+                clauses[-1] = line[start - len(clauses[-1]) - 1 : stop]
             elif part:
                 clauses.append(part)
             start = stop + 1
         found += clauses
     return found
+
+
+def _goes_on(clause: Row, part: Row) -> bool:
+    """Return whether what follows a comma belongs to the clause before it."""
+    signs = sum(item.is_symbol(*RELATIONS) for item in clause)
+    is_half_chain = signs == 1 and (clause[0].kind, part[0].kind) == ("number", "name")
+    return not signs or is_half_chain or (has(clause, "=") and not has(part, RELATIONS))
 
 
 def _step(term: Expr, by: int) -> Expr:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.cursor import MATRIX
+from theorykit.formula.latex.shapes import is_upper_index
 from theorykit.formula.latex.syntax import (
     Item,
     Row,
@@ -16,6 +17,8 @@ from theorykit.formula.latex.syntax import (
     texts,
 )
 from theorykit.terms import Expr, call
+
+_VECTOR_LETTERS = frozenset([*"guvwxyz", "theta", "beta", "phi"])
 
 
 def norm(reader: Reader) -> Expr | None:
@@ -65,16 +68,26 @@ def inner_product(reader: Reader) -> Expr | None:
             lambda: call("inner", *(_vector(reader, part) for part in parts)), bare
         )
         return reader.exponentiated(term, item)
-    if item.kind not in ("name", "group") or not reader.is_transposed(item):
+    if item.kind not in ("name", "group") or not (
+        reader.is_transposed(item) or _looks_transposed(reader)
+    ):
         return None
     other, after = reader.peek(1), reader.peek(2)
     goes_on = after.kind in ("name", "group") and not reader.is_transposed(after)
     if other.kind not in ("name", "group") or goes_on or not all(map(_is_column, (item, other))):
         raise reader.fault(MATRIX, item)
     reader.at += 2
-    if (other.sup is not None and not other.sup[0:1]) or texts(other.sup) not in ([], ["("], ["["]):
+    if other.sup is not None and not is_upper_index(other):
         raise reader.fault(MATRIX, other)
     return call("inner", _vector(reader, (changed(item, sup=None),)), _vector(reader, (other,)))
+
+
+def _looks_transposed(reader: Reader) -> bool:
+    """Return whether `w^T x` is next and is taken for an inner product, whatever `T` is."""
+    item, other = reader.peek(), reader.peek(1)
+    if reader.strict or texts(item.sup) != ["T"] or not {item.text, other.text} <= _VECTOR_LETTERS:
+        return False
+    return reader.either("T transposes", "T is an exponent")
 
 
 def _is_column(item: Item) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace as changed
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.cursor import MATRIX
-from theorykit.formula.latex.resolving.subscripts import Head, head_of
+from theorykit.formula.latex.resolving.forms.subscripts import Head, head_of
 from theorykit.formula.latex.shapes import (
     holds_sum,
     is_raised_function,
@@ -115,9 +115,8 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
         return True
     if reader.strict and not is_number and bracket.text == "(":
         return True
-    likely = (
-        bracket.text == "(" and not bracket.spaced and (is_simple or not (is_number or bracket.sup))
-    )
+    is_lone = bracket.text == "(" and not (is_number or bracket.sup)
+    likely = not bracket.spaced and (is_simple or is_lone)
     return reader.whether(likely, applies, multiplies, doubt)
 
 

@@ -38,11 +38,16 @@ def big_operator(reader: Reader) -> Expr | None:
     if op in (None, "forall", "exists") or (item.kind == "function" and item.sub is None):
         return None
     assert op is not None
+    start = reader.at
     reader.take()
     found = indices(reader, op, item.sub, item.sup, reader.rest, proposition)
     names = [name for index in found for name in index.names]
     with reader.nested(op, names):
-        return bound(reader, op, found, _body(reader, op, item, names))
+        body = _body(reader, op, item, names)
+    shown = {x.name for x in walk(body) if isinstance(x, Var | Apply)}
+    if op in ("sup", "inf") and shown and shown.isdisjoint(names):
+        return reader.opaque(reader.row[start : reader.at])  # it hides how it depends on its index
+    return bound(reader, op, found, body)
 
 
 def _body(reader: Reader, op: str, item: Item, names: Sequence[str]) -> Expr:

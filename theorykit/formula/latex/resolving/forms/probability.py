@@ -1,9 +1,10 @@
-"""Expectations, variances, probabilities and indicators."""
+"""Expectations, variances and probabilities."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace as changed
+from functools import partial
 
 from theorykit.formula.latex.parsing.commands import NEXT_CASE
 from theorykit.formula.latex.parsing.rows import GAP
@@ -11,7 +12,6 @@ from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.cursor import MATRIX
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.resolving.ranges import Index, bound
-from theorykit.formula.latex.resolving.sets import membership
 from theorykit.formula.latex.shapes import (
     SET_OPERATORS,
     holds_statement,
@@ -41,7 +41,6 @@ _SYMBOLS = {
     **dict.fromkeys([r"\Cov", r"\cov"], "Cov"),
     **dict.fromkeys([r"\Pr", r"\P", r"\mathbb{P}", r"\mathbb{Pr}"], "Pr"),
 }
-_INDICATORS = (r"\mathbb{1}", r"\mathbb{I}", "1", "I", "chi")
 
 
 def _operator(reader: Reader, ahead: int = 0) -> str | None:
@@ -210,18 +209,17 @@ def event(reader: Reader, row: Row) -> Expr:
 
 
 def _conditions(reader: Reader, row: Row, events: bool) -> list[Expr]:
-    if has(row, [DOTS]) and not holds_statement(row):
-        return [reader.opaque(row)]
-    parts = [row] if has(row, [DOTS]) else split_at(row, ",")
-    return [
-        event(reader, part)
-        if holds_statement(part)
-        or has(part, SET_OPERATORS)
-        or (events and _is_event(reader, part, True))
-        or (part and (part[0].text in reader.names.events or texts(part[0].sup) == ["c"]))
-        else reader.or_opaque(lambda part=part: reader.vector(part), part)  # type: ignore[misc]
-        for part in parts
-    ]
+    if has(row, [DOTS]):
+        return [event(reader, row) if holds_statement(row) else reader.opaque(row)]
+    return [_condition(reader, part, events) for part in split_at(row, ",")]
+
+
+def _condition(reader: Reader, row: Row, events: bool) -> Expr:
+    """Return what stands after a bar: an event, or a random variable."""
+    is_named = bool(row) and (row[0].text in reader.names.events or texts(row[0].sup) == ["c"])
+    if is_named or has(row, SET_OPERATORS) or _is_event(reader, row, events):
+        return event(reader, row)
+    return reader.or_opaque(partial(reader.vector, row), row)
 
 
 def _laws(reader: Reader, sub: Row | None) -> list[Index]:
@@ -246,7 +244,7 @@ def _laws(reader: Reader, sub: Row | None) -> list[Index]:
             with reader.nested("mean", [index.name for index in found]):
                 source = _law(reader, law[0], names)
             found += [
-                Index(name, call("law", source, *map(Var, names[:k])))
+                Index(name, call("law", *source, *map(Var, names[:k])))
                 for k, name in enumerate(names)
             ]
             pending = []
@@ -260,15 +258,15 @@ def _drawn_name(reader: Reader, item: Item) -> str:
     return lower if not mentions(operand, item.name) and mentions(operand, lower) else name
 
 
-def _law(reader: Reader, row: Row, names: Sequence[str]) -> Expr:
-    """Return a term that stands for a distribution: its name, or else its text."""
+def _law(reader: Reader, row: Row, names: Sequence[str]) -> list[Expr]:
+    """Return a distribution's name and what it is conditioned on, or else its text."""
     first = row[0]
-    is_own = len(row) == 2 and [
-        reader.name(x) for x in row[1].inside if not x.is_symbol(",")
-    ] == list(names)
-    if first.kind == "name" and first.sup is None and (len(row) == 1 or is_own):
-        return reader.or_opaque(lambda: reader.vector(row[:1]), row[:1])
-    return reader.opaque(row, besides=names)
+    drawn, _, given = split_at_bar(row[1].inside) if len(row) == 2 else ((), "", ())
+    is_own = [reader.name(x) for x in drawn if not x.is_symbol(",")] in (list(names), ["*"])
+    if first.kind != "name" or first.sup is not None or not (len(row) == 1 or is_own):
+        return [reader.opaque(row, besides=names)]
+    parts = [row[:1], *filter(None, split_at(given, ","))]
+    return [reader.or_opaque(partial(reader.vector, part), part) for part in parts]
 
 
 def _under(
@@ -310,44 +308,7 @@ def average(reader: Reader) -> Expr | None:
     sub, laws = item.sub or (), []
     if len(sub) == 2 and sub[1].is_group("(") and [x.kind for x in sub[1].inside] == ["name"]:
         name = reader.name(sub[1].inside[0])
-        laws = [Index(name, call("law", _law(reader, sub, [name])))]
+        laws = [Index(name, call("law", *_law(reader, sub, [name])))]
     with reader.nested("mean", [index.name for index in laws]):
         term = call("E", reader.whole(item.inside))
     return reader.exponentiated(_under(reader, term, [], item, laws), item)
-
-
-def indicator(reader: Reader) -> Expr | None:
-    r"""Read `\mathbb{1}[p]`, `\mathbb{1}_A`, `\mathbb{1}_A(x)` or Iverson's `[p]`."""
-    item, after = reader.peek(), reader.peek(1)
-    if item.is_group("[") and holds_statement(item.inside):
-        reader.take()
-        return reader.raised(call("indicator", event(reader, item.inside)), item)
-    if item.text not in _INDICATORS or item.kind not in ("symbol", "number", "name") or item.marks:
-        return None
-    is_sure = item.kind != "name" and (
-        item.kind == "symbol" or item.font == "bold" or item.sub is not None
-    )
-    if item.sub is None:
-        is_stated = after.is_group(*BRACKETS, "{") and (
-            is_sure or (holds_statement(after.inside) and not has(after.inside, ";"))
-        )
-        if not is_stated or item.sup is not None:
-            return None
-        reader.at += 2
-        return reader.raised(call("indicator", event(reader, after.inside)), after)
-    if not (is_sure or holds_statement(item.sub)) or (
-        item.font == "bold" and texts(item.sub) in (["n"], ["d"])
-    ):
-        return None
-    reader.take()
-    if after.is_group("(") and not holds_sum(after) and not after.spaced and item.sup is None:
-        reader.take()
-        if not holds_statement(item.sub) or has(item.sub[0].inside, ":"):
-            member = reader.vector(after.inside)
-            return reader.raised(
-                call("indicator", membership(reader, member, item.sub, proposition)), after
-            )
-        reader.at -= 1
-        if [x.kind for x in after.inside] == ["name"]:
-            raise reader.fault("it is unclear whether this is an argument or a factor", after)
-    return reader.exponentiated(call("indicator", event(reader, item.sub)), item)
