@@ -63,6 +63,7 @@ a/bc                       ~~ a/(b*c) ~~ a/b*c
 \prod_i a_i \cdot c        ~~ prod(a[i], i)*c ~~ prod(a[i]*c, i)
 a(b + c)                   ~~ a*(b + c) ~~ a((b + c))
 \mathbb{E}(X - \mu)^2      ~~ E[(X - mu)^2] ~~ E[X - mu]^2
+\sqrt[3]{x}                ~~ max(x, 0)^(1/3) - max(-x, 0)^(1/3)
 E|X| + x_{2n} + y^{(k)}    ~~ E[abs(X)] + x[2*n] + y[k]
 """
 UNREAD = r"""

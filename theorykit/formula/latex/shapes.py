@@ -26,7 +26,8 @@ _INFIX = frozenset([*RELATIONS, *"+*/:", *SET_OPERATORS[:3], r"\land", r"\lor", 
 def shape(row: Row) -> str:
     """Return a row as `bars.separator` takes it."""
     marks = {"|": "|", "-": "-", ",": ",", ";": ",", **dict.fromkeys(_INFIX, "*")}
-    return "".join(marks.get(item.text, "x") if item.kind == "symbol" else "x" for item in row)
+    found = "".join(marks.get(item.text, "x") if item.kind == "symbol" else "x" for item in row)
+    return "x" + found[1:] if texts(row[:1]) == ["*"] else found  # the dot of `p(\cdot | x)`
 
 
 def split_at_bar(row: Row) -> tuple[Row, str, Row]:

@@ -70,9 +70,8 @@ def _quantifier(item: Item) -> str | None:
 def _quantified(reader: Reader, row: Row, events: bool) -> Expr | None:
     r"""Read `\exists h \in H : p`, or `p \text{ for some } h \in H`."""
     at, op = next(((at, op) for at, item in enumerate(row) if (op := _quantifier(item))), (0, None))
-    if op is None or (
-        at and any(_word(row[at - 1]) in (*_CONNECTIVES[k][:-2], k) for k in _CONNECTIVES)
-    ):
+    joints = {word for words in _CONNECTIVES.values() for word in words} - {","}
+    if op is None or (at and _word(row[at - 1]) in joints):
         return None
     if at:
         head, body = row[at + 1 :], row[: at - row[at - 1].is_symbol(",")]

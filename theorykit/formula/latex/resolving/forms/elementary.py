@@ -13,7 +13,7 @@ from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
 from theorykit.formula.literals import read_number
 from theorykit.formula.precedence import Level, level
 from theorykit.formula.tokens import CLOSERS
-from theorykit.terms import ONE, ZERO, E, Expr, Num, call
+from theorykit.terms import ONE, ZERO, E, Expr, Num, call, rational
 
 _FENCES = {"⌊": "floor", "⌈": "ceil", r"\lvert": "abs"}
 _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
@@ -50,8 +50,17 @@ def command(reader: Reader) -> Expr | None:
     reader.take()
     first, *others = map(reader.whole, item.parts)
     if item.text == r"\sqrt":
-        return reader.raised(first ** (1 / others[0]) if others else call("sqrt", first), item)
+        return reader.raised(_root(reader, first, *others), item)
     return reader.raised(call("/" if item.text == r"\frac" else "binomial", first, *others), item)
+
+
+def _root(reader: Reader, radicand: Expr, degree: Expr | None = None) -> Expr:
+    """Return a root. In notes, an odd root of a negative number is negative, and not undefined."""
+    if degree is None:
+        return call("sqrt", radicand)
+    if reader.strict or isinstance(radicand, Num) or (rational(degree) or 0) % 2 != 1:
+        return radicand ** (1 / degree)
+    return call("max", radicand, 0) ** (1 / degree) - call("max", -radicand, 0) ** (1 / degree)
 
 
 def bracketed(reader: Reader) -> Expr | None:
