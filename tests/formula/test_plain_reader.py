@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from theorykit import ParseError, TheorykitError, parse, parse_latex
+from theorykit import ParseError, TheorykitError, parse, parse_latex, prove
 from theorykit.errors import LimitError
 from theorykit.formula.formula import read
 from theorykit.terms import Var, call
@@ -105,3 +105,10 @@ def test_reading_and_printing_do_not_load_sympy():
         "import sys, theorykit as tk; tk.parse_latex('x^2').latex(); print('sympy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_factorial_that_was_read_as_not_equal_is_pointed_out():
+    result = prove("n!=n*(n-1)!", given="n in Z, n >= 1")
+    assert not result
+    assert "this is proved: factorial(n) = n*factorial(n - 1)" in str(result)
+    assert "not equal" not in str(prove("x!=x"))

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from theorykit.errors import InputError
+from theorykit.formula.formula import factorial_reading
 from theorykit.prover.deciding import decide
+from theorykit.prover.explaining.document import Line
 from theorykit.prover.repair import repair
 from theorykit.prover.result import Result
 from theorykit.prover.statement import read_all
@@ -28,4 +30,9 @@ def prove(
     """
     if not isinstance(budget, int) or budget < 0:
         raise InputError(f"budget={budget!r} is not a number of steps; pass an integer >= 0")
-    return replace(decide(*read_all(claim, given), where_defined, budget), _mend=repair)
+    result = replace(decide(*read_all(claim, given), where_defined, budget), _mend=repair)
+    meant = None if result else factorial_reading(claim)
+    if meant and decide(meant, result.given, where_defined, budget):
+        hint = ("!= is read as 'not equal'; with a space after the !, this is proved: ", meant.tree)
+        return replace(result, _detail=(*result._detail, Line(hint)))
+    return result
