@@ -104,6 +104,10 @@ def test_a_definition_ends_with_its_group(text, expected):
     assert formulas(r"\newcommand{\a}{x}" + text, "a.tex") == expected.split()
 
 
+def test_escapes_that_get_latex_past_markdown_are_undone():
+    assert formulas(r"\\( \\frac{x\_1}{2} \\le y \\)", "a.md") == [r"\frac{x_1}{2} \le y"]
+
+
 def test_a_macro_may_open_a_display():
     text = r"\def\be{\begin{equation}} \def\ee{\end{equation}} \def\eq#1{\[#1\]} \be a\ee \eq{b}"
     assert formulas(text, "a.tex") == [r"\begin{equation} a\end{equation}", "b"]

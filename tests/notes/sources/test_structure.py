@@ -34,7 +34,7 @@ MARKDOWN = [
     ('!!! example "T"\n\n    a\n\nb', "example'T'(<a>) <b>"),
     ("> [!theorem] T\n> a\n\nb", "theorem'T'(<a>) <b>"),
     (
-        "| | P | N |\n|-|:--|--|\n| $|a|$ | 1 | $2$ |\nb",
+        "| | P | N |\n|-|:-|-|\n| $|a|$ | 1 | $2$ |\nb",
         "table(<> <P> <N> / <$|a|$> <1> <$2$>) <b>",
     ),
     ("a\n\n\tP\tN\nGT P\t4\t0\n\nb", "<a> table(<> <P> <N> / <GT P> <4> <0>) <b>"),

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from theorykit.errors import LimitError
@@ -15,6 +15,7 @@ from theorykit.formula.limits import check_length
 from theorykit.notes.sources.macros import Macro, expand
 from theorykit.notes.sources.places import Place, Source, Span
 
+_SUBSCRIPT = re.compile(r"\\_(?![A-Za-z]{2})")
 _COMMAND_WORD = re.compile(r"\\[A-Za-z]+")
 
 
@@ -104,6 +105,17 @@ class Maths:
         return spellings
 
 
+@lru_cache(maxsize=4096)  # an editor reads the same formulas again after every keystroke
+def _pieces(text: str) -> tuple[Piece, ...]:
+    r"""Return the pieces of a text, undoing the `\\frac` and `x\_i` that get it past Markdown."""
+    if re.search(r"\\\\[a-z]{2}", text) and not re.search(r"(?<!\\)\\[A-Za-z]", text):
+        text = text.replace("\\\\", " \\")
+    return tuple(
+        piece._replace(text="_") if _SUBSCRIPT.match(text, piece.start) else piece
+        for piece in pieces(text)
+    )
+
+
 def read_maths(
     source: Source,
     start: int,
@@ -116,7 +128,7 @@ def read_maths(
     """Return the formula whose `text` stands at an offset of a source."""
     try:
         check_length(text)
-        expanded = pieces(text) if trouble else expand(pieces(text), macros)
+        expanded = _pieces(text) if trouble else tuple(expand(_pieces(text), macros))
     except LimitError as error:
-        expanded, trouble = [Piece(text, 0, len(text))], str(error)
-    return Maths(source, start, text, display, tuple(expanded), labels, trouble)
+        expanded, trouble = (Piece(text, 0, len(text)),), str(error)
+    return Maths(source, start, text, display, expanded, labels, trouble)

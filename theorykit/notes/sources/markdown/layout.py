@@ -28,7 +28,7 @@ _COLON_FENCE = re.compile(
 )
 _COLONS = re.compile(r"[ >]*:{3,}\s*(?P<info>.*)")
 _TAG_LINE = re.compile(r" *</?[a-z][^<>]*>\s*$")
-_RULE_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*--)[ >|:-]+")
+_RULE_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[ >|:-]+")
 _NO_ROW = re.compile(r"\$\$|&|\\begin|^\s*(?:[-*+>]|[0-9]+[.)]|#+)\t")
 _MAX_CONTAINERS = 6  # prose fences inside one another
 
