@@ -12,6 +12,7 @@ from theorykit.kernel.rules.algebra import (
     Contradict,
     Evaluate,
     Have,
+    Instance,
     PowerDefined,
     Rearrange,
     Rewrite,
@@ -46,6 +47,11 @@ def convex(at, bounds, slopes):
 
 
 FORGERIES = [
+    ("y^3 >= 0", Instance(t("x^3 >= 0"), links("x >= 0"), (x,), terms("y"))),
+    ("x >= 0 |- y >= 0", Instance(t("x >= 0"), (), (x,), terms("y"))),
+    ("y >= 0", Instance(t("sqrt(x) >= 0"), (), (x,), terms("y"))),
+    ("y >= 0", Instance(t("x = x"), (), (x,), terms("sqrt(y)"))),
+    ("y > 0", Instance(t("x > 0"), links("x > 0"), (x,), ())),
     ("x >= 0 |- x > 0", Assumption()),
     ("x < y |- y < x", Assumption()),
     ("ln(4) < 2*ln(2)", Evaluate()),

@@ -98,6 +98,12 @@ def have(rng):
     return any_goal(rng), algebra.Have(comparison(rng))
 
 
+def instance(rng):
+    general, value = comparison(rng), expression(rng, "xy", 1)
+    goal = any_goal(rng) if rng.random() < 0.3 else Goal(SHORT, replace(general, {x: value}))
+    return goal, algebra.Instance(general, signs_of_variables(rng), (x,), (value,))
+
+
 def cases(rng):
     return any_goal(rng), algebra.Cases(comparison(rng))
 
@@ -219,6 +225,7 @@ MAKERS = {
     "Cite": cite,
     "PowerDefined": power_defined,
     "Have": have,
+    "Instance": instance,
     "Cases": cases,
     "Contradict": contradict,
     "Rewrite": rewrite,

@@ -7,6 +7,7 @@ from itertools import product
 from tests.kernel import oracle
 from tests.kernel.sampling import admitted, hypotheses, points, tree
 from theorykit.kernel.goal import Goal, InDomain
+from theorykit.kernel.rules.algebra import Instance
 from theorykit.terms import Expr, IsInt, Sum, Var
 
 INDICES = sorted(range(-30, 45), key=abs)
@@ -65,5 +66,11 @@ def _walk(goal, rule, premise, point):
         on_the_way = (here + (c - here) * t for t in STRIDES for c in LANDMARKS)
         is_integer = IsInt(x) in premise.given
         lines[x.name] = [point[x.name], *(INDICES if is_integer else on_the_way)]
+    if isinstance(rule, Instance) and premise.claim == rule.general:
+        with suppress(oracle.Unsure, oracle.NoValue):
+            values = (oracle.value(term, point) for term in rule.values)
+            yield is_seen_to_fail(
+                premise, point | {x.name: v for x, v in zip(rule.letters, values, strict=True)}
+            )
     for values in product(*lines.values()):
         yield is_seen_to_fail(premise, {**point, **dict(zip(lines, values, strict=True))})

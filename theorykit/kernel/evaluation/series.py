@@ -1,7 +1,8 @@
 """Sums at a point that cannot be added up term by term.
 
 A series is enclosed, or shown to diverge, if the ratio `t(k+1)/t(k)` of its terms is a constant
-times a rational function of `k`.
+times a rational function of `k`. It is also enclosed if that ratio has a factor `exp(-c*k)`, as
+it has for the terms `exp(-k^2)`.
 """
 
 from __future__ import annotations
@@ -60,29 +61,39 @@ def sum_series(at: Evaluator, series: Sum, field: Field) -> Value:
     if now:
         if not (first > 0 or first < 0):
             raise Undecided
-        up, down = _polynomials(field.reduce(then / now), k, field)
+        up, down, has_exponential = _polynomials(field.reduce(then / now), k, field)
         if not (_positive(up, start) and _positive(down, start)):
             raise Undecided
         scale = at.term(series, start + 1) / first * down(start) / up(start)
-        tail = first * _tail(scale, up, down, start)
+        if has_exponential:
+            terms = at.term(series, start + 2) / at.term(series, start + 1)
+            if not 0 < terms * down(start + 1) / up(start + 1) / scale < 1:
+                raise Undecided
+        tail = first * _tail(scale, up, down, start, shrinks=has_exponential)
     if not _defined(series.body, in_tail):
         raise Undecided
     return head + tail
 
 
-def _polynomials(ratio: Ratio, k: Var, field: Field) -> tuple[fmpq_poly, fmpq_poly]:
-    """Monic polynomials in `k` whose quotient is the ratio, up to a factor that is free of `k`."""
+def _polynomials(ratio: Ratio, k: Var, field: Field) -> tuple[fmpq_poly, fmpq_poly, bool]:
+    """Monic polynomials in `k` whose quotient is the ratio, up to a factor that is free of `k`.
+
+    If the last value is true, the ratio also has a factor `exp(c*k)`.
+    """
     index = field.read(k).atom
     if index is None:
         raise Undecided
-    up, down = fmpq_poly([1]), fmpq_poly([1])
+    up, down, has_exponential = fmpq_poly([1]), fmpq_poly([1]), False
     for p, n in ratio.factors()[1]:
+        atom = field.kind(p)
         if p.atoms == [index]:
             monic = _univariate(p.top / p.top.leading_coefficient(), index)
             up, down = (up * monic**n, down) if n > 0 else (up, down * monic**-n)
+        elif atom and atom.op == "exp" and k.name not in field.names(atom.args[0] / field.read(k)):
+            has_exponential = True
         elif k.name in field.names(p):
             raise Undecided
-    return up, down
+    return up, down, has_exponential
 
 
 def _univariate(p: fmpq_mpoly, index: int) -> fmpq_poly:
@@ -97,8 +108,11 @@ def _positive(p: fmpq_poly, start: int, strictly: bool = True) -> bool:
     return all(c >= 0 for c in shifted.coeffs()) and (p(start) > 0 or not strictly)
 
 
-def _tail(scale: Value, up: fmpq_poly, down: fmpq_poly, start: int) -> Value:
-    """The tail in units of its first term, when `t(k+1)/t(k) = scale * up(k)/down(k)`."""
+def _tail(scale: Value, up: fmpq_poly, down: fmpq_poly, start: int, shrinks: bool) -> Value:
+    """The tail in units of its first term, when `t(k+1)/t(k) = scale * up(k)/down(k)`.
+
+    If the scale `shrinks` as `k` grows, it is given at `start`, and the tail can only be enclosed.
+    """
 
     def always(p: fmpq_poly) -> bool:
         return _positive(p, start, strictly=False)
@@ -111,10 +125,12 @@ def _tail(scale: Value, up: fmpq_poly, down: fmpq_poly, start: int) -> Value:
     early, late = fmpq_poly([-(start // 2), 1]), fmpq_poly([start, 1])
     # Terms that do not shrink diverge; so do terms of one sign that shrink no faster than 1/k.
     if always(least - down) or (scale > 0 and always((early + 1) * least - early * down)):
-        raise Undefined
+        raise Undecided if shrinks else Undefined
     q = (1 + max(most(start) / down(start), exact(ends[1]) * (up.degree() == down.degree()))) / 2
     if q < 1 and always(q * down - most):  # below a geometric series
         return _between(fmpq(int(scale > 0)), 1 / (1 - q))
+    if shrinks:
+        raise Undecided
     if scale < 0 and always(late * down - (late + 1) * most):  # alternating, and O(1/k)
         return _between(fmpq(0), fmpq(1))
     # Kummer: if w(k) t(k) - w(k+1) t(k+1) >= t(k)/2, the tail telescopes to 2 w t at most.

@@ -179,6 +179,25 @@ class Have(Rule):
 
 
 @dataclass(frozen=True)
+class Instance(Rule):
+    """Prove a `general` claim from its own `hypotheses` alone, then use it at some `values`."""
+
+    general: Rel
+    hypotheses: tuple[Link, ...]
+    letters: tuple[Var, ...]
+    values: tuple[Expr, ...]
+
+    def premises(self, goal: Goal) -> Iterator[Goal]:
+        require(len(self.letters) == len(self.values), "each letter needs one value")
+        changes: dict[Expr, Expr] = dict(zip(self.letters, self.values, strict=True))
+        instance = replaced(self.general, changes)
+        yield Goal(self.hypotheses, self.general)
+        yield from goal.defining(*self.values, instance)
+        yield from goal.needing(*(replaced(link, changes) for link in self.hypotheses))
+        yield goal.assuming(instance)
+
+
+@dataclass(frozen=True)
 class Cases(Rule):
     """Prove the claim where `test` holds, and where it fails."""
 

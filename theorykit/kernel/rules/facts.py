@@ -99,6 +99,23 @@ def _bounds() -> Iterator[Fact]:
     )
 
 
+def _approximations() -> Iterator[Fact]:
+    factorial, size = call("factorial", n), call("abs", a)
+    logarithm, stirling = call("ln", factorial), n * call("ln", n) - n + call("ln", 2 * PI * n) / 2
+    yield _fact("Stirling's lower bound", _is(logarithm, ">", stirling + 1 / (12 * n + 1)))
+    yield _fact("Stirling's upper bound", _is(logarithm, "<", stirling + 1 / (12 * n)))
+
+    start = Sum(a**k / call("factorial", k), "k", number(0), n - 1)
+    error, term = call("abs", call("exp", a) - start), size**n / factorial
+    geometric = _is(error, "<=", term * (n + 1) / (n + 1 - size))
+    yield _fact("remainder of exp, geometric", geometric, _is(size, "<", n + 1))
+    lagrange = _is(error, "<=", term * call("exp", call("max", a, 0)))
+    yield _fact("remainder of exp, Lagrange's", lagrange)
+    error = call("abs", call("ln", 1 - a) + Sum(a**k / k, "k", number(1), n))
+    geometric = _is(error, "<=", size ** (n + 1) / ((n + 1) * (1 - size)))
+    yield _fact("remainder of ln", geometric, _is(size, "<", 1), _is(n, ">=", 0))
+
+
 def _sums() -> Iterator[Fact]:
     def summed(name: str, body: Expr, lo: int, hi: Expr, total: Operand, *needs: Link) -> Fact:
         return _fact(name, _is(Sum(body, "k", number(lo), hi), "=", total), *needs)
@@ -129,5 +146,8 @@ def _sums() -> Iterator[Fact]:
 
 FACTS: Mapping[str, Fact] = {
     **{fact.name: fact for fact in (*_order(), *_integers())},
-    **{fact.name: replace(fact, is_notable=True) for fact in (*_bounds(), *_sums())},
+    **{
+        fact.name: replace(fact, is_notable=True)
+        for fact in (*_bounds(), *_approximations(), *_sums())
+    },
 }

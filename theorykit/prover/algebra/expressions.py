@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
+from typing import TypeVar, cast
 
 from theorykit.kernel.normal_form.field import Field
 from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator, polynomial
@@ -17,18 +18,21 @@ from theorykit.terms import (
     E,
     Expr,
     Link,
+    Node,
     Rel,
     Sign,
     Sum,
     Var,
     call,
     children,
+    mapped,
     number,
     variables,
 )
 
 #: A rational coefficient, with the factors above and below the line.
 Term = tuple[Fraction, list[Expr], list[Expr]]
+_N = TypeVar("_N", bound=Node)
 _MAX_RUN = 32  # more terms than this are added in halves, which keeps the tree shallow
 
 
@@ -275,6 +279,17 @@ def added(parts: Sequence[Expr]) -> Expr:
 def times(a: Expr, b: Expr) -> Expr:
     """A product without a factor of 1."""
     return b if a == ONE else a if b == ONE else a * b
+
+
+def without_units(node: _N) -> _N:
+    """Return a node in which nothing is multiplied or divided by 1, and 1 is raised to no power."""
+    node = mapped(node, without_units)
+    match node:
+        case Call("*" | "/" | "^", (kept, unit)) if unit == ONE:
+            return cast(_N, kept)
+        case Call("*" | "^" as op, (unit, other)) if unit == ONE:
+            return cast(_N, other if op == "*" else ONE)
+    return node
 
 
 def size(expr: Expr) -> int:

@@ -31,6 +31,7 @@ from theorykit.terms import (
     fresh,
     number,
     rational,
+    replace,
     variables,
     walk,
 )
@@ -129,6 +130,24 @@ def _parts(
     c0, c1, c2 = (*cs, NOUGHT, NOUGHT)[:3]
     weights = zip((c0, c1 + c2, c2), _FAMILY, strict=True)
     return tuple((form.factored(c), Cite(name + how, values)) for c, how in weights if c)
+
+
+def bases(term: Expr, k: Var, n: Expr) -> tuple[Expr, Expr]:
+    """Return `a` and `b` such that the powers in a term are about `a^k * b^(n - k)`."""
+    return _powers(term, k, Form((IsInt(k),)), n, 1)[:2]
+
+
+def straightened(term: Expr, k: Var, start: Expr) -> Iterator[Expr]:
+    """Yield a term with its quadratic exponent replaced by the tangent or the chord at `start`."""
+    for power in (t for t in walk(term) if isinstance(t, Call) and t.op in ("exp", "^")):
+        form = Form()
+        with suppress(Undecided):
+            exponent, index, offset = form.read(power.args[-1]), form.read(k).atom, k - start
+            if index is not None and len(cs := coefficients(exponent, index)) == 3:
+                for bend in (offset * offset, offset * (offset - 1)):
+                    line = form.tree(exponent - cs[2] * form.read(bend))
+                    if k.name in variables(line):
+                        yield replace(term, {power: Call(power.op, (*power.args[:-1], line))})
 
 
 def _powers(term: Expr, k: Var, form: Form, n: Expr, root: int) -> tuple[Expr, Expr, Expr]:

@@ -68,6 +68,10 @@ class Samples:
         """The signs that a term is seen to take."""
         return {sign for sign in self.each_sign(expr) if sign is not None}
 
+    def agree(self, a: Expr, b: Expr) -> bool:
+        """Whether two terms are never seen to differ."""
+        return self._hold(Rel(a, "=", b))
+
     def split_by(self, test: Rel) -> bool:
         """Whether a test is seen both to hold and to fail."""
         return not (self._hold(test) or self._hold(negated(test)))

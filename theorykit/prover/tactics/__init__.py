@@ -2,16 +2,19 @@
 
 from theorykit.prover.search.engine import Tactic
 from theorykit.prover.tactics import (
+    approximations,
     derivatives,
+    deviations,
     estimates,
     functions,
     integers,
     logic,
+    naming,
     pieces,
     signs,
     sums,
 )
-from theorykit.prover.tactics.polynomials import linear, positivity
+from theorykit.prover.tactics.polynomials import linear, positivity, products, squares
 
 TACTICS = (
     Tactic("inspection", logic.at_sight, unsampled=True),
@@ -27,6 +30,7 @@ TACTICS = (
     Tactic("factoring", signs.factor_signs),
     Tactic("expanding about the bounds", positivity.positive_combination),
     Tactic("a non-zero square", signs.not_zero),
+    Tactic("the median", deviations.median, 1, free=True),
     Tactic("linear arithmetic", linear.linear_arithmetic, 1, free=True),
     Tactic("an integer in disguise", logic.normal_integer, 1),
     Tactic("cases of a power", logic.domain_cases, 1),
@@ -34,16 +38,23 @@ TACTICS = (
     Tactic("splitting off a term", sums.last_term, 1, free=True),
     Tactic("a standard sum", sums.standard_sum, 1, free=True),
     Tactic("comparing terms", sums.termwise, 1),
+    Tactic("a standard fact", estimates.standard_fact, 1),
+    Tactic("naming a term", naming.compound_terms, 1, free=True),
+    Tactic("scaling a variable away", naming.scaling, 1, free=True),
+    Tactic("a Taylor remainder", approximations.taylor_remainder, 1, free=True),
+    Tactic("products of hypotheses", products.hypothesis_products, 1),
     Tactic("cases of sign", signs.sign_cases, 1, free=True, decisive=True),
     Tactic("the edge of a power", signs.zero_cases, 1, free=True),
+    Tactic("tangents to the logarithms", approximations.tangents, 1),
     Tactic("logarithms", functions.logarithms, 1, free=True),
     Tactic("the worst case of a variable", derivatives.worst_case, 1, free=True),
     Tactic("the logarithm of a sum", functions.logarithm_of_sum, 1, free=True),
     Tactic("exponentials", functions.exponentials, 1),
     Tactic("squaring", functions.squares, 1, free=True),
     Tactic("completing the square", signs.completed_square, 1),
-    Tactic("a standard fact", estimates.standard_fact, 1),
     Tactic("a hypothesis", estimates.hypothesis, 1),
+    Tactic("Stirling's bounds", approximations.stirling, 1),
+    Tactic("a sum of squares", squares.sum_of_squares, 1),
     Tactic("cases of order", signs.order_cases, 1, free=True),
     Tactic("a dominant term", functions.dominant_term, 1),
     Tactic("convexity", derivatives.convexity, 1),
@@ -55,6 +66,8 @@ TACTICS = (
     Tactic("rounding between integers", integers.integer_slack, 1),
     Tactic("bounding a sum", sums.sum_bounds, 1),
     Tactic("induction", integers.induction, 1),
+    Tactic("products with the claim's denial", products.denial_products, 2),
+    Tactic("squares of a higher degree", squares.higher_squares, 2),
     Tactic("telescoping", sums.telescoping, 2),
     Tactic("interval arithmetic", pieces.enclosure, 2),
     Tactic("contraposition", logic.contraposition, 2),

@@ -189,7 +189,9 @@ def _instances(view: Comparison) -> Iterator[Cite]:
         elif term.op == "binomial":
             yield Cite("positive binomial", term.args[::-1])
             yield Cite("binomial from above", term.args[::-1])
-            yield Cite("term of the binomial theorem", (ONE, *term.args[::-1]))
+            n, k = term.args
+            for weight in (ONE, k / (n - k)) if variables(n) and variables(k) else (ONE,):
+                yield Cite("term of the binomial theorem", (weight, k, n))
         elif term.op == "factorial":
             yield from (Cite("term of the series of exp", (u, *term.args)) for u in exponents)
 

@@ -10,9 +10,17 @@ from theorykit.kernel.goal import Goal, InDomain, context, in_range, term_at
 from theorykit.kernel.rules.algebra import Bounds, Rearrange, Rewrite, says
 from theorykit.kernel.rules.sums import Converges, Differences, SplitSum, Telescope, Termwise
 from theorykit.kernel.values import Undecided
-from theorykit.prover.algebra.expressions import Form, added, times
+from theorykit.prover.algebra.expressions import Form, added, times, without_units
 from theorykit.prover.algebra.polynomials import coefficients
-from theorykit.prover.algebra.summation import Match, antidifference, matches, moved, standard
+from theorykit.prover.algebra.summation import (
+    Match,
+    antidifference,
+    bases,
+    matches,
+    moved,
+    standard,
+    straightened,
+)
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
 from theorykit.prover.search.engine import STEP, Plan, Search
 from theorykit.prover.tactics.estimates import using
@@ -132,8 +140,9 @@ def convergence(search: Search, goal: Goal) -> Iterator[Plan]:
 
 
 def _majorants(total: Sum) -> Iterator[Sum]:
-    """Series made of one factor of the terms, and the series of inverse squares."""
+    """Series with a straightened exponent or made of one factor, and that of inverse squares."""
     k = Var(total.index)
+    yield from (Sum(body, k.name, total.lo, OO) for body in straightened(total.body, k, total.lo))
     powers = [t for t in walk(total.body) if isinstance(t, Call) and t.op == "^" and t.args[1] == k]
     for body in (*powers[:1], *(1 / power for power in powers[:1]), 1 / k**2):
         if body != total.body:
@@ -225,6 +234,8 @@ def _estimates(view: Comparison, total: Sum) -> Iterator[tuple[Rel, Plan]]:
                     total.body * (total.hi / end) ** (k - total.hi), k.name, total.lo, total.hi
                 )
                 yield _extended(total, weighted, end)
+        for n in tops[:1]:
+            yield from _tail_bound(total, n)
     signs: tuple[Sign, ...] = ("<=", ">=")
     for sign in signs:
         for end in (total.lo, total.hi) if total.hi != OO else ():
@@ -237,6 +248,24 @@ def _estimates(view: Comparison, total: Sum) -> Iterator[tuple[Rel, Plan]]:
         head, tail = _split(total, total.lo)
         first = Plan(Rewrite(total, head + tail), (_SPLIT,))
         yield Rel(total, sign, term_at(total, total.lo)), first
+
+
+def _tail_bound(total: Sum, n: Expr) -> Iterator[tuple[Rel, Plan]]:
+    """Chernoff's trick with the best weight, for either tail of the binomial theorem's sum."""
+    k, is_upper = Var(total.index), total.hi == n
+    if is_upper != (total.lo == ZERO):
+        edge, (a, b) = total.lo if is_upper else total.hi, bases(total.body, k, n)
+        weight = without_units(edge * b / ((n - edge) * a)) ** (k - edge)
+        weighted = Sum(total.body * weight, k.name, total.lo, total.hi)
+        yield _preceded(total, weighted) if is_upper else _extended(total, weighted, n)
+
+
+def _preceded(total: Sum, weighted: Sum) -> tuple[Rel, Plan]:
+    """A sum is at most the whole of one that starts from 0, with terms at least as large."""
+    whole, head = (_part(weighted, ZERO, hi) for hi in (total.hi, moved(total.lo, -1)))
+    both = Plan(Bounds((Rel(head, ">=", ZERO), Rel(weighted, ">=", total))), (_TERMWISE, _TERMWISE))
+    rest = Plan(Rearrange(Rel(head + (weighted - total), ">=", ZERO)), (both,))
+    return Rel(total, "<=", whole), Plan(Rewrite(whole, head + weighted), (_SPLIT, rest))
 
 
 def _expansions(view: Comparison, total: Sum) -> Iterator[Sum]:

@@ -6,7 +6,7 @@ By Farkas's lemma that decides every claim that is linear in those monomials.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -38,6 +38,7 @@ class Signed:
         signs = {self.sign, other.sign}
         sign: Sign = "=" if "=" in signs else ">=" if ">=" in signs else ">"
         ratio = form.reduce(self.ratio * other.ratio)
+        form.meter(3 + 4 * len(form.relations))
         return Signed(self.factors + other.factors, ratio, sign, self.facts + other.facts)
 
 
@@ -70,20 +71,24 @@ def connected(given: Iterable[Link], names: frozenset[str]) -> list[Rel]:
     return [link for link in links if variables(link) & names]
 
 
-def vectors(ratios: Sequence[Ratio]) -> list[dict[Hashable, Fraction]]:
+def vectors(ratios: Sequence[Ratio], form: Form) -> list[dict[Hashable, Fraction]]:
     """Return the coefficients of the numerators of some ratios, over one denominator."""
     common = UNIT
     for ratio in ratios:
         if not ratio.bottom.is_one():
             common *= polynomial((ratio * common).bottom)
-    return [{key: fraction(c) for key, c in (r * common).top.terms()} for r in ratios]
+    tops = [ratio.top if common is UNIT else (ratio * common).top for ratio in ratios]
+    form.meter(sum(2 + len(top) for top in tops))
+    return [{tuple(map(int, key)): fraction(c) for key, c in top.terms()} for top in tops]
 
 
 def contradiction_among(terms: Sequence[Signed], form: Form) -> Weighted | None:
     """Return weights under which some terms add up to 0, though their signs make that positive."""
     columns: list[Mapping[Hashable, Fraction]] = []
     sources: list[tuple[int, Signed]] = []
-    for term, vector in zip(terms, vectors([form.reduce(t.ratio) for t in terms]), strict=True):
+    for term, vector in zip(
+        terms, vectors([form.reduce(t.ratio) for t in terms], form), strict=True
+    ):
         columns.append(vector | {"strict": Fraction(1)} if term.sign == ">" else vector)
         sources.append((1, term))
         if term.sign == "=":
@@ -103,17 +108,24 @@ def plainly(weighted: Weighted, sign: Sign) -> tuple[Rel, Plan]:
     return Rel(total, sign, ZERO), Plan(Bounds(tuple(facts)), tuple(facts.values()))
 
 
-def by_contradiction(goal: Goal, weighted: Weighted, denial: Signed | None, form: Form) -> Plan:
+def by_contradiction(
+    goal: Goal,
+    weighted: Weighted,
+    denial: Signed | None,
+    form: Form,
+    restate: Callable[[Rel, Plan], Plan] | None = None,
+) -> Plan:
     """Return a proof of a goal from a contradiction, in which the claim's denial may take part.
 
     If the denial stands there only by itself, the proof is direct: the gap is the other terms.
+    If they are only a multiple of the gap, `restate` must make the step to them.
     """
     signs = tuple(form.facts)
     uses = [(c, t) for c, t in weighted if denial and denial.facts[0] in t.facts]
     if [term for _, term in uses] == [denial]:
         rest = [(c / uses[0][0], term) for c, term in weighted if term != denial]
         claim, proof = plainly(rest, gap(goal.relation)[1])
-        return Plan(Rearrange(claim, facts=signs), (proof,))
+        return restate(claim, proof) if restate else Plan(Rearrange(claim, facts=signs), (proof,))
     absurd, proof = plainly(weighted, ">")
     vanishes = Plan(Rearrange(Rel(ZERO, ">=", ZERO), facts=signs), (Plan(Evaluate()),))
     plan = Plan(Have(absurd), (proof, Plan(Contradict(absurd), (vanishes,))))

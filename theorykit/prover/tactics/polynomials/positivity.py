@@ -72,6 +72,8 @@ def is_rational_function(link: Rel) -> bool:
 class _Expansion:
     def __init__(self, view: Comparison) -> None:
         self.view, self.form, self.calls = view, view.form, 0
+        functions = sum(not view.form.is_algebraic(i) for i in view.core.atoms)
+        self.most_calls = _MAX_CALLS // max(1, functions - 1)  # it treats these as unrelated
         self.ranges = view.search.ranges(view.given)
         self.edges: dict[int, list[_Edge]] = {}
         self.hypotheses = [
@@ -86,7 +88,7 @@ class _Expansion:
         tree = self.form.tree(p)
         if self._shows(tree, strict):
             return tree
-        if self.calls > _MAX_CALLS or not self.view.samples.allow(
+        if self.calls > self.most_calls or not self.view.samples.allow(
             Rel(tree, ">" if strict else ">=", ZERO)
         ):
             return None
