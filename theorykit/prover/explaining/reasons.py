@@ -16,24 +16,27 @@ from theorykit.kernel.rules.algebra import (
     Evaluate,
     PowerDefined,
     Rearrange,
-    Rewrite,
     Rule,
     Subdivide,
 )
 from theorykit.kernel.rules.calculus import Concave, Convex, Induction, Monotone
 from theorykit.kernel.rules.facts import FACTS
 from theorykit.kernel.rules.sums import Converges, Differences, SplitSum, Telescope, Termwise
-from theorykit.prover.algebra.expressions import times
+from theorykit.prover.algebra.expressions import added, size, times
 from theorykit.prover.explaining.document import Notation, Prose, listed
-from theorykit.terms import ONE, OO, ZERO, Call, Expr, Rel, Var, rational
+from theorykit.terms import ONE, OO, ZERO, Call, Expr, Rel, Var, walk
 
+#: The facts that apply an increasing function: what a proof does, read forwards and backwards.
+ORDER_LAWS = {
+    "ln increases": ("take logarithms", "exponentiate"),
+    "take logarithms": ("exponentiate", "take logarithms"),
+    "raise to a power": ("take roots", "square both sides"),
+}
+_LONG = 24  # nodes of a sum that is better described than printed
 _CITED = {
     "antisymmetry": "neither side can exceed the other",
     "strictness": "the sides cannot be equal",
     "integer gap": "integers that differ do so by 1 or more",
-    "ln increases": "take logarithms, which keeps the order",
-    "take logarithms": "exponentiate, which keeps the order",
-    "raise to a power": "take roots, as neither side is negative",
     "non-zero product": "no factor is 0",
     "non-zero quotient": "the numerator is not 0",
     "non-zero power": "the base is not 0",
@@ -49,10 +52,6 @@ def reason(rule: Rule, uses: Sequence[Prose]) -> Prose:
             return "by the signs and ranges of its parts", *_with(uses)
         case Subdivide(x, cuts):
             return f"by interval arithmetic on {len(cuts) + 1} pieces of the range of ", x
-        case Rearrange(_, scale) if rational(scale) in (1, -1):
-            return "rearrange ", *uses[0]
-        case Rearrange(_, scale):
-            return "multiply ", *uses[0], " by ", scale, " and rearrange"
         case Cite():
             return _cited(rule, uses)
         case PowerDefined():
@@ -61,19 +60,29 @@ def reason(rule: Rule, uses: Sequence[Prose]) -> Prose:
             return "in both cases, by ", *listed(uses)
         case Contradict(hypothesis):
             return "no point gets here, as ", *uses[0], " contradicts ", hypothesis
-        case Rewrite():
-            return "from ", *uses[1], ", using ", *uses[0]
         case Induction(n):
             return "by induction on ", n, ", from ", *listed(uses)
         case Termwise():
-            return "add up ", *uses[0], " over the terms"
+            return ("term by term, as ", *uses[0]) if uses else ("the terms are equal",)
         case SplitSum():
             return ("split the sum",)
         case Converges(model):
-            return "compare it with ", model, ", by ", *uses[0]
+            return "compare it with ", model, *_with(uses)
         case Telescope() | Differences():
-            return "the sum telescopes, by ", *uses[0]
+            return "the sum telescopes, as ", *uses[0]
     raise AssertionError(f"no words for {type(rule).__name__}")
+
+
+def order_law(rule: Rule) -> tuple[str, str] | None:
+    """Return the words for a rule that applies an increasing function to both sides, if it does."""
+    return ORDER_LAWS.get(rule.name.partition(",")[0]) if isinstance(rule, Cite) else None
+
+
+def is_sum_of(rule: Rearrange, facts: Sequence[Rel]) -> bool:
+    """Whether a difference is long, and is just those of several comparisons added up."""
+    difference = gap(rule.to)[0]
+    is_long = size(difference) > _LONG and len(facts) > 1 and rule.scale == ONE
+    return is_long and difference == added([gap(fact)[0] for fact in facts])
 
 
 def simplified(rule: Rearrange, claim: Rel, uses: Sequence[Prose]) -> Prose:
@@ -105,7 +114,10 @@ class Curve:
         """The sentence that names the function and gives its derivative."""
         x, rule = self.rule.variable, self.rule
         function, slope = self._is(0, x, gap(self.claim)[0]), self._is(1, x, rule.slope)
-        return "Let ", function, ", so that ", slope, "."
+        opening = "To show that ", self.claim, ", let ", function
+        if gap(self.claim)[0] in (self.claim.lhs, self.claim.rhs):
+            opening = "To find its sign, let ", function
+        return *opening, ". Then ", slope, "."
 
     @property
     def leads(self) -> list[Prose]:
@@ -119,36 +131,26 @@ class Curve:
         return [below, self._at(rule.upper.rhs, rule.vanishing_above), (self._of(2, x), ": ")]
 
     def reason(self, uses: Sequence[Prose]) -> Prose:
-        """Why the claim follows from the main parts."""
-        rule, g = self.rule, Var(self.name)
+        """Why the claim follows from the main parts. Those left out of `uses` are routine."""
+        rule, g, (*ends, shape) = self.rule, Var(self.name), uses
+        checked = (" by ", *listed(filter(None, ends))) if any(ends) else ()
         if isinstance(rule, Monotone):
-            way = "right" if ">" in rule.start.sign else "left"
+            way, start = "right" if ">" in rule.start.sign else "left", rule.start.rhs
+            at = "in the limit at " if rule.vanishing or start == OO else "at "
             return (
-                "it starts true by ",
-                *uses[0],
+                f"it holds {at}",
+                start,
+                *checked,
                 ", and ",
                 g,
                 f" grows to the {way} by ",
-                *uses[1],
+                *shape,
             )
         if isinstance(rule, Convex):
-            level = self._is(1, rule.at, ZERO)
-            return (
-                g,
-                " is convex by ",
-                *uses[1],
-                " and ",
-                level,
-                ", so it is least there: see ",
-                *uses[0],
-            )
-        return (
-            g,
-            " is concave by ",
-            *uses[2],
-            ", so it is least at an end: see ",
-            *listed(uses[:2]),
-        )
+            level = " and ", self._is(1, rule.at, ZERO), ", so it is least at ", rule.at
+            return g, " is convex by ", *shape, *level, ", where this holds", *checked
+        least = ", so it is least at ", rule.lower.rhs, " or ", rule.upper.rhs
+        return g, " is concave by ", *shape, *least, ", where this holds", *checked
 
     def _at(self, point: Expr, vanishing: tuple[Expr, ...]) -> Prose:
         if vanishing or point == OO:
@@ -173,7 +175,10 @@ def _with(uses: Sequence[Prose]) -> Prose:
 def _cited(rule: Cite, uses: Sequence[Prose]) -> Prose:
     fact, stem = FACTS[rule.name], rule.name.partition(",")[0]
     if fact.is_notable:
-        return f"standard fact ({rule.name}): ", fact.conclusion, *_with(uses)
+        general = (
+            (": ", fact.conclusion) if sum(1 for _ in walk(fact.conclusion)) <= _LONG // 2 else ()
+        )
+        return f"standard fact ({rule.name})", *general, *_with(uses)
     words = _CITED.get(stem, "it is made of integers")
     return (
         ("from ", *listed(uses), ": ", words)

@@ -1,10 +1,11 @@
-"""Turns a checked proof into numbered lines, each with one reason and each after what it uses."""
+"""Turns a checked proof into numbered lines, each after what it uses, below a line for the idea.
+
+What is obvious is stated where it is used, and a run of restatements shares one line.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, count
 
 from theorykit.kernel.goal import Goal, InDomain, mirrored
@@ -15,49 +16,23 @@ from theorykit.kernel.rules.algebra import (
     Cite,
     Evaluate,
     Have,
-    PowerDefined,
+    Instance,
     Rearrange,
     Rewrite,
-    Rule,
 )
 from theorykit.kernel.rules.calculus import Concave, Convex, Induction, Monotone
 from theorykit.kernel.rules.facts import FACTS
-from theorykit.kernel.verdict import ABSURD, Inference, premises
+from theorykit.kernel.rules.sums import Converges, SplitSum, Termwise
+from theorykit.kernel.verdict import ABSURD, Inference
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
-from theorykit.prover.explaining.reasons import Curve, reason, simplified
-from theorykit.terms import Chain, Link, Node, Rel, Sum, variables
+from theorykit.prover.explaining.idea import idea
+from theorykit.prover.explaining.reasons import Curve, is_sum_of, order_law, reason, simplified
+from theorykit.prover.explaining.unfolding import Step, is_routine
+from theorykit.terms import ZERO, Chain, Link, Node, Rel, Sum, rational, variables
 
-_ROUTINE = (Assumption, Evaluate, Bounds, Rearrange, PowerDefined, Have, Rewrite, Cases)
+__all__ = ["cited", "explain", "in_words", "is_routine"]
 
-
-@dataclass(frozen=True)
-class _Step:
-    """An inference beside the goal that it proves."""
-
-    goal: Goal
-    inference: Inference
-
-    @property
-    def rule(self) -> Rule:
-        assert isinstance(self.inference.rule, Rule)
-        return self.inference.rule
-
-    @cached_property
-    def parts(self) -> list[_Step]:
-        return list(map(_Step, premises(self.goal, self.rule), self.inference.because))
-
-    @property
-    def main(self) -> list[_Step]:
-        return [part for part in self.parts if not part.goal.side]
-
-
-def is_routine(inference: Inference) -> bool:
-    """Whether a proof is algebra and signs alone."""
-    rule = inference.rule
-    is_plain = isinstance(rule, _ROUTINE) or (
-        isinstance(rule, Cite) and not FACTS[rule.name].is_notable
-    )
-    return is_plain and all(map(is_routine, inference.because))
+_MAX_WITHOUT_IDEA = 2  # lines
 
 
 def cited(proofs: Sequence[Inference]) -> tuple[str, ...]:
@@ -77,12 +52,15 @@ def cited(proofs: Sequence[Inference]) -> tuple[str, ...]:
 def explain(goals: Sequence[Goal], proofs: Sequence[Inference]) -> list[Line]:
     """The lines of the proofs of some goals, with routine side conditions left out."""
     writer = _Writer(frozenset[str]().union(*(goal.names for goal in goals)))
-    for step in map(_Step, goals, proofs):
+    steps = list(map(Step, goals, proofs))
+    for step in steps:
         if not step.goal.side and isinstance(step.rule, Assumption):
             writer.line(step.goal, ("this is a hypothesis",), 0)
         elif not (step.goal.side and is_routine(step.inference)):
             writer.write(step, 0)
-    return writer.lines
+    is_long = len(writer.lines) > _MAX_WITHOUT_IDEA
+    outline = idea([step for step in steps if not step.goal.side]) if is_long else ()
+    return [Line(outline, level=0)] * bool(outline) + writer.lines
 
 
 class _Writer:
@@ -99,36 +77,103 @@ class _Writer:
         self.lines.append(Line((*lead, *in_words(goal)), why, level, label))
         return (label,)
 
-    def write(self, step: _Step, level: int, lead: Prose = ()) -> Prose:
+    def write(self, step: Step, level: int, lead: Prose = ()) -> Prose:
         """Write a step after its parts, and return the words that refer to it."""
-        goal, rule = step.goal, step.rule
-        if known := self._recall(goal):
+        if known := self._recall(step.goal):
             return known
-        if isinstance(rule, Assumption):
-            return "the hypothesis ", *in_words(goal)
-        if isinstance(rule, Have):
-            if not is_routine(step.main[0].inference):
-                self.write(step.main[0], level)
-            return self.write(step.main[1], level, lead)
-        conditions = [p for p in step.parts if p.goal.side and not is_routine(p.inference)]
-        also = list(dict.fromkeys(self._part(step, part, level) for part in conditions))
-        if isinstance(rule, Rearrange) and isinstance(step.main[0].rule, Bounds | Evaluate):
-            uses = [self.write(part, level) for part in step.main[0].main if not _is_evident(part)]
-            why = simplified(rule, goal.relation, uses)
-        elif isinstance(rule, Monotone | Convex | Concave):
-            curve = Curve(rule, goal.relation, next(self.names))
-            self.lines.append(Line(curve.definition, level=level))
-            parts = zip(step.main, curve.leads, strict=True)
-            why = curve.reason([self._part(step, part, level, lead) for part, lead in parts])
-        else:
-            skips = isinstance(rule, Bounds | Cite)
-            shown = [part for part in step.main if not (skips and _is_evident(part))]
-            why = reason(rule, [self._part(step, part, level) for part in shown])
-        return self.line(
-            goal, (*why, *(("; it needs ", *listed(also)) if also else ())), level, lead
-        )
+        if isinstance(step.rule, Assumption):
+            return "the hypothesis ", *in_words(step.goal)
+        return self.line(step.goal, self._why(step, level), level, lead)
 
-    def _part(self, step: _Step, part: _Step, level: int, lead: Prose = ()) -> Prose:
+    def _why(self, step: Step, level: int) -> Prose:
+        """Write the parts of a step, and of the restatements that it begins; return the reason."""
+        before: list[Prose] = []  # what is done to the claim, outermost first
+        after: list[Prose] = []  # what is done to the last statement to get the claim back
+        needs: list[Prose] = []
+        is_same = True  # whether a reader would take the statement at hand for the claim
+        while True:
+            rule, main = step.rule, step.main
+            conditions = [p for p in step.parts if p.goal.side and not is_routine(p.inference)]
+            needs += [self._part(step, part, level) for part in conditions]
+            if isinstance(rule, Have) and _is_absurd_sum(step):
+                facts = (self._mention(step, fact, level) for fact in main[0].main)
+                total = main[0].goal.relation.lhs
+                why: Prose = ("impossible: ", total, " is 0, yet positive as ", *listed(facts))
+                break
+            if isinstance(rule, Have):
+                if not main[0].is_obvious:
+                    self.write(main[0], level)
+            elif isinstance(rule, Rewrite):
+                (before if is_same else after).extend(self._rewriting(main[0], level))
+            elif isinstance(rule, Instance):
+                pairs = zip(rule.letters, rule.values, strict=True)
+                values = formulas(Rel(x, "=", value) for x, value in pairs)
+                source = self._part(step, main[0], level)
+                why = _derived((*source, " with ", *values), before, after)
+                break
+            elif isinstance(rule, Rearrange) and not isinstance(main[0].rule, Bounds | Evaluate):
+                is_unscaled = rational(rule.scale) in (1, -1)
+                after.append(("rearrange",) if is_unscaled else ("multiply by ", rule.scale))
+                is_same = False
+            elif law := order_law(rule):
+                after.append((law[0],))
+                is_same = False
+            else:
+                why = (*_in_turn(before), *[": "] * bool(before), *self._reason(step, level))
+                break
+            step = main[-1]
+            if (not _restates(step) and not is_same) or self._is_known(step):
+                why = _derived(self.write(step, level), before, after)
+                break
+        return (*why, "; it needs ", *listed(dict.fromkeys(needs))) if needs else why
+
+    def _is_known(self, step: Step) -> bool:
+        return isinstance(step.rule, Assumption) or bool(self._recall(step.goal))
+
+    def _rewriting(self, equation: Step, level: int) -> list[Prose]:
+        """Return the words for the use of an equation, or none if it is a change of notation."""
+        rules = [step.rule for step in (equation, *equation.main)]
+        if any(isinstance(rule, SplitSum) for rule in rules):
+            return [("split the sum",)]
+        if isinstance(equation.rule, Termwise) and is_routine(equation.main[0].inference):
+            return []
+        return [("use ", *self._mention(equation, equation, level))]
+
+    def _reason(self, step: Step, level: int) -> Prose:
+        """Write the main parts of a step that is more than a restatement, and return its reason."""
+        rule, main = step.rule, step.main
+        if isinstance(rule, Rearrange):
+            facts = [part for part in main[0].main if not _is_evident(part)]
+            uses = [self._mention(step, part, level) for part in facts]
+            if is_sum_of(rule, [part.goal.relation for part in facts]):
+                return "add ", *listed(uses)
+            return simplified(rule, step.goal.relation, uses)
+        if isinstance(rule, Monotone | Convex | Concave):
+            curve = Curve(rule, step.goal.relation, next(self.names))
+            self.lines.append(Line(curve.definition, level=level))
+            return curve.reason(
+                [
+                    () if p.is_obvious and p is not main[-1] else self._part(step, p, level, lead)
+                    for p, lead in zip(main, curve.leads, strict=True)
+                ]
+            )
+        if isinstance(rule, Cases | Induction):
+            return reason(rule, [self._part(step, part, level) for part in main])
+        if isinstance(rule, Converges) or (
+            isinstance(rule, Termwise) and step.goal.relation.sign == "="
+        ):
+            main = [part for part in main if not is_routine(part.inference)]
+        elif isinstance(rule, Bounds | Cite):
+            main = [part for part in main if not _is_evident(part)]
+        return reason(rule, [self._mention(step, part, level) for part in main])
+
+    def _mention(self, step: Step, part: Step, level: int) -> Prose:
+        """Return the claim of a subgoal if it is obvious; otherwise write it, and refer to that."""
+        if part.is_obvious:
+            return self._recall(part.goal) or in_words(part.goal)
+        return self._part(step, part, level)
+
+    def _part(self, step: Step, part: Step, level: int, lead: Prose = ()) -> Prose:
         """Write a subgoal, under a heading if it has hypotheses of its own."""
         rule, new = step.rule, [x for x in part.goal.given if x not in step.goal.given]
         opening = "Case " if isinstance(rule, Cases) else "For "
@@ -139,7 +184,7 @@ class _Writer:
             new = [x for x in part.goal.given if rule.variable.name in variables(x)]
         elif isinstance(rule, Rewrite):
             new = []
-        if not new or isinstance(part.rule, Assumption) or self._recall(part.goal):
+        if not new or self._is_known(part):
             return self.write(part, level, lead)
         self.lines.append(Line((opening, *formulas(_joined(new)), ":"), level=level))
         return self.write(part, level + 1, lead)
@@ -153,8 +198,44 @@ class _Writer:
         return ()
 
 
-def _is_evident(step: _Step) -> bool:
-    """Whether a condition is too plain to deserve a line."""
+def _restates(step: Step) -> bool:
+    """Whether a step only turns its claim into one other."""
+    if isinstance(step.rule, Rearrange):
+        return not isinstance(step.main[0].rule, Bounds | Evaluate)
+    return isinstance(step.rule, Have | Rewrite | Instance) or bool(order_law(step.rule))
+
+
+def _is_absurd_sum(step: Step) -> bool:
+    """Whether a lemma says, by the signs of its terms, that a sum which is 0 is positive."""
+    lemma, rest = step.main
+    if not (isinstance(lemma.rule, Bounds) and lemma.main and isinstance(rest.rule, Contradict)):
+        return False
+    vanishes = rest.main[0].rule
+    is_zero = isinstance(vanishes, Rearrange) and vanishes.to == Rel(ZERO, ">=", ZERO)
+    return is_zero and lemma.goal.claim == rest.rule.hypothesis == Rel(
+        lemma.goal.relation.lhs, ">", ZERO
+    )
+
+
+def _in_turn(moves: Sequence[Prose]) -> Prose:
+    """Return some moves as a list, without repeating the verb."""
+    before = ((), *moves)
+    return listed(
+        x[1:] if x[:1] == y[:1] and x[1:] else x for x, y in zip(moves, before, strict=False)
+    )
+
+
+def _derived(source: Prose, before: list[Prose], after: list[Prose]) -> Prose:
+    """Return the words that lead from a source to a claim. The moves are given outermost first."""
+    moves = list(dict.fromkeys(reversed([*before, *after])))
+    moves = [move for move in moves if move != ("rearrange",)] or moves
+    if moves == [("rearrange",)]:
+        return "rearrange ", *source
+    return "from ", *source, *[": "] * bool(moves), *_in_turn(moves)
+
+
+def _is_evident(step: Step) -> bool:
+    """Whether a condition is too plain to be mentioned."""
     return isinstance(step.rule, Evaluate) or (isinstance(step.rule, Bounds) and not step.main)
 
 
