@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from theorykit.errors import SolveError, TheorykitError
-from theorykit.formula.bridge import from_sympy, to_sympy
+from theorykit.errors import SolveError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.goal import mirrored
 from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, polynomial
-from theorykit.prover.algebra.expressions import Form, assemble, size, times
-from theorykit.prover.algebra.polynomials import NOUGHT, coefficients, content, split
+from theorykit.prover.algebra.expressions import Form, size, times
+from theorykit.prover.algebra.polynomials import NOUGHT, coefficients, split
 from theorykit.prover.explaining.document import Prose
+from theorykit.prover.solving.regions import Move, move_to
+from theorykit.prover.solving.tidying import collected, drawn_out, tidy
 from theorykit.terms import (
     MIRRORED,
     ONE,
@@ -26,19 +25,9 @@ from theorykit.terms import (
     Var,
     call,
     rational,
-    replace,
     variables,
     walk,
 )
-
-
-@dataclass(frozen=True)
-class Move:
-    """The next relation and why. With a `lemma`, which justifies it, it is only sufficient."""
-
-    relation: Rel
-    reason: Prose
-    lemma: Rel | None = None
 
 
 class Isolator:
@@ -51,7 +40,7 @@ class Isolator:
         """One move, or `SolveError`."""
         lhs, rhs = relation.lhs, relation.rhs
         if not self._has(lhs):
-            return Move(mirrored(relation), ("swap the sides",))
+            return move_to(mirrored(relation), "swap the sides")
         if not self._has(rhs) and isinstance(lhs, Call) and sum(map(self._has, lhs.args)) == 1:
             return self._undo(lhs, relation.sign, rhs)
         return self._gather(relation)
@@ -81,18 +70,18 @@ class Isolator:
         is_negative = self._strict_sign(by, verb).sign == "<"
         flips = ", so the direction flips" if is_negative and sign != "=" else ""
         why = f"{verb} ", by, f", which is {'negative' if is_negative else 'positive'}{flips}"
-        return Move(Rel(lhs, MIRRORED[sign] if is_negative else sign, rhs), why)
+        return move_to(Rel(lhs, MIRRORED[sign] if is_negative else sign, rhs), *why)
 
     def _undo(self, lhs: Call, sign: Sign, rhs: Expr) -> Move:
         is_first = self._has(lhs.args[0])
         u, c = lhs.args[0 if is_first else -1], lhs.args[-1 if is_first else 0]
         match lhs.op:
             case "+":
-                return Move(Rel(u, sign, tidy(rhs - c)), ("subtract ", c))
+                return move_to(Rel(u, sign, tidy(rhs - c)), "subtract ", c)
             case "-" if is_first:
-                return Move(Rel(u, sign, tidy(rhs + c)), ("add ", c))
+                return move_to(Rel(u, sign, tidy(rhs + c)), "add ", c)
             case "-":
-                return Move(Rel(-u, sign, tidy(rhs - c)), ("subtract ", c))
+                return move_to(Rel(-u, sign, tidy(rhs - c)), "subtract ", c)
             case "neg":
                 return self._scaled("multiply by", -ONE, u, sign, tidy(-rhs))
             case "*":
@@ -103,13 +92,12 @@ class Isolator:
             case "/":
                 return self._scaled("multiply by", u, c, sign, times(rhs, u))
             case "ln":
-                return Move(Rel(u, sign, tidy(call("exp", rhs))), ("exponentiate",))
+                return move_to(Rel(u, sign, tidy(call("exp", rhs))), "exponentiate")
             case "sqrt":
                 need = self._need(rhs, ">=", "square both sides")
-                return Move(Rel(u, sign, tidy(rhs**2)), ("square, as ", need))
+                return move_to(Rel(u, sign, tidy(rhs**2)), "square, as ", need)
             case "abs":
-                need = self._need(u, ">=", "drop the absolute value")
-                return Move(Rel(u, sign, rhs), ("as ", need))
+                return self._size(u, sign, rhs)
             case "^" if is_first:
                 return self._root(u, c, sign, rhs)
             case "exp" | "^":
@@ -117,7 +105,7 @@ class Isolator:
                 if lhs.op == "^":
                     self._need(c, ">", "take logarithms")
                     u = u * call("ln", c)
-                return Move(Rel(u, sign, tidy(call("ln", rhs))), ("take logarithms, as ", need))
+                return move_to(Rel(u, sign, tidy(call("ln", rhs))), "take logarithms, as ", need)
         raise SolveError(f"cannot undo {lhs.op}; replace it by a bound first")
 
     def _coefficient(self, term: Expr) -> tuple[Expr, Expr]:
@@ -131,24 +119,38 @@ class Isolator:
             return tidy(times(free, c)), u
         return ONE, term
 
+    def _size(self, u: Expr, sign: Sign, rhs: Expr) -> Move:
+        if self.holds(need := Rel(u, ">=", ZERO)):
+            return move_to(Rel(u, sign, rhs), "as ", need)
+        if sign == "=":
+            self._need(rhs, ">=", "drop the absolute value")
+        ends = Rel(u, MIRRORED[sign], tidy(-rhs)), Rel(u, sign, rhs)
+        region = (ends,) if "<" in sign else tuple((end,) for end in ends)
+        return Move(region, ("drop the absolute value",))
+
     def _root(self, u: Expr, power: Expr, sign: Sign, rhs: Expr) -> Move:
         is_negative = self._strict_sign(power, "undo the power").sign == "<"
+        if (rational(power) or 1) % 2 == 0 and not self.holds(Rel(u, ">=", ZERO)):
+            u = call("abs", u)
         needs = [self._need(term, ">" if is_negative else ">=", "take roots") for term in (u, rhs)]
         root = call("sqrt", rhs) if rational(power) == 2 else rhs ** tidy(1 / power)
+        root = root if variables(root) else tidy(root)
         flips = "; the power is negative, so the direction flips" * is_negative
-        why = "take roots, as ", needs[0], " and the right side is not negative" + flips
-        return Move(Rel(u, MIRRORED[sign] if is_negative else sign, root), why)
+        why: Prose = "take roots, as ", needs[0], " and the right side is not negative" + flips
+        if isinstance(u, Call) and u.op == "abs":
+            why = ("take roots" + flips,)
+        return move_to(Rel(u, MIRRORED[sign] if is_negative else sign, root), *why)
 
     def _gather(self, relation: Rel) -> Move:
         """The unknown stands in several places: collect them."""
         form, x, sign = self.form(), self.x, relation.sign
         left, right = form.settle(relation.lhs, relation.rhs)
         if not self._has(relation.rhs):
-            for tree in (_factored(relation.lhs, x), form.factored(left)):
+            for tree in (drawn_out(relation.lhs, x), form.factored(left)):
                 if sum(term == x for term in walk(tree)) == 1 and self.holds(
                     Rel(tree, "=", relation.lhs)
                 ):
-                    return Move(Rel(tree, sign, relation.rhs), ("collect ", x))
+                    return move_to(Rel(tree, sign, relation.rhs), "collect ", x)
         ratio = form.reduce(left - right)
         moving = form.moving(ratio, x)
         if not moving:
@@ -159,7 +161,7 @@ class Isolator:
             logs = form.settle(call("ln", relation.lhs), call("ln", relation.rhs))
             if not any(form.atoms[i].op == "exp" for side in logs for i in form.moving(side, x)):
                 lhs, rhs = map(form.readable, logs)
-                return Move(Rel(lhs, sign, rhs), ("take logarithms, as both sides are positive",))
+                return move_to(Rel(lhs, sign, rhs), "take logarithms, as both sides are positive")
         below = polynomial(ratio.bottom)
         if form.moving(below, x):
             cleared = form.relation(polynomial(ratio.top), sign)
@@ -170,7 +172,7 @@ class Isolator:
             ((term, (_, c)),) = groups.items()
             gathered = Rel(times(form.factored(c), term), sign, form.readable(-rest))
             if gathered != relation:
-                return Move(gathered, ("collect ", x, " on the left"))
+                return move_to(gathered, "collect ", x, " on the left")
         if len(moving) == 1 and len(cs := coefficients(ratio, moving[0])) == 3:
             return self._quadratic(form, cs, form.atom_tree(moving[0]), sign)
         if groups.keys() == {x, call("ln", x)} and sign != "=":
@@ -183,12 +185,13 @@ class Isolator:
         c, b, a = cs
         if self._strict_sign(form.factored(a), "divide by").sign == "<":
             sign = MIRRORED[sign]
-        self._need(u, ">=", "choose between the roots of the quadratic")
-        self._need(form.factored(c / a), "<=", "choose between the roots of the quadratic")
         middle = -b / (constant(2) * a)
-        root = tidy(form.readable(middle) + call("sqrt", form.readable(middle * middle - c / a)))
-        return Move(
-            Rel(u, sign, root), ("solve the quadratic in ", u, "; its other root is not positive")
+        centre, spread = form.readable(middle), form.readable(middle * middle - c / a)
+        if not all(map(self.holds, (Rel(u, ">=", ZERO), Rel(form.factored(c / a), "<=", ZERO)))):
+            return move_to(Rel(tidy(u - centre) ** 2, sign, spread), "complete the square")
+        root = tidy(centre + call("sqrt", spread))
+        return move_to(
+            Rel(u, sign, root), "solve the quadratic in ", u, "; its other root is not positive"
         )
 
     def _tangent(self, form: Form, linear: Ratio, log: Ratio, rest: Ratio, sign: Sign) -> Move:
@@ -204,47 +207,8 @@ class Isolator:
         bound = times(twice, call("ln", twice)) - twice
         if b != ZERO:
             bound = 2 * b + times(twice, call("ln", twice)) - twice
-        bound = min(bound, _collected(self.form(), bound), key=size)
-        return Move(Rel(x, sign, bound), ("this suffices, as ", lemma), lemma)
-
-
-def tidy(expr: Expr) -> Expr:
-    """The shortest of the forms that SymPy proposes; `-ln(a/b)` may become `ln(b/a)`."""
-    return min(_forms(expr), key=size)
-
-
-def _forms(expr: Expr) -> Iterator[Expr]:
-    quotients = [t for t in walk(expr) if isinstance(t, Call) and t.op == "ln" and _is_quotient(t)]
-    for log in (None, *quotients[:1]):
-        turned = replace(expr, {log: -call("ln", 1 / log.args[0])}) if log else expr
-        with suppress(TheorykitError):
-            if isinstance(tree := from_sympy(to_sympy(turned)), Expr):
-                yield tree
-    yield expr
-
-
-def _is_quotient(log: Call) -> bool:
-    return isinstance(log.args[0], Call) and log.args[0].op == "/"
-
-
-def _factored(expr: Expr, x: Var) -> Expr:
-    """SymPy's attempt to draw the unknown out of a sum, taking it to be positive."""
-    import sympy
-
-    symbol = sympy.Dummy(positive=True)
-    with suppress(TheorykitError):
-        gathered = sympy.factor_terms(sympy.powsimp(to_sympy(expr).subs(to_sympy(x), symbol)))
-        if isinstance(tree := from_sympy(gathered.subs(symbol, to_sympy(x))), Expr):
-            return tree
-    return expr
-
-
-def _collected(form: Form, expr: Expr) -> Expr:
-    """An expression over one denominator, with like logarithms joined."""
-    (ratio,) = form.settle(expr)
-    c = constant(content(ratio.top))
-    top = assemble(form.collected(polynomial(ratio.top) / c))
-    return tidy(form.factored(c / polynomial(ratio.bottom)) * top)
+        bound = min(bound, collected(self.form(), bound), key=size)
+        return Move(((Rel(x, sign, bound),),), ("this suffices, as ", lemma), lemma)
 
 
 def _positive_part(term: Expr) -> Expr:

@@ -4,22 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 
-from theorykit.errors import InputError, SolveError
+from theorykit.errors import InputError
 from theorykit.formula.formula import Formula, read
-from theorykit.kernel.goal import implied
-from theorykit.kernel.values import Undecided
-from theorykit.kernel.verdict import Verdict
-from theorykit.prover.deciding import QUICK_BUDGET
 from theorykit.prover.explaining.document import Document, Line, Notation, Prose, plain, supposing
-from theorykit.prover.prove import DEFAULT_BUDGET, prove
-from theorykit.prover.search.engine import OutOfSteps, Search
-from theorykit.prover.statement import problem_of, read_all
-from theorykit.prover.tactics import TACTICS
-from theorykit.terms import ZERO, Link, Rel, Var, variables
-
-_MAX_STEPS = 30
+from theorykit.prover.statement import read_all
+from theorykit.terms import Rel, Var, variables
 
 
 @dataclass(frozen=True)
@@ -38,7 +28,7 @@ class SolutionStep:
 
 @dataclass(frozen=True)
 class Solution(Document):
-    """A relation with the unknown alone on the left, and the steps from the original to it."""
+    """Bounds on the unknown alone, and the steps from the original relation to them."""
 
     original: Formula
     given: tuple[Formula, ...]
@@ -46,7 +36,7 @@ class Solution(Document):
 
     @property
     def relation(self) -> Formula:
-        """The answer."""
+        """The answer: one bound, an interval such as `1 < x < 5`, or several joined by `or`."""
         return self.steps[-1].relation if self.steps else self.original
 
     @property
@@ -66,13 +56,15 @@ class Solution(Document):
 
 
 def solve(relation: object, unknown: object, given: object = ()) -> Solution:
-    """Bring `unknown` alone to the left. Raises `TheorykitError`, naming what is missing, if not.
+    """Return the bounds on `unknown`. Raises `TheorykitError`, naming what is missing, if not.
 
     >>> known = ["epsilon > 0", "delta > 0", "H >= 1"]
     >>> print(solve("H*exp(-epsilon*n) <= delta", "n", known).relation)
     n >= ln(H/delta)/epsilon
+    >>> print(solve("abs(x - 3) < 2", "x").relation)
+    1 < x < 5
     """
-    from theorykit.prover.solving.isolate import Isolator  # loads SymPy
+    from theorykit.prover.solving.solver import Solver  # loads SymPy
 
     original, hypotheses = read_all(relation, given)
     current, x = original.tree, read(unknown).tree
@@ -82,40 +74,5 @@ def solve(relation: object, unknown: object, given: object = ()) -> Solution:
         names = ", ".join(sorted(variables(current))) or "none"
         raise InputError(f"{unknown} is not a variable of {original}; its variables are: {names}")
 
-    @cache
-    def holds(link: Link) -> bool:
-        return bool(prove(link, hypotheses, budget=QUICK_BUDGET))
-
-    _check_sense(current, hypotheses)
-    known = problem_of(original, hypotheses).hypotheses
-    isolator = Isolator(x, holds, lambda: Search(TACTICS, DEFAULT_BUDGET).form(known))
-    steps: list[SolutionStep] = []
-    while current.lhs != x or x.name in variables(current.rhs):
-        try:
-            move = isolator.move(current)
-        except (Undecided, OutOfSteps):
-            raise SolveError(f"{Formula(current)} is too large to solve; simplify it") from None
-        lemmas = [move.lemma] if move.lemma and holds(move.lemma) else []
-        if len(steps) == _MAX_STEPS or not prove(current, (*hypotheses, *lemmas, move.relation)):
-            raise SolveError(
-                f"cannot prove that {Formula(move.relation)} implies {Formula(current)}; "
-                "state the sign of each variable"
-            )
-        follows = not move.lemma and bool(prove(move.relation, (*hypotheses, current)))
-        steps.append(SolutionStep(Formula(move.relation), follows, move.reason))
-        current = move.relation
-    return Solution(original, hypotheses, tuple(steps))
-
-
-def _check_sense(relation: Rel, given: tuple[Formula, ...]) -> None:
-    """The relation must have a value wherever the hypotheses hold, and must sometimes be true."""
-    if (
-        prove(Rel(ZERO, "=", ZERO), (*given, relation), budget=QUICK_BUDGET).verdict
-        == Verdict.VACUOUS
-    ):
-        raise SolveError(f"{Formula(relation)} contradicts the hypotheses, so nothing solves it")
-    for need in implied([relation]):
-        if not prove(need, given, budget=QUICK_BUDGET):
-            raise SolveError(
-                f"{Formula(relation)} has a value only if {Formula(need)}; add that as a hypothesis"
-            )
+    steps = Solver(current, x, hypotheses).steps()
+    return Solution(original, hypotheses, tuple(SolutionStep(*step) for step in steps))
