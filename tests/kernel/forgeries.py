@@ -47,6 +47,24 @@ def convex(at, bounds, slopes):
 
 
 FORGERIES = [
+    (
+        "abs(exp(x) - sum(x^k/factorial(k), k, 0, 1 - 1)) "
+        "<= abs(x)^1/factorial(1)*(1 + 1)/(1 + 1 - abs(x))",
+        Cite("remainder of exp, geometric", terms("x; 1")),
+    ),
+    ("abs(exp(x) - 1) <= abs(x)", Cite("remainder of exp, Lagrange's", terms("x; 1"))),
+    (
+        "abs(ln(1 - x) + sum(x^k/k, k, 1, 1)) <= abs(x)^(1 + 1)/((1 + 1)*(1 - abs(x)))",
+        Cite("remainder of ln", terms("x; 1")),
+    ),
+    (
+        "ln(factorial(2)) > 2*ln(2) - 2 + ln(2*pi*2)/2 + 1/(12*2)",
+        Cite("Stirling's lower bound", terms("2")),
+    ),
+    (
+        "ln(factorial(2)) < 2*ln(2) - 2 + ln(2*pi*2)/2 + 1/(12*2 + 1)",
+        Cite("Stirling's upper bound", terms("2")),
+    ),
     ("y^3 >= 0", Instance(t("x^3 >= 0"), links("x >= 0"), (x,), terms("y"))),
     ("x >= 0 |- y >= 0", Instance(t("x >= 0"), (), (x,), terms("y"))),
     ("y >= 0", Instance(t("sqrt(x) >= 0"), (), (x,), terms("y"))),

@@ -8,7 +8,7 @@ from tests.kernel import oracle
 from tests.kernel.sampling import admitted, hypotheses, points, tree
 from theorykit.kernel.goal import Goal, InDomain
 from theorykit.kernel.rules.algebra import Instance
-from theorykit.terms import Expr, IsInt, Sum, Var
+from theorykit.terms import Expr, IsInt, Sum, Var, number, replace
 
 INDICES = sorted(range(-30, 45), key=abs)
 LANDMARKS = [Fraction(c, 2) for c in (0, 2, -2, 1, 4, -1, -4, 3, 6, 8, 80, -80, 400)]
@@ -67,10 +67,9 @@ def _walk(goal, rule, premise, point):
         is_integer = IsInt(x) in premise.given
         lines[x.name] = [point[x.name], *(INDICES if is_integer else on_the_way)]
     if isinstance(rule, Instance) and premise.claim == rule.general:
-        with suppress(oracle.Unsure, oracle.NoValue):
-            values = (oracle.value(term, point) for term in rule.values)
-            yield is_seen_to_fail(
-                premise, point | {x.name: v for x, v in zip(rule.letters, values, strict=True)}
-            )
+        fixed = {Var(name): number(value) for name, value in point.items()}
+        pairs = zip(rule.letters, rule.values, strict=True)
+        with suppress(oracle.NoValue):
+            yield is_seen_to_fail(premise, point | {x.name: replace(y, fixed) for x, y in pairs})
     for values in product(*lines.values()):
         yield is_seen_to_fail(premise, {**point, **dict(zip(lines, values, strict=True))})

@@ -41,7 +41,7 @@ def test_the_conclusion_holds_when_the_premises_do(name):
         if not (use := accepted_use(rng, name)):
             return
         goal, rule, left = use
-        assert type(rule) is RULES[name]
+        assert type(rule).__name__ == name
         point = judging.failure(rng, goal, tries=6)
         seen["false" if point is not None else "true"] += 1
         if point is not None and not judging.some_premise_fails(goal, rule, left, point):

@@ -15,6 +15,7 @@ from theorykit.terms import OO, Sum, number
 
 FACTORS = (
     "1; -1; k; k^2; 1/k; 1/k; 1/k^2; 1/(k + 1); 1/(k - 3); (k - 2)/(2*k + 1); 1/(k^2 + 1); "
+    "exp(-k^2); x^(k^2); exp(k^2/9 - 3*k); "
     "(-1)^k; (-1)^k; x^k; x^k; x^(2*k); exp(-k); 1/factorial(k); binomial(k + 2, 2); "
     "factorial(2*k)/factorial(k)^2/4^k"
 )

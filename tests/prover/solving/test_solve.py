@@ -1,6 +1,10 @@
+import random
+from fractions import Fraction
+
 import pytest
 
 import theorykit as tk
+from theorykit.kernel.evaluation.exact import decide
 
 UNIT = ["0 < eps < 1", "0 < delta < 1"]
 
@@ -19,11 +23,45 @@ UNIT = ["0 < eps < 1", "0 < delta < 1"]
         ("x^2 - x >= 2", "x", ["x > 0"], "x >= 2"),
         ("2*x + 3 = 7*x - 1", "x", [], "x = 4/5"),
         ("n >= 3", "n", [], "n >= 3"),
+        ("abs(x - 3) < 2", "x", [], "1 < x < 5"),
+        ("abs(x - a) >= r", "x", [], "x <= a - r or x >= a + r"),
+        ("x^2 <= 4", "x", [], "-2 <= x <= 2"),
+        ("x^2 = 4", "x", [], "x = -2 or x = 2"),
+        ("x^2 > 4", "x", ["x > -1"], "x > 2"),
+        ("x^2 - 5*x + 6 > 0", "x", [], "x < 2 or x > 3"),
+        ("x^2 > -1", "x", [], "x in R"),
+        ("ln(x + 3) < 0", "x", [], "-3 < x < -2"),
+        ("sqrt(x) > 2", "x", [], "x > 4"),
+        ("sqrt(x + 2) > x", "x", [], "-2 <= x < 2"),
+        ("(x - 1)/(x + 2) >= 0", "x", [], "x < -2 or x >= 1"),
+        ("abs(x - 1) + abs(x + 2) < 5", "x", [], "-3 < x < 2"),
+        ("1/sqrt(n) <= 0.1", "n", ["n in Z", "n > 0"], "n >= 100"),
+        ("0.97^n <= 0.05", "n", ["n in Z"], "n >= 99"),
+        ("H*exp(-n/10) <= 0.05", "n", ["n in Z", "H = 973"], "n >= 99"),
+        ("2*n < 6", "n", ["n in Z"], "n <= 2"),
+        ("1 - x > a", "x", [], "x < 1 - a"),
     ],
 )
 def test_the_answer_is_equivalent(relation, unknown, given, answer):
     solution = tk.solve(relation, unknown, given)
     assert (str(solution.relation), solution.equivalent) == (answer, True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_answer_holds_just_where_the_relation_does(seed):
+    rng = random.Random(seed)
+    a, b, c = (rng.randint(-3, 3) for _ in range(3))
+    shapes = [
+        f"abs(2*x - ({a}))",
+        f"(x - ({a}))*(x - ({b}))",
+        f"(x - ({a}))/(2*x - 1)",
+        f"sqrt(x - ({a}))",
+    ]
+    relation = tk.parse(f"{shapes[seed % 4]} {rng.choice(['<', '<=', '>', '>='])} {abs(c) + 1}")
+    answer = tk.solve(relation, "x").relation.sympy()
+    for value in (Fraction(k, 2) for k in range(-20, 40)):
+        holds = answer.subs(dict.fromkeys(answer.free_symbols, value))
+        assert bool(holds) == bool(decide(relation.tree, {"x": value}))
 
 
 def test_a_step_says_why_the_direction_flips():
@@ -45,11 +83,11 @@ def test_a_bound_with_no_closed_form_is_called_sufficient():
     [
         ("exp(-eps*n) <= delta", "n", ["delta > 0"], "such as eps > 0"),
         ("exp(-eps*n) <= delta", "n", ["eps > 0"], "needs delta > 0"),
-        ("ln(n) <= 3", "n", [], "only if n > 0"),
-        ("x^2 <= 4", "x", [], "needs x >= 0"),
+        ("n*ln(a) <= 3", "n", [], "only if a > 0"),
+        ("x^2 <= c", "x", [], "needs c >= 0"),
         ("floor(x) <= 4", "x", [], "cannot undo floor"),
         ("x + exp(x) <= 4", "x", [], "one place"),
-        ("x - x < 1", "x", [], "cancels"),
+        ("x - x < a", "x", [], "cancels"),
         ("exp(x) < 0", "x", [], "nothing solves it"),
         ("x < 1", "y", [], "its variables are: x"),
         ("0 < x < 1", "x", [], "one equation or inequality"),

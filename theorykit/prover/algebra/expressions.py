@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import reduce
-from typing import TypeVar, cast
 
 from theorykit.kernel.normal_form.field import Field
 from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator, polynomial
@@ -18,7 +17,6 @@ from theorykit.terms import (
     E,
     Expr,
     Link,
-    Node,
     Rel,
     Sign,
     Sum,
@@ -32,7 +30,6 @@ from theorykit.terms import (
 
 #: A rational coefficient, with the factors above and below the line.
 Term = tuple[Fraction, list[Expr], list[Expr]]
-_N = TypeVar("_N", bound=Node)
 _MAX_RUN = 32  # more terms than this are added in halves, which keeps the tree shallow
 
 
@@ -281,15 +278,14 @@ def times(a: Expr, b: Expr) -> Expr:
     return b if a == ONE else a if b == ONE else a * b
 
 
-def without_units(node: _N) -> _N:
-    """Return a node in which nothing is multiplied or divided by 1, and 1 is raised to no power."""
-    node = mapped(node, without_units)
-    match node:
+def without_units(term: Expr) -> Expr:
+    """Return a term in which nothing is multiplied or divided by 1, and 1 is raised to no power."""
+    match term := mapped(term, without_units):
         case Call("*" | "/" | "^", (kept, unit)) if unit == ONE:
-            return cast(_N, kept)
+            return kept
         case Call("*" | "^" as op, (unit, other)) if unit == ONE:
-            return cast(_N, other if op == "*" else ONE)
-    return node
+            return other if op == "*" else ONE
+    return term
 
 
 def size(expr: Expr) -> int:

@@ -114,7 +114,7 @@ class Curve:
         """The sentence that names the function and gives its derivative."""
         x, rule = self.rule.variable, self.rule
         function, slope = self._is(0, x, gap(self.claim)[0]), self._is(1, x, rule.slope)
-        opening = "To show that ", self.claim, ", let ", function
+        opening: Prose = "To show that ", self.claim, ", let ", function
         if gap(self.claim)[0] in (self.claim.lhs, self.claim.rhs):
             opening = "To find its sign, let ", function
         return *opening, ". Then ", slope, "."

@@ -14,6 +14,7 @@ from theorykit.kernel.rules.algebra import (
     Bounds,
     Cases,
     Cite,
+    Contradict,
     Evaluate,
     Have,
     Instance,
@@ -122,7 +123,7 @@ class _Writer:
                 why = (*_in_turn(before), *[": "] * bool(before), *self._reason(step, level))
                 break
             step = main[-1]
-            if (not _restates(step) and not is_same) or self._is_known(step):
+            if self._is_known(step) or not (is_same or _restates(step)):
                 why = _derived(self.write(step, level), before, after)
                 break
         return (*why, "; it needs ", *listed(dict.fromkeys(needs))) if needs else why

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cmp_to_key
 from itertools import groupby, pairwise
 
 from theorykit.kernel.evaluation.exact import decide
@@ -65,7 +64,9 @@ def _critical_points(relation: Rel, x: Var) -> list[Expr]:
                 is_real = not variables(zero) and decide(Rel(zero * 0, "=", ZERO), {})
                 if is_real and not any(decide(Rel(zero, "=", p), {}) for p in points):
                     points.append(tidy(zero))
-    return sorted(points, key=cmp_to_key(lambda a, b: -1 if decide(Rel(a, "<", b), {}) else 1))
+    return sorted(
+        points, key=lambda p: sum(bool(decide(Rel(q, "<", p), {})) for q in points if q != p)
+    )
 
 
 def _pieces(term: Expr) -> Iterator[Expr]:

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import TypeAlias
 
 from theorykit.kernel.goal import mirrored
-from theorykit.prover.explaining.document import Prose
+from theorykit.prover.explaining.document import Notation, Prose
 from theorykit.terms import REALS, Chain, Node, Rel, Var, call, proposition
 
 Branch: TypeAlias = tuple[Rel, ...]  # all of these hold
@@ -29,7 +29,7 @@ class Move:
     through: Rel | None = None
 
 
-def move_to(relation: Rel, *reason: str | Node) -> Move:
+def move_to(relation: Rel, *reason: str | Node | Notation) -> Move:
     """Return the move to one comparison."""
     return Move(((relation,),), reason)
 

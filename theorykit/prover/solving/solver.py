@@ -18,8 +18,9 @@ from theorykit.kernel.values import Undecided
 from theorykit.kernel.verdict import Verdict
 from theorykit.prover.algebra.expressions import size
 from theorykit.prover.algebra.roots import solved
+from theorykit.prover.deciding import QUICK_BUDGET
 from theorykit.prover.explaining.document import Prose, formulas
-from theorykit.prover.prove import DEFAULT_BUDGET, QUICK_BUDGET, prove
+from theorykit.prover.prove import DEFAULT_BUDGET, prove
 from theorykit.prover.search.engine import OutOfSteps, Search
 from theorykit.prover.solving.chart import sign_chart
 from theorykit.prover.solving.isolate import Isolator
@@ -196,5 +197,5 @@ class Solver:
                     whole = Rel(self.x, ">=" if way > 0 else "<=", number(n))
                     beyond = Rel(self.x, ">" if way > 0 else "<", number(n - way))
                     move = Move(((whole,),), ("as ", self.x, " is an integer"), through=beyond)
-                    return None if (whole.sign, n) == (link.sign, rational(link.rhs)) else move
+                    return None if "=" in link.sign and rational(link.rhs) == n else move
         return None

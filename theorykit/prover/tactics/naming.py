@@ -25,6 +25,7 @@ from theorykit.terms import (
     Sign,
     Var,
     fresh,
+    mapped,
     number,
     replace,
     variables,
@@ -50,7 +51,9 @@ def compound_terms(search: Search, goal: Goal) -> Iterator[Plan]:
             left = variables(claim).union(*map(variables, ties))
             if isinstance(claim, Rel) and len(left) <= len(goal.names):
                 kept = [x for x in goal.given if variables(x) <= left and x not in links]
-                values = {name: term for term, name in names.items() if name.name in left}
+                values: dict[Expr, Expr] = {
+                    name: term for term, name in names.items() if name.name in left
+                }
                 yield generalised(search, goal, claim, [*kept, *ties], values, lambda _: ASSUMED)
 
 
@@ -67,9 +70,9 @@ def scaling(view: Comparison) -> Iterator[Plan]:
             moved = replace(view.gap, {m: ONE, **scaled})
             if any(samples.agree(view.gap, moved * m ** number(d)) for d in degrees):
                 names = dict(zip(scaled, new_names(view.search, goal), strict=False))
-                values = {name: scaled[x] for x, name in names.items()}
+                values: dict[Expr, Expr] = {name: scaled[x] for x, name in names.items()}
                 claim, *given = (
-                    without_units(replace(link, {m: ONE, **names}))
+                    mapped(replace(link, {m: ONE, **names}), without_units)
                     for link in (view.claim, *goal.given)
                 )
                 given = [x for x in given if variables(x) and samples.allow(replace(x, values))]
@@ -84,7 +87,8 @@ def _scalings(
 ) -> Iterator[tuple[dict[Expr, Expr], Sequence[Fraction | int]]]:
     """Yield ways for other variables to take `m` up, with the powers of `m` that may be left."""
     for x in others:
-        yield from (({x: value}, (0,)) for value in (x / m, x * m))
+        yield {x: x / m}, (0,)
+        yield {x: x * m}, (0,)
     if not all(map(view.form.is_algebraic, view.core.atoms)):  # squares need no such help
         yield {x: x / m for x in others}, _DEGREES
 
@@ -118,7 +122,7 @@ def _plain_facts(search: Search, goal: Goal, values: Mapping[Expr, Expr]) -> Ite
     for name, term in values.items():
         for (end, _), way, usual in zip(ranges.of(term), "><", ((1, 0), (0, 1)), strict=True):
             own = [end] if isinstance(end, Fraction) and end.denominator <= 1000 else []
-            edges = sorted({*own, *usual}, reverse=way == ">")
+            edges = sorted({*own, *map(Fraction, usual)}, reverse=way == ">")
             yield from strongest(name, way, [number(edge) for edge in edges])
         if search.is_routine(goal.given, IsInt(term)):
             yield IsInt(name)

@@ -83,7 +83,7 @@ def _at_degree(system: System, most: int) -> Plan | None:
 def _blocks(system: System, most: int) -> list[_Block]:
     """Return a block for each product of distinct hypotheses, for as long as there is room."""
     products = system.products([system.denial, *system.inequalities], most, repeat=False)
-    blocks, room = [], _MAX_ENTRIES
+    blocks, room = list[_Block](), _MAX_ENTRIES
     for product in islice(products, 4 * _MAX_BLOCKS):
         half, odd = divmod(most - degree(product), 2)
         basis = [] if odd and system.is_homogeneous else system.monomials(half)
