@@ -88,6 +88,7 @@ f(x) = x \quad (x > 0)                                ~~ f(x) = x [if x > 0]
 \forall x \in A: f(x) \ge 0                           ~~ f(x) >= 0 [forall x in A]
 \text{if } a > 1 \text{ then } a^2 > a                ~~ words a^2 > a [if a > 1]
 S \le n \text{ where } X_1, \dots, X_n \in \{0, 1\}   ~~ S <= n [where forall(X[i] in list(0, 1), i, 1, n)]
+a &= b & (2b = c + 1) \\ &= d                         ~~ a = b = d [since 2*b = c + 1]
 a = b \pmod n                                         ~~ a = b \pmod n ?
 a \le b \quad \text{with high probability}            ~~ a <= b ?
 a = b \quad \text{as } n \to \infty                   ~~ a = b [since ?] ?

@@ -88,7 +88,7 @@ def test_the_usual_forms_print_as_they_are_typed(text):
     [
         ("E[2|X| | Y]", "E[2*abs(X) | Y]"),
         ("sum(x_i, i, 1, n) + x[1]", "sum(x[i], i, 1, n) + x_1"),
-        ("sup(x, x, [0, 1])", "sup(x, x, R where 0 <= x and x <= 1)"),
+        ("sup(x, x, [0, 1])", "sup(x, x, R where 0 <= x <= 1)"),
         ("P(1 - P) + E[1 - E] + 1[x + 1]", "P*(1 - P) + E*(1 - E) + 1*(x + 1)"),
     ],
 )

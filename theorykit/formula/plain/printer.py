@@ -65,6 +65,8 @@ def to_plain(node: Node) -> str:
 
 class _Printer:
     def __init__(self, node: Node) -> None:
+        #: Alone, `a < b < c` is read as a chain, and so it is printed only inside another term.
+        self.root = node
         terms = list(walk(node))
         self.indices = {term.index for term in terms if isinstance(term, Binder)}
         names = {term.name for term in terms if isinstance(term, Var)}
@@ -128,6 +130,10 @@ class _Printer:
                 return f"{show(a)} in {self.domain(b)}"
             case "not", (a,):
                 return f"not {self.event(a, Level.NOT)}"
+            case "and", (Call(first, (_, middle)) as a, Call(second, (again, last))) if (
+                {first, second} <= MIRRORED.keys() and middle == again and expr is not self.root
+            ):
+                return f"{show(a)} {second} {show(last)}"
             case _, (a, b) if op in CONNECTIVES:
                 tighter = Level(level(expr) + 1)
                 left = level(expr) if op in ("and", "or") else tighter

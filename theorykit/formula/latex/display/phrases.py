@@ -10,7 +10,7 @@ from theorykit.formula.latex.display.model import ConditionKind
 from theorykit.formula.latex.parsing.commands import ARROWS
 from theorykit.formula.latex.parsing.rows import GAP, RELATIONS
 from theorykit.formula.latex.shapes import QUANTIFIERS, is_upper_index
-from theorykit.formula.latex.syntax import DOTS, Item, Row, has, split, texts
+from theorykit.formula.latex.syntax import DOTS, Item, Row, Span, has, split, texts
 
 _PUNCTUATION = (",", ";", ".", GAP)
 _CONNECTIVES = {r"\land": "and", r"\lor": "or", r"\therefore": "therefore", r"\because": "because"}
@@ -65,6 +65,11 @@ class Phrase:
         return _INFERENCE.fullmatch(self.words) is not None
 
     @property
+    def is_aside(self) -> bool:
+        """Whether it stands in brackets after a statement."""
+        return any(x.kind == "prose" and x.text.strip().startswith("(") for x in self.lead)
+
+    @property
     def states(self) -> bool:
         """Whether it holds a sign of relation."""
         return has(self.body, RELATIONS)
@@ -114,7 +119,12 @@ def _opened(row: Row) -> Row:
                 has(item.inside, RELATIONS) and item.spaced and item.text == "("
             )
             if speaks or (is_apart and has(item.inside, RELATIONS)):
-                opened += [Item("symbol", GAP, item.head, item.head), *item.inside]
+                start = Span(item.span.start, item.span.start)
+                opened += [
+                    Item("symbol", GAP, start, start),
+                    Item("prose", "(", start, start),
+                    *item.inside,
+                ]
                 continue
         opened.append(item)
     return tuple(opened)

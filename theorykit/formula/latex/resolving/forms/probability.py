@@ -58,7 +58,12 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
     if item.font == "bold" or has_law:
         return "E"
     if is_bracket:
-        if after.text == "(" and not item.font and _is_hypothesis(reader, after.inside):
+        is_listed = has(split_at_bar(after.inside)[0], ",")
+        if (
+            after.text == "("
+            and not item.font
+            and (is_listed or _is_hypothesis(reader, after.inside))
+        ):
             return None
         is_product = (
             holds_sum(after) and item.name in reader.names.numbers and item.font != "upright"
