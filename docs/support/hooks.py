@@ -23,6 +23,7 @@ from mkdocs.exceptions import PluginError
 
 from theorykit import catalog
 from theorykit.cli import main as cli
+from theorykit.notes.checks import CHECKS
 
 _ROOT = Path(__file__).parents[2]
 _MARKER = re.compile(r"^<!-- generated: (\w+) -->$", re.MULTILINE)
@@ -36,7 +37,7 @@ _REMOTE = re.compile(
 
 def on_page_markdown(markdown: str, **_: object) -> str:
     """The page with its tables and pictures."""
-    tables = {"catalog": _catalog, "commands": _commands}
+    tables = {"catalog": _catalog, "checks": _checks, "commands": _commands}
     markdown = _ROW.sub(_unescape_bars, markdown)
     markdown = _MARKER.sub(lambda marker: "\n\n".join(tables[marker[1]]()), markdown)
     return _CONSOLE.sub(lambda fence: "\n\n".join([fence[0], *_pictures(fence[0])]), markdown)
@@ -70,6 +71,11 @@ def _pictures(transcript: str) -> Iterator[str]:
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
+
+
+def _checks() -> Iterator[str]:
+    rows = ([f"`{code}`", check.summary, check.fix] for code, check in sorted(CHECKS.items()))
+    yield _table(["Code", "Flags", "Remedy"], rows)
 
 
 def _catalog() -> Iterator[str]:

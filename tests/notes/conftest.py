@@ -1,20 +1,37 @@
+from pathlib import Path
+
 import pytest
 
-from theorykit.notes.check import prepare
+from theorykit.notes.judging import judge
+from theorykit.notes.oracle import Oracle
+from theorykit.notes.sources.documents import load
+from theorykit.notes.sources.settings import Settings
+
+
+@pytest.fixture(scope="session")
+def oracle():
+    return Oracle()
 
 
 @pytest.fixture
-def check(tmp_path):
-    """The findings for a text, saved under a name; its directives must be sound."""
+def judged(oracle):
+    """What `judge` makes of a text, under a file name and some settings."""
 
-    def run(text, name="notes.md"):
-        path = tmp_path / name
-        path.write_text(text, encoding="utf-8")
-        run = prepare([path])
-        assert run.errors == []
-        findings = list(run.findings())
-        assert not [f for f in findings if "please report" in f.judgement.reason]
-        return findings
+    def run(text, name="notes.md", **settings):
+        return judge(load(text, Path(name), Settings(Path.cwd(), **settings)), oracle)
+
+    return run
+
+
+@pytest.fixture
+def check(judged):
+    """The findings for a text, whose directives must be sound."""
+
+    def run(text, name="notes.md", **settings):
+        found = judged(text, name, **settings)
+        assert found.errors == []
+        assert not [f for f in found.findings if "please report" in f.reason]
+        return found.findings
 
     return run
 
@@ -25,7 +42,6 @@ def outcomes(check):
     letters = {"suspect": "S", "undefined": "U", "unknown": "?"}
 
     def run(text, name="notes.md"):
-        found = (finding.judgement.outcome for finding in check(text, name))
-        return "".join(letters.get(outcome, outcome[0]) for outcome in found)
+        return "".join(letters.get(f.verdict, f.verdict[0]) for f in check(text, name))
 
     return run

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import settings
 
 from theorykit import TheorykitError, parse, parse_latex
-from theorykit.notes.documents import load
-from theorykit.notes.reading import read_document
-from theorykit.notes.settings import Settings
+from theorykit.notes.oracle import Oracle
+from theorykit.notes.sources.documents import load
+from theorykit.notes.sources.settings import Settings
+from theorykit.notes.steps.reading import read_document
 
 ROUNDS = 15 * settings().max_examples
 PLAIN = "x n e pi oo H 2 0.5 1e3 ε ² ₁ √ + - * / ^ ** ( ) [ ] | ! % , < <= = != in Z ln min sum ⌊ ⌋"
@@ -22,7 +23,7 @@ LATEX = r"""x n e T P d TP ab log 2 10 0.5 , . ; ' + - * / ^ _ ^ _ { } { } ( ) [
 \begin{cases} \begin \lvert \rvert \label \hspace \intertext{} \approx \a \b # ² ₁ √ \ """
 DOCUMENT = r"""$ $ $$ $$ \( \) \[ \] ` ``` ```math ```{note} :::{math} ::: > - # --- === !!! <!-- -->
 <pre> % \begin{align} \end{align} \newcommand \def\a \let\b \newcommand{\a}[1]{ #1 \section \verb
-theorykit: assume let claim given all skip names"""
+theorykit: assume let claim given all skip names Let if where be positive independent then hence . ,"""
 
 
 def noise(rng, vocabulary, most):
@@ -54,10 +55,10 @@ def test_the_extractor_places_every_link_within_its_text(name, tmp_path):
         directive = f"theorykit: {rng.choice(['assume', 'let'])} {noise(rng, inner, 5)}"
         parts = [*inner[::9], *outer, formula, f"<!-- {directive} -->", f"% {directive}"]
         text = f"{formula}\n\n{noise(rng, parts, 30)}"
-        items, _ = read_document(load(text, Path(name), Settings(tmp_path)))
+        items = read_document(load(text, Path(name), Settings(tmp_path)), Oracle()).items
         found += len(items)
         for item in items:
             assert 1 <= item.written.place.line <= text.count("\n") + 1, text
-            assert item.written.read_as or item.written.trouble, text
+            assert item.written.readings or item.written.trouble, text
             assert "please report" not in item.written.trouble, text
     assert found > ROUNDS // 2

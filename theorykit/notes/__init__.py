@@ -1,6 +1,5 @@
-"""Finds the formulas and directives in documents, and judges them.
+"""Finds the formulas in documents, and judges them.
 
-A file becomes `passages` (through `markdown`, `tex` or `notebook`); `reading` turns those into
-links under a `scope`; `asserted` and `unmarked` judge each link by putting `questions` to the
-prover; `check` runs the whole.
+`sources` turns a file into a tree of blocks. `steps` follows it, giving each link the `context`
+that the text has built up. `judging` puts each link to the `checks`, which ask the `oracle`.
 """

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from theorykit.notes.passages import Place
+from theorykit.notes.sources.places import Place
+
+if TYPE_CHECKING:
+    from theorykit.prover.questions import Question
 
 
 class Outcome(StrEnum):
@@ -31,38 +35,70 @@ class Outcome(StrEnum):
         return self in (Outcome.SUSPECT, Outcome.UNKNOWN)
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """An outcome and why. `basis` is what it leans on beyond the declared hypotheses."""
+class Kind(StrEnum):
+    """What a link does. Only a step says something that could be proved."""
 
-    outcome: Outcome
-    reason: str
-    basis: tuple[str, ...] = ()
-    counterexample: Mapping[str, str] | None = None
+    STEP = "step"
+    DEFINITION = "definition"
+    CONDITION = "condition"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Text to put in place of the characters from one line and column up to another."""
+
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    text: str
 
 
 @dataclass(frozen=True)
 class Finding:
-    """A link as written and as read, with its judgement."""
+    """A link as written and as read, with its verdict.
 
-    place: Place
+    The link's sign is at `line` and `sign_column`, and it starts at `start_line` and `column`.
+    `fix` is a proved replacement for `source`, and `edit` makes
+    it in the file, if it is the only fix that was found. `question` and `effort` are what the
+    prover was asked about a proved link, so that the proof can be written out on demand.
+    """
+
+    file: str
+    line: int
+    cell: int | None
+    column: int
+    end_line: int
+    end_column: int
     source: str
     read_as: str | None
-    judgement: Judgement
+    verdict: Outcome
+    reason: str
+    basis: tuple[str, ...] = ()
+    counterexample: Mapping[str, str] | None = None
+    code: str | None = None
+    fix: str | None = None
+    edit: Edit | None = None
+    kind: Kind = Kind.STEP
+    model: str = ""
+    question: Question | None = None
+    effort: int = 0
+    start_line: int = 1
+    sign_column: int = 1
 
-
-def skipped(reason: str) -> Judgement:
-    """The judgement that a link is left alone."""
-    return Judgement(Outcome.SKIPPED, reason)
+    @property
+    def place(self) -> Place:
+        """Where it is reported."""
+        return Place(self.file, self.line, self.cell, self.sign_column)
 
 
 def own_fault(error: Exception) -> str:
-    """The reason given for a link on which theorykit itself failed, so that the run goes on."""
+    """Return the reason given for a link on which theorykit itself failed."""
     return f"theorykit failed on it ({error!r}); please report this"
 
 
 def spell(point: Mapping[str, str] | None) -> str:
-    """A counterexample in words.
+    """Return a counterexample in words.
 
     >>> spell({"n": "2", "x": "1/2"})
     'n = 2, x = 1/2'

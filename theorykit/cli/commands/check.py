@@ -64,7 +64,7 @@ def check(
         check_report.as_annotations(findings, run.errors, strict, verbose)
     elif findings or not run.errors:
         check_report.as_text(findings, verbose)
-    outcomes = {finding.judgement.outcome for finding in findings}
+    outcomes = {finding.verdict for finding in findings}
     failed = any(outcome.is_error or (strict and outcome.is_warning) for outcome in outcomes)
     raise typer.Exit(2 if run.errors else int(failed))
 

@@ -13,7 +13,7 @@ def as_text(findings: Sequence[Finding], verbose: bool) -> None:
     """What was flagged, or with `verbose` every result, and then the counts."""
     for finding in findings:
         if verbose or _is_flagged(finding):
-            say(f"{_one_line(str(finding.place))}: {finding.judgement.outcome}: {finding.source}")
+            say(f"{_one_line(str(finding.place))}: {finding.verdict}: {finding.source}")
             for line in _details(finding):
                 say(f"  {_one_line(line)}")
     say(_summary(findings, verbose))
@@ -28,14 +28,14 @@ def as_json(findings: Sequence[Finding]) -> None:
             "cell": finding.place.cell,
             "source": finding.source,
             "read_as": finding.read_as,
-            "verdict": finding.judgement.outcome,
-            "basis": finding.judgement.basis,
-            "counterexample": finding.judgement.counterexample,
-            "reason": finding.judgement.reason,
+            "verdict": finding.verdict,
+            "basis": finding.basis,
+            "counterexample": finding.counterexample,
+            "reason": finding.reason,
         }
         for finding in findings
     ]
-    counts = Counter(finding.judgement.outcome for finding in findings)
+    counts = Counter(finding.verdict for finding in findings)
     say_json({"version": 1, "results": results, "summary": {o: counts[o] for o in Outcome}})
 
 
@@ -46,7 +46,7 @@ def as_annotations(
     for error in errors:
         say(f"::error title=theorykit::{_escape(error)}")
     for finding in findings:
-        place, outcome = finding.place, finding.judgement.outcome
+        place, outcome = finding.place, finding.verdict
         if not (verbose or _is_flagged(finding)):
             continue
         failing = outcome.is_error or (strict and outcome.is_warning)
@@ -61,11 +61,11 @@ def as_annotations(
 
 
 def _is_flagged(finding: Finding) -> bool:
-    return finding.judgement.outcome not in (Outcome.PROVED, Outcome.SKIPPED)
+    return finding.verdict not in (Outcome.PROVED, Outcome.SKIPPED)
 
 
 def _details(finding: Finding) -> list[str]:
-    judgement = finding.judgement
+    judgement = finding
     fields = {
         "read as": finding.read_as,
         "why": judgement.reason,
@@ -78,7 +78,7 @@ def _details(finding: Finding) -> list[str]:
 def _summary(findings: Sequence[Finding], verbose: bool) -> str:
     if not findings:
         return "no formula with a relation was found"
-    counts = Counter(finding.judgement.outcome for finding in findings)
+    counts = Counter(finding.verdict for finding in findings)
     proved, skipped = counts[Outcome.PROVED], counts[Outcome.SKIPPED]
     hint = " (--verbose lists them)" if skipped and not verbose else ""
     return f"{proved} proved, {len(findings) - proved - skipped} flagged, {skipped} skipped{hint}"

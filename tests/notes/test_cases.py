@@ -1,0 +1,41 @@
+"""Small notes with their right verdicts, model-labelled."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+FLAGS = {"suspect", "refuted", "undefined", "vacuous"}
+ALLOWED = {
+    "proved": {"proved"},
+    "flagged": FLAGS,
+    "quiet": {"none", "skipped"},
+    "unflagged": {"none", "skipped", "unknown", "proved"},
+    "unproved": {"none", "skipped", "unknown", *FLAGS},
+}
+GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown", "proved", "skipped"]
+CASES = {
+    f"{path.stem}-{case['id']}": case
+    for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
+    for case in map(json.loads, path.read_text("utf-8").splitlines())
+}
+#: These may be skipped, but like all the others are never proved or flagged wrongly.
+BEYOND_REACH = {
+    "series-dots",
+    "sum-cauchy-schwarz",
+    "eqref",
+    "hoeffding-too-strong",
+    "hoeffding-wrong-range",
+    "wrong-minimiser",
+    "variance-called-deviation",
+    "stray-index",
+}
+
+
+@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
+def test_each_line_gets_its_verdict(check, case):
+    findings = check(case["text"], f"notes{case['suffix']}")
+    for want in case["expect"]:
+        found = {finding.verdict for finding in findings if finding.line == want["line"]}
+        allowed = ALLOWED[want["verdict"]] | ({"skipped"} if case["id"] in BEYOND_REACH else set())
+        assert next((v for v in GRAVEST_FIRST if v in found), "none") in allowed

@@ -1,0 +1,46 @@
+"""A strict inequality whose sides can be equal."""
+
+from __future__ import annotations
+
+from theorykit.notes.checks.check import Check
+from theorykit.notes.context.entries import symbols
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.finding import spell
+from theorykit.notes.steps.excuses import nearby_condition
+from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect
+from theorykit.notes.steps.step import Step
+from theorykit.terms import call, is_scalar
+
+_WEAKER = {"<": ("<=", r"\le"), ">": (">=", r"\ge")}
+
+
+def on_unproved(step: Step) -> Judgement | None:
+    """Flag `a < b` if `a <= b` is proved and a model makes the sides equal."""
+    written = step.written
+    if written.sign not in _WEAKER or not all(map(symbols, step.sides)) or not written.clause:
+        return None
+    if step.stance.is_granted or step.stance in (Stance.WANTED, Stance.SUFFICIENT):
+        return None
+    sign, latex = _WEAKER[written.sign]
+    weaker = call(sign, *step.sides)
+    if not (step.is_asserted or all(map(is_scalar, step.sides))):
+        return None
+    if not (model := step.refute()) or not (found := step.attempt(weaker)):
+        return None
+    if excuse := nearby_condition(step):
+        return skipped(excuse)
+    span = written.clause.signs[written.index].span
+    ending = " " * written.formula.maths.text[span.stop : span.stop + 1].isalpha()
+    reason = f"the sides are equal at {spell(model.values)}; use {sign}"
+    return suspect(reason, found.basis, model, [Fix(span, latex + ending, claim=weaker)])
+
+
+CHECK = Check(
+    code="strict-inequality",
+    summary="A strict inequality fails where its sides are equal.",
+    explanation="The weak form is proved, and the hypotheses allow a point of equality.",
+    wrong=r"$$1 - y < e^{-y}$$",
+    right=r"For $y > 0$, $$1 - y < e^{-y}.$$",
+    fix=r"Write `\le` or `\ge`, or exclude the point.",
+    on_unproved=on_unproved,
+)

@@ -1,0 +1,38 @@
+"""An upper bound on a probability that is always above 1."""
+
+from __future__ import annotations
+
+from theorykit.notes.checks.check import Check
+from theorykit.notes.context.entries import Role
+from theorykit.notes.steps.judgement import Judgement, suspect
+from theorykit.notes.steps.step import Step
+from theorykit.terms import Call, Expr, call, is_scalar
+
+
+def on_link(step: Step) -> Judgement | None:
+    """Flag `Pr[A] <= b` if `b > 1` can be proved."""
+    if step.written.sign not in ("<", "<=", ">", ">=") or len(step.sides) != 2:
+        return None
+    small, large = step.sides if "<" in step.written.sign else step.sides[::-1]
+    if not _is_probability(small) or not is_scalar(large):
+        return None
+    found = step.attempt(call(">", large, 1), without=step.context.of(Role.FACT))
+    reason = "the bound is always above 1, so it says nothing of a probability"
+    return found and suspect(reason, found.basis)
+
+
+def _is_probability(term: Expr) -> bool:
+    if isinstance(term, Call) and term.op in ("given", "over"):
+        return _is_probability(term.args[0])
+    return isinstance(term, Call) and term.op == "Pr"
+
+
+CHECK = Check(
+    code="useless-bound",
+    summary="A probability is bounded by something that is always above 1.",
+    explanation="Such a bound is true and says nothing. Usually an exponent has lost its sign.",
+    wrong=r"$$\Pr[|X - \mu| > \epsilon] \le 2e^{2n\epsilon^2}$$",
+    right=r"$$\Pr[|X - \mu| > \epsilon] \le 2e^{-2n\epsilon^2}$$",
+    fix="Look for the lost sign, or the fraction that is upside down.",
+    on_link=on_link,
+)

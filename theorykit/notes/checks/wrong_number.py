@@ -1,0 +1,104 @@
+"""Arithmetic that is false, as it stands or with the values that the text has given."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from theorykit import terms
+from theorykit.formula.plain import to_plain
+from theorykit.notes.checks.check import Check
+from theorykit.notes.context.context import defined
+from theorykit.notes.context.entries import Role, cite, restricted_name, symbols
+from theorykit.notes.context.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.tables import Matrix
+from theorykit.notes.finding import Outcome, spell
+from theorykit.notes.oracle import Model
+from theorykit.notes.steps.arithmetic import Arithmetic, is_arithmetic
+from theorykit.notes.steps.judgement import Judgement, skipped
+from theorykit.notes.steps.step import Step
+from theorykit.terms import Num, Var, number, variables
+
+
+def on_link(step: Step) -> Judgement | None:
+    """Work out a link that holds only numbers, or that puts numbers in place of names."""
+    if is_arithmetic(step.claim):
+        found = [Arithmetic(step, r.claim).judge() for r in step.readings if is_arithmetic(r.claim)]
+        return next((x for x in found if x.outcome is not Outcome.SUSPECT), found[0])
+    is_wanted = step.stance in (Stance.WANTED, Stance.SUFFICIENT) and not step.previous
+    if step.written.sign not in ("=", "≈") or all(map(symbols, step.sides)) or is_wanted:
+        return None
+    return (
+        None
+        if step.stance.is_granted and not step.is_asserted
+        else _from_table(step) or _from_values(step)
+    )
+
+
+def _from_table(step: Step) -> Judgement | None:
+    """Compare a metric or a count with the section's last confusion matrix."""
+    names, matrices = symbols(step.claim), step.context.matrices
+    is_counted = all(count_named(x) or metric(Var(x)) or x == "n" for x in names)
+    if not matrices or not is_counted or names == {"n"}:
+        return None
+    claim = terms.replace(in_counts(step.claim), {Var("n"): TOTAL})
+
+    def judge(matrix: Matrix) -> Judgement | None:
+        counted = terms.replace(claim, {Var(x): number(k) for x, k in matrix.counts.items()})
+        return Arithmetic(step, counted).judge() if is_arithmetic(counted) else None
+
+    if (found := judge(matrix := matrices[-1])) is None:
+        return None
+    table = f"the table at {cite(matrix.place, step.place)}"
+    basis = (table, *[DEFINITIONS] * any(metric(Var(x)) for x in names), *found.basis)
+    if found.outcome is Outcome.PROVED:
+        return replace(found, reason=f"it agrees with {table}", basis=basis)
+    if found.outcome is not Outcome.SUSPECT:
+        return found
+    for other in (matrix.swapped(), *matrices[:-1]):
+        if (fair := judge(other)) and fair.outcome is Outcome.PROVED:
+            return skipped("it holds for the other class, or for an earlier table")
+    if not (step.is_display or step.is_asserted or step.next):
+        return None
+    counts = {name: str(count) for name, count in matrix.counts.items()}
+    reason = found.reason.replace("it is false", f"it does not agree with {table}")
+    return replace(found, reason=reason, basis=basis, model=Model(counts))
+
+
+def _from_values(step: Step) -> Judgement | None:
+    """Compare a formula with the numbers that replace its names.
+
+    It is flagged only if a value was just given, and any other is the only one of its name.
+    """
+    used = [e for e in step.context.of(Role.VALUE) if defined(e) in variables(step.claim)]
+    values = {entry.head: entry.value for entry in used if entry.head}
+    claim = terms.replace(step.claim, values)
+    if restricted_name(step.claim) or not is_arithmetic(claim):
+        return None
+    found = Arithmetic(step, claim).judge()
+    basis = (*step.basis(used, claim), *found.basis)
+    point = dict(sorted((to_plain(name), to_plain(value)) for name, value in values.items()))
+    if found.outcome is Outcome.PROVED:
+        return replace(found, reason=f"it is right for {spell(point)}", basis=basis)
+    is_worked = step.is_asserted or not any(isinstance(side, Num) for side in step.sides)
+    recent = [entry for other in step.earlier for entry in other.entries if entry in used]
+    is_current = recent and all(entry in recent or not entry.is_restated for entry in used)
+    if found.outcome is not Outcome.SUSPECT or not is_worked or not is_current:
+        return None
+    reason = found.reason.replace("it is false", f"it is false for {spell(point)}")
+    return replace(found, reason=reason, basis=basis, model=Model(point))
+
+
+CHECK = Check(
+    code="wrong-number",
+    summary="A number is not what its formula, its table or the values given make it.",
+    explanation=(
+        "Arithmetic is worked out exactly, and a decimal is compared at its printed precision. "
+        "Where a link puts numbers in place of names, the values come from the text before it, "
+        "and the counts from the section's last confusion matrix."
+    ),
+    wrong=r"With $\delta = 0.05$ and $n = 200$, $$\frac{\ln(2/\delta)}{2n} = \frac{\ln 40}{200}.$$",
+    right=r"With $\delta = 0.05$ and $n = 200$, $$\frac{\ln(2/\delta)}{2n} = \frac{\ln 40}{400}.$$",
+    fix="Correct the number, or state the value that was meant.",
+    on_link=on_link,
+)

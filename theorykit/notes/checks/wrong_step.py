@@ -1,0 +1,184 @@
+"""A link that its author asserts, and that is false.
+
+A counterexample alone is weak evidence, because a hypothesis may have gone unread. So a link is
+flagged only if it never holds, if one small edit mends it, if it turns against its chain, or if
+everything about it was understood.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from theorykit.notes.checks.check import Check
+from theorykit.notes.context.entries import Role, calls, mentions, opaque_in, symbols
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.finding import Outcome
+from theorykit.notes.oracle import Model
+from theorykit.notes.steps.excuses import nearby_condition, unstated_hypothesis
+from theorykit.notes.steps.judgement import Judgement, skipped, suspect
+from theorykit.notes.steps.mending import (
+    MAX_EDITS,
+    best,
+    candidates,
+    changes_the_value,
+    mend,
+    turned,
+)
+from theorykit.notes.steps.proving import proof
+from theorykit.notes.steps.step import Step
+from theorykit.terms import Apply, Expr, Var, call, children, is_scalar, negation, walk
+
+_UNTRIED_EDITS = 6  # how many go to the prover when earlier lines may defeat a trial on numbers
+_DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
+
+
+def on_unproved(step: Step) -> Judgement | None:
+    """Flag a link on the first of the four kinds of evidence that it has."""
+    if step.previous and step.previous.outcome is Outcome.SUSPECT:
+        return skipped(f"it starts from the side that is flagged at {step.cite(step.previous)}")
+    if step.written.sign not in ("=", "!=", *_DIRECTIONS):
+        return None
+    if found := _never_holds(step):
+        return found
+    is_stated = step.is_display and step.stance is Stance.STATED and step.written.sign == "="
+    if not (step.is_asserted or is_stated):
+        return None
+    if step.written.sign == "=" and any(step.trial.holds(r.claim) for r in step.readings):
+        return None
+    if step.untied and step.written.sign == "=":
+        return None
+    models = [step.refute(reading.claim) for reading in step.readings]
+    if any(models) and not all(models):
+        return None
+    return _mended(step, models[0]) or _turned(step, models[0]) or _understood(step, models[0])
+
+
+def _never_holds(step: Step) -> Judgement | None:
+    is_claimed = step.is_asserted or not (step.stance.is_granted or step.stance is Stance.WANTED)
+    if not is_claimed or not (all(map(is_scalar, step.sides)) or _is_about_a_chance(step)):
+        return None
+    if step.untied and len(symbols(step.claim)) > 2:
+        return None
+    if step.sides[0] == Var("R") ** 2:
+        return None  # the coefficient of determination is no square
+    aside = step.context.of(Role.FACT, Role.DEFINITION)
+    model = step.refute(without=aside)
+    if not model or model.share < 1:
+        return None
+
+    def disproof(claim: Expr) -> Judgement | None:
+        apart = [call(sign, *children(claim)) for sign in "<>"] * (step.written.sign == "=")
+        found = (step.attempt(opposite, without=aside) for opposite in apart or [negation(claim)])
+        return next(filter(None, found), None)
+
+    proofs = [disproof(reading.claim) for reading in step.readings]
+    if not proofs[0] or not all(proofs):
+        return None
+    if "i" in symbols(step.claim) and step.written.sign == "=":
+        return skipped("i may be the imaginary unit, and formulas are about reals")
+    mended = _mended(step, model)
+    return suspect("it never holds", proofs[0].basis, model, mended.fixes if mended else ())
+
+
+def _is_about_a_chance(step: Step) -> bool:
+    """Return whether a link sets a probability or a variance against a number."""
+    kinds = sorted(getattr(side, "op", "") if symbols(side) else "" for side in step.sides)
+    return kinds in (["", "Pr"], ["", "Var"]) and not all(map(symbols, step.sides))
+
+
+def _mended(step: Step, model: Model | None) -> Judgement | None:
+    """Flag a link that one edit mends. Any bound can be weakened, so a bound is only turned."""
+    if step.written.sign != "=":
+        fixes, likely = turned(step) if model else [], []
+    else:
+        likely = [
+            fix
+            for fix in islice(candidates(step), MAX_EDITS)
+            if fix.claim and step.trial.holds(fix.claim)
+        ]
+        fixes = [fix for fix in likely[:4] if proof(step, fix.claim)]
+        if not likely and any(entry.head for entry in step.given()):
+            fixes = mend(step, limit=_UNTRIED_EDITS)
+        fixes = best(
+            step, [fix for fix in fixes if model or fix in likely or changes_the_value(step, fix)]
+        )
+    if not (fixes or likely):
+        return None
+    if model and (excuse := nearby_condition(step)):
+        return skipped(excuse)
+    if not fixes:
+        reason = f"its sides differ on trial numbers, and agree after one change: {likely[0].says}"
+        return suspect(reason, (), model)
+    found = proof(step, fixes[0].claim)
+    reason = f"it is false, but is proved with one change: {fixes[0].says}"
+    return suspect(reason, found.basis if found else (), model, fixes)
+
+
+def _turned(step: Step, model: Model | None) -> Judgement | None:
+    """Flag an inequality that points against the others of its chain, which then says nothing."""
+    own = _DIRECTIONS.get(step.written.sign)
+    others = [other for other in _chain(step) if other.written.sign in _DIRECTIONS]
+    against = [other for other in others if _DIRECTIONS[other.written.sign] != own]
+    if (
+        not own
+        or not against
+        or not step.is_display
+        or any(o.outcome is Outcome.SUSPECT for o in others)
+    ):
+        return None
+    along = len(others) - len(against) + 1
+    if along > len(against) or (
+        along == len(against) and not model and any(map(_is_false, against))
+    ):
+        return None
+    if along == len(against) and any(other.readings and turned(other) for other in against):
+        return None
+    reason = f"it points against {step.cite(against[0])}, so the chain compares nothing"
+    return suspect(reason, [step.cite(against[0])], model)
+
+
+def _is_false(step: Step) -> bool:
+    return bool(step.readings and step.refute())
+
+
+def _chain(step: Step) -> Iterator[Step]:
+    """Yield the other links of a step's chain."""
+    for towards in ("previous", "next"):
+        other = getattr(step, towards)
+        while other:
+            yield other
+            other = getattr(other, towards)
+
+
+def _understood(step: Step, model: Model | None) -> Judgement | None:
+    """Flag a link with no unknown function or loose name, unless a usual hypothesis saves it."""
+    if not model or not step.is_asserted or step.untied or not _is_plain(step.claim):
+        return None
+    if excuse := nearby_condition(step) or unstated_hypothesis(step):
+        return skipped(excuse)
+    if not step.context.unread.isdisjoint(mentions(step.claim)) or not step.is_display:
+        return None
+    reason = "it is false under all that the text has said"
+    return suspect(reason, step.basis(step.given()), model)
+
+
+def _is_plain(claim: Expr) -> bool:
+    """Return whether a claim's only unknown functions are sequences, and its means have no law."""
+    is_applied = any(isinstance(x, Apply) and set(x.marks) != {"["} for x in walk(claim))
+    return not (is_applied or opaque_in(claim) or any(calls(claim, "over", "law")))
+
+
+CHECK = Check(
+    code="wrong-step",
+    summary="A step that the text asserts is false.",
+    explanation=(
+        "The step fails in a small model that meets the hypotheses, definitions and earlier lines "
+        "that bear on it. It is flagged if it never holds, if one small edit makes it provable, or "
+        "if everything about it was understood. A row that breaks two links is reported once."
+    ),
+    wrong="$$\n\\begin{aligned}\nS &= (a + b)^2 \\\\\n&= a^2 + ab + b^2\n\\end{aligned}\n$$",
+    right="$$\n\\begin{aligned}\nS &= (a + b)^2 \\\\\n&= a^2 + 2ab + b^2\n\\end{aligned}\n$$",
+    fix="Apply the edit that is shown, or state the hypothesis that the step needs.",
+    on_unproved=on_unproved,
+)

@@ -1,0 +1,1 @@
+"""What a document has said by each point: hypotheses, definitions, values and earlier lines."""

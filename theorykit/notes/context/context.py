@@ -1,0 +1,151 @@
+"""All that is in force at one point of a document."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from theorykit.formula.latex import Environment
+from theorykit.notes.context.directives import Directives
+from theorykit.notes.context.entries import Entry, Role, lone_name, symbols
+from theorykit.notes.context.tables import Matrix
+from theorykit.terms import INTEGERS, Apply, Call, Expr, Var, children, is_scalar
+
+MAX_ENTRIES = 200  # older ones are forgotten, so that time grows in step with the text
+
+
+@dataclass(frozen=True)
+class Context:
+    """Entries, oldest first, and what tells how formulas are to be read.
+
+    `ranges` holds the set over which each index last ran, `matrices` the confusion tables of the
+    section, and `unread` the names about which the text said something that was not understood.
+    `fixed` entries are a theorem's hypotheses, which nothing in its proof replaces. `masses` are
+    the functions that were called mass functions or densities, and `joint` those of several
+    variables. Standard notation is known only once the text `is_about_chance`.
+    """
+
+    entries: tuple[Entry, ...] = ()
+    directives: Directives = field(default_factory=Directives)
+    names: Environment = field(default_factory=Environment)
+    ranges: Mapping[str, Expr] = field(default_factory=dict)
+    matrices: tuple[Matrix, ...] = ()
+    unread: frozenset[str] = frozenset()
+    fixed: frozenset[Entry] = frozenset()
+    masses: frozenset[str] = frozenset()
+    joint: frozenset[str] = frozenset()
+    is_about_chance: bool = False
+    conventions: tuple[Expr, ...] = ()
+
+    @property
+    def environment(self) -> Environment:
+        """What the reader is told about the names."""
+        return self.names | self.directives.environment
+
+    def of(self, *roles: Role) -> list[Entry]:
+        """Return the entries of some roles, oldest first, but none from a flagged line."""
+        return [entry for entry in self.entries if entry.role in roles and not entry.is_flagged]
+
+    def definition(self, name: str) -> Entry | None:
+        """Return the entry that defines a name or a function, if there is one."""
+        defining = self.of(Role.DEFINITION)
+        return next((entry for entry in reversed(defining) if defined(entry) == name), None)
+
+    def adding(self, entries: Iterable[Entry]) -> Context:
+        """Return the context with more entries. A definition or a value replaces an earlier one."""
+        context = self
+        for entry in entries:
+            if entry.role in (Role.DEFINITION, Role.VALUE) and (name := defined(entry)):
+                context = context._redefining(name, entry)
+            context = replace(context, entries=(*context.entries, entry)[-MAX_ENTRIES:])
+        return context
+
+    def forgetting(self, names: Collection[str]) -> Context:
+        """Return the context in which some letters start afresh."""
+        fixed = {name for entry in self.fixed for name in entry.names}
+        fresh = set(names) - fixed
+        kept = self.without(lambda entry: not fresh.isdisjoint(entry.names))
+        return replace(kept, unread=self.unread - fresh)
+
+    def granting(self, entries: Sequence[Entry], older: Collection[Entry]) -> Context:
+        """Return the context with more entries. A new bound on a name replaces `older` ones."""
+        bounds = [entry for entry in entries if entry.role is Role.HYPOTHESIS and _is_bound(entry)]
+        names = {name for entry in bounds for name in entry.subjects}
+        repeated = {entry.statement for entry in entries}
+        context = (
+            self.unbounding(names, [e for e in older if e.statement not in repeated])
+            if names
+            else self
+        )
+        numbers = frozenset(
+            x for e in bounds if all(map(is_scalar, children(e.statement))) for x in e.subjects
+        )
+        heads = [entry.head for entry in entries if entry.role is Role.DEFINITION]
+        functions = frozenset(x.name for x in heads if isinstance(x, Apply) and "(" in x.marks)
+        told = context.names | Environment(numbers=numbers, functions=functions, defined=functions)
+        return replace(context.adding(entries), names=told)
+
+    def unbounding(self, names: Collection[str], among: Collection[Entry]) -> Context:
+        """Return the context less some bounds on some names, and the lines derived under them."""
+        bounds = [
+            entry
+            for entry in self.of(Role.HYPOTHESIS)
+            if _is_bound(entry) and not entry.subjects.isdisjoint(names) and not entry.is_law
+            if entry in among and entry not in self.fixed
+        ]
+        gone = {name for entry in bounds for name in entry.subjects}
+        return self.without(
+            lambda entry: (
+                entry in bounds
+                or (
+                    entry.role in (Role.FACT, Role.DEFINITION)
+                    and bool(gone & entry.names)
+                    and not isinstance(entry.head, Var)
+                )
+            )
+        )
+
+    def without(self, unwanted: Callable[[Entry], bool]) -> Context:
+        """Return the context less some entries."""
+        return replace(self, entries=tuple(e for e in self.entries if not unwanted(e)))
+
+    def _redefining(self, name: str, new: Entry) -> Context:
+        old = [
+            entry
+            for entry in self.entries
+            if entry.role in (Role.DEFINITION, Role.VALUE) and defined(entry) == name
+        ]
+        if new.role is Role.VALUE:
+            new.is_restated |= any(entry.core != new.core or entry.is_restated for entry in old)
+            return self.without(lambda entry: entry in old and entry.role is Role.VALUE)
+        if not any(entry.role is Role.DEFINITION and entry.core != new.core for entry in old):
+            return self.without(lambda entry: entry in old)
+        return self.without(
+            lambda entry: (
+                entry in old or (entry.role in (Role.FACT, Role.DEFINITION) and name in entry.names)
+            )
+        )
+
+
+def defined(entry: Entry) -> str | None:
+    """Return what an equation's left side names: a variable, or a function at its arguments."""
+    return head_name(entry.head) if entry.head else None
+
+
+def head_name(term: Expr) -> str | None:
+    """Return what a term such as `t` or `f(x)` would define. `H(X)` and `H(Y)` are two things."""
+    match term:
+        case Var(name):
+            return name
+        case Apply(name, arguments, marks) if all(isinstance(x, Var) for x in arguments):
+            fixed = sorted(x for argument in arguments for x in symbols(argument) if x[0].isupper())
+            return name if len(marks) == 1 and not fixed else f"{name}{marks}{''.join(fixed)}"
+    return None
+
+
+def _is_bound(entry: Entry) -> bool:
+    """Return whether an entry limits the values of one name, other than to the integers."""
+    core = entry.core
+    if not isinstance(core, Call) or len(entry.subjects) != 1 or INTEGERS in core.args:
+        return False
+    return any(map(lone_name, core.args)) and (entry.head is None or isinstance(entry.head, Var))

@@ -1,0 +1,99 @@
+"""The field's conventions, for the names about which a document says nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+
+from theorykit.formula.plain import to_plain
+from theorykit.notes.context.entries import Entry, Role, calls, expectations, subjects
+from theorykit.notes.context.tables import COUNTS
+from theorykit.terms import (
+    INTEGERS,
+    OO,
+    Call,
+    Expr,
+    Var,
+    as_link,
+    call,
+    children,
+    rational,
+    variables,
+    walk,
+)
+
+_UNIT = ("epsilon", "delta")
+_SIZES = ("n", "m", "N")
+
+
+def conventions(
+    claims: Sequence[Expr], own: Sequence[Expr], declared: Collection[str]
+) -> Iterator[Entry]:
+    """Yield the conventions for the names in some statements that are not `declared`.
+
+    A project's `own` conventions replace the field's for their variables.
+    """
+    names = frozenset[str]().union(*map(variables, claims))
+    replaced = {name for statement in own for name in subjects(statement)}
+    for statement in own:
+        if variables(statement) & names and subjects(statement).isdisjoint(declared):
+            yield _convention(statement, spoken(statement))
+    for name in sorted(names - replaced - set(declared)):
+        x = Var(name)
+        if name in _UNIT and not _is_noise(x, claims):
+            yield from (
+                _convention(s, f"0 < {name} < 1") for s in (call("<", 0, x), call("<", x, 1))
+            )
+        elif name in _SIZES:
+            yield from _count(x)
+        elif name in COUNTS:
+            yield _convention(call(">=", x, 0), f"{name} >= 0")
+        elif name in ("H", "H_cal") and any(call("abs", x) in walk(claim) for claim in claims):
+            yield _convention(call(">=", call("abs", x), 1), f"abs({name}) >= 1")
+
+
+def range_conventions(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
+    """Yield that the limits of a sum or product are integers, and that it has a term."""
+    for low, high in dict.fromkeys(r.args for claim in claims for r in calls(claim, "range")):
+        free = frozenset[str]().union(*map(variables, claims))
+        names = variables(low) | variables(high)
+        if not names <= free:
+            continue
+        for name in sorted(names - set(_SIZES).difference(declared)):
+            yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")
+        is_plain = isinstance(high, Var) and not (high.name in _SIZES and rational(low) in (0, 1))
+        if high != OO and is_plain and names.isdisjoint(declared):
+            ordered = call(">=", high, low)
+            yield _convention(ordered, spoken(ordered))
+
+
+def counts_are_whole(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
+    """Yield that `n`, `m` and `N` are still integers where the prose only bounds them."""
+    for name in _SIZES:
+        if name in declared and any(name in variables(claim) for claim in claims):
+            yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")
+
+
+def spoken(statement: Expr) -> str:
+    """Return a proposition in the plain syntax."""
+    return to_plain(as_link(statement) or statement)
+
+
+def _count(x: Var) -> Iterator[Entry]:
+    for statement in (call(">=", x, 1), call("in", x, INTEGERS)):
+        yield _convention(statement, f"{x.name} >= 1, {x.name} in Z")
+
+
+def _convention(statement: Expr, words: str) -> Entry:
+    return Entry(statement, Role.USUAL, origin=f"convention {words}")
+
+
+def _is_noise(x: Var, claims: Sequence[Expr]) -> bool:
+    """Return whether a letter stands only inside means and variances, as a noise term does."""
+    means = [term for claim in claims for term in expectations(claim) if term.op != "Pr"]
+
+    def is_outside(term: Expr) -> bool:
+        return term == x or (
+            not (isinstance(term, Call) and term in means) and any(map(is_outside, children(term)))
+        )
+
+    return not any(map(is_outside, claims))

@@ -1,0 +1,371 @@
+"""Reads what a sentence says in words about its names, by a table of phrases.
+
+A phrase counts only if every word between the names and it is understood. So "positive reals" is
+a hypothesis, and "the number of positive examples" and "not positive" are none.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+
+from theorykit.catalog import recognise
+from theorykit.errors import InputError
+from theorykit.formula.latex import Environment, Member
+from theorykit.notes.context.entries import lone_name, symbols
+from theorykit.notes.context.laws import between, law_says
+from theorykit.notes.context.sentences import SLOT, Sentence
+from theorykit.notes.context.stance import Stance, stance_of
+from theorykit.notes.context.statements import for_each, membership
+from theorykit.terms import INTEGERS, REALS, Apply, Call, Expr, Var, bind, call, number
+
+
+@dataclass
+class Description:
+    """What some words say of the names that are listed from formula number `at` on."""
+
+    at: int
+    members: list[Member]
+    statements: list[Expr] = field(default_factory=list)
+    names: Environment = field(default_factory=Environment)
+    #: Whether the names start afresh here, as after "let".
+    introduces: bool = False
+    is_partly_read: bool = False
+    is_mass: bool = False
+
+    @property
+    def subjects(self) -> frozenset[str]:
+        """The names that are described."""
+        return frozenset(filter(None, (_name(member.term) for member in self.members)))
+
+    def each(self, said: Callable[[Expr], Expr | Iterable[Expr]]) -> None:
+        """Say something of each member."""
+        for member in self.members:
+            found = said(member.term)
+            parts = [found] if isinstance(found, Expr) else found
+            self.statements += [for_each(member, part) for part in parts]
+
+    def named(self, operator: str) -> None:
+        """Say something of each name, whether that of a number, a sequence or a function."""
+        self.statements += [call(operator, Var(name)) for name in sorted(self.subjects)]
+
+    def read_as(self, kind: str) -> None:
+        """Tell the reader what the names are."""
+        self.names |= replace(Environment(), **{kind: self.subjects})  # type: ignore[arg-type]
+
+
+def _name(term: Expr) -> str | None:
+    return term.name if isinstance(term, Apply) else lone_name(term)
+
+
+def _sign(sign: str) -> Callable[[Description], None]:
+    return lambda d: d.each(lambda x: call(sign, x, 0))
+
+
+def _independent(d: Description) -> None:
+    terms = [Var(m.term.name) if isinstance(m.term, Apply) else m.term for m in d.members]
+    if len(terms) > 1 or any(isinstance(member.term, Apply) for member in d.members):
+        d.named("random")
+        d.statements.append(call("independent", *terms))
+
+
+def _iid(d: Description) -> None:
+    _independent(d)
+    if all(isinstance(member.term, Apply) for member in d.members):
+        d.named("iid")
+    else:
+        first, *others = (member.term for member in d.members)
+        for op in ("E", "Var"):
+            d.statements += [call("=", call(op, x), call(op, first)) for x in others]
+
+
+def _pairs(said: Callable[[Expr, Expr], Expr]) -> Callable[[Description], None]:
+    def describe(d: Description) -> None:
+        d.statements += [said(a.term, b.term) for a, b in combinations(d.members, 2)]
+        for member in d.members:
+            if isinstance(x := member.term, Apply) and len(x.args) == 1:
+                i, j, domain = Var("i"), Var("j"), member.domain or INTEGERS
+                body = said(Apply(x.name, (i,), x.marks), Apply(x.name, (j,), x.marks))
+                inner = bind("forall", "j", domain, body, call("!=", i, j))
+                d.statements.append(bind("forall", "i", domain, inner))
+
+    return describe
+
+
+def _monotone(sign: str) -> Callable[[Description], None]:
+    def describe(d: Description) -> None:
+        d.read_as("functions")
+        x, y = Var("x"), Var("y")
+        for name in sorted(d.subjects):
+            body = call(sign, Apply(name, (x,), "("), Apply(name, (y,), "("))
+            inner = bind("forall", "y", REALS, body, call("<", x, y))
+            d.statements.append(bind("forall", "x", REALS, inner))
+
+    return describe
+
+
+def _convex(d: Description) -> None:
+    d.read_as("functions")
+    d.named("convex")
+
+
+def _constant(d: Description) -> None:
+    d.read_as("numbers")
+    d.named("constant")
+
+
+def _probability(d: Description) -> None:
+    d.is_mass = any(isinstance(m.term, Apply) and "(" in m.term.marks for m in d.members)
+    d.each(lambda x: () if d.is_mass else between(0, x, 1))
+
+
+def _mass(d: Description) -> None:
+    d.read_as("functions")
+    d.is_mass = True
+
+
+def _distributed(law: str, parameters: Sequence[Expr], member: Expr) -> list[Expr]:
+    return law_says(law, member, parameters) or []
+
+
+def _rademacher(d: Description) -> None:
+    d.named("random")
+    d.each(partial(_distributed, "rademacher", ()))
+
+
+def _standard_normal(d: Description) -> None:
+    d.named("random")
+    d.each(partial(_distributed, "normal", (number(0), number(1))))
+
+
+def _disjoint(a: Expr, b: Expr) -> Expr:
+    return call("not", call("and", call("event", a), call("event", b)))
+
+
+#: Each adjective or noun that may stand beside a name, and what it says.
+_WORDS: dict[str, Callable[[Description], None]] = {
+    r"(?:strictly )?positive(?![- ](?:semi|def))": _sign(">"),
+    r"non-? ?negative": _sign(">="),
+    r"(?:strictly )?negative(?![- ](?:semi|def))": _sign("<"),
+    r"non-? ?positive": _sign("<="),
+    r"non-? ?zero": _sign("!="),
+    r"integers?|whole numbers?": lambda d: d.each(lambda x: call("in", x, INTEGERS)),
+    r"natural numbers?": lambda d: d.each(lambda x: [call("in", x, INTEGERS), call(">=", x, 0)]),
+    r"probabilit(?:y|ies)(?! (?:dens|mass|dist|meas|space))": _probability,
+    r"random (?:vectors?|matri(?:x|ces))|(?:square |symmetric )?matri(?:x|ces)|vectors?": (
+        lambda d: d.read_as("vectors")
+    ),
+    r"random(?: variables?)?|r\.?v\.?s?|estimators?": lambda d: d.named("random"),
+    r"constants?|deterministic|non-?random": _constant,
+    r"pairwise independent": _pairs(lambda a, b: call("independent", a, b)),
+    r"i\.? ?i\.? ?d\.?|independent(?:,| and)? identically distributed": _iid,
+    r"(?:mutually |statistically )?independent(?! (?:of|given|conditional))": _independent,
+    r"(?:pairwise )?uncorrelated": _pairs(lambda a, b: call("=", call("Cov", a, b), 0)),
+    r"(?:pairwise |mutually )?(?:disjoint|exclusive)": _pairs(_disjoint),
+    r"cent(?:e?red)|zero[- ]mean|mean[- ]zero": lambda d: d.each(
+        lambda x: call("=", call("E", x), 0)
+    ),
+    r"rademacher": _rademacher,
+    r"standard (?:normal|gaussian)": _standard_normal,
+    r"convex(?! (?:set|hull|comb))": _convex,
+    r"strictly increasing": _monotone("<"),
+    r"strictly decreasing": _monotone(">"),
+    r"increasing|non-?decreasing": _monotone("<="),
+    r"decreasing|non-?increasing": _monotone(">="),
+    r"(?:probability )?(?:(?:mass|density) functions?|densit(?:y|ies))|p[md]fs?": _mass,
+    r"functions?": lambda d: d.read_as("functions"),
+    r"events?": lambda d: d.read_as("events"),
+    r"finite(?= (?:hypothesis )?(?:set|class|space)| *(?:$|[,.]|with|and))": lambda d: d.named(
+        "finite"
+    ),
+}
+_NEUTRAL = (
+    r"an?|two|three|some|any|all|every|each|both|and|also|fixed|arbitrary|given|real(?:-valued)?s?"
+    r"|numbers?|scalars?|discrete|continuous|variables?|sets?|class|hypothesis"
+    r"|sequence of|⟦\d+⟧(?= i)"
+    r"|(?:twice )?differentiable|integrable|bounded|almost surely|samples?|trials?"
+)
+_WORD = rf"(?:{'|'.join(_WORDS)}|{_NEUTRAL})(?![\w-])"
+_RUN = rf"(?:{_WORD},? ?)+"
+_NAMES = r"⟦\d+⟧(?:(?:,|,? and) ⟦\d+⟧)*"
+_BOUNDARY = (
+    r"(?=\s*(?:$|[,.:(⟦]|(?:bernoulli|poisson|binomial|with|and|such|that|on|in|of|for|taking"
+    r"|having|following|which|whose|satisf\w+|then|we|so|from|where|i\.e)\b))"
+)
+_AFTER_NAMES = re.compile(
+    rf"(?P<names>{_NAMES}) (?:(?:be|is|are|denotes?) (?P<run>{_RUN}{_BOUNDARY})?"
+    r"|(?=ha(?:s|ve) |takes? |follows? |lies? ))"
+)
+_BEFORE_NAMES = re.compile(rf"(?<![\w-])(?P<run>{_RUN})(?<!and )(?<!, )(?P<names>{_NAMES})")
+_NEXT_SUBJECT = re.compile(
+    rf"\b(?:then|let|suppose|assume|we|if)\b|{_NAMES} (?:be|is|are|has|have)\b"
+)
+_LAW = re.compile(
+    r"(bernoulli|binomial|poisson|normal|gaussian|uniform)(?: ?\((?:⟦\d+⟧,? ?)+\)"
+    r"|(?: random| variables?| trials?| distribution)* with (?:success )?"
+    r"(?:parameter|probability|rate) ⟦\d+⟧)"
+)
+_MOMENT = re.compile(
+    r"(mean|expectation|expected value|variance|standard deviation)s? "
+    rf"(?:{SLOT}|(zero|one|0|1)\b)"
+)
+_RANGE = re.compile(rf"(?:values |bounded |supported |lies? )?(?:in|on) (?:the interval )?{SLOT}")
+_INDEPENDENT_OF = re.compile(rf"independent of {SLOT}")
+_CONNECTIVE = re.compile(
+    r"[ ,]+|(?:with|has|have|having|and|an?|the|each|common|finite|same|tak(?:es?|ing)"
+    r"|follow(?:s|ing)?|random|variables?|non-?zero)\b"
+)
+_BASE = re.compile(
+    r"(?:\blog\w*|⟦\d+⟧)[^.]{0,40}\bbase[- ](?:⟦(\d+)⟧|(2|10|two|ten)\b)|\bbase[- ](2|10) log"
+)
+_METRIC = re.compile(rf"\b([a-z]{{6,}}) {SLOT}")
+_MEAN_OF = re.compile(rf"\b(?:mean|average) {SLOT} of {SLOT} (?P<rest>.*)")
+_NUMBERS = {"zero": 0, "0": 0, "one": 1, "1": 1, "2": 2, "two": 2, "10": 10, "ten": 10}
+_UNINFORMATIVE = re.compile(
+    r"\W*(?:(?:and|with|such|that|where|for|all|any|then|we|have|get)\W+|⟦\d+⟧\W*)*"
+)
+
+
+class Phrases:
+    """The phrases of one sentence."""
+
+    def __init__(self, sentence: Sentence, names: Environment) -> None:
+        self.sentence, self.names, self.text = sentence, names, " ".join(sentence.text.split())
+
+    def descriptions(self) -> Iterator[Description]:
+        """Yield what the sentence says of each list of names, unless it denies or only wants it."""
+        for pattern in (_BEFORE_NAMES, _AFTER_NAMES):
+            for found in pattern.finditer(self.text):
+                rest = _NEXT_SUBJECT.split(self.text[found.end() :])[0]
+                if description := self._described(found, rest):
+                    yield description
+        yield from self._sample_means()
+        for found in _METRIC.finditer(self.text):
+            metric, term = recognise(found[1]), self._term(found[2])
+            if metric and isinstance(term, Var) and not recognise(term.name):
+                said = call("=", term, Var(found[1].capitalize()))
+                yield Description(int(found[2]), [Member(term, None, None)], [said])
+
+    def log_base(self) -> Expr | None:
+        r"""Return the base that the sentence gives to `\log`, if it does."""
+        found = _BASE.search(self.text)
+        spoken = "log" in self.text or any("log" in f.maths.text for f in self.sentence.formulas)
+        if not found or not spoken:
+            return None
+        return self._term(found[1]) if found[1] else number(_NUMBERS[found[2] or found[3]])
+
+    def _described(self, found: re.Match[str], rest: str) -> Description | None:
+        slots = [int(slot) for slot in re.findall(SLOT, found["names"])]
+        lists = [self._members(slot) for slot in slots]
+        if found.re is _BEFORE_NAMES:  # the names end where a statement starts
+            lists = lists[: next((k for k, members in enumerate(lists) if not members), None)]
+        elif self.sentence.formulas[slots[0]].relates and len(slots) > 1:
+            slots, lists = slots[1:], lists[1:]
+        members = [member for members in lists for member in members]
+        stance = stance_of(self.sentence, slots[0], bounds_a_name=True)
+        is_object = re.search(
+            r"\b(?:of|in|on|over|to|from|than|between) (?:the )?$", self.text[: found.start()]
+        )
+        if (
+            not members
+            or stance in (Stance.DENIED, Stance.WANTED)
+            or (is_object and found.re is _AFTER_NAMES)
+        ):
+            return None
+        if (
+            re.search(r"\b(?:not|or|given|conditional\w*)\b", f"{found['run']} {rest[:25]}")
+            and found.re is _AFTER_NAMES
+        ):
+            return Description(slots[0], members, is_partly_read=True)
+        description = Description(slots[0], members, introduces=" be " in found[0])
+        if re.search(
+            r"\b(?:pairwise|conditionally|linearly|not|non|semi)[- ]$", self.text[: found.start()]
+        ):
+            return replace(description, is_partly_read=True)
+        self._apply(found["run"] or "", description)
+        rest = self._apply_tails(rest, description)
+        if found.re is _AFTER_NAMES and not _UNINFORMATIVE.fullmatch(rest + " "):
+            description.is_partly_read = True
+        return description
+
+    def _apply(self, run: str, description: Description) -> None:
+        for word in re.finditer(_WORD, run):
+            said = next(
+                (f for key, f in _WORDS.items() if re.match(key, run[word.start() :])), None
+            )
+            if said:
+                said(description)
+
+    def _apply_tails(self, rest: str, d: Description) -> str:
+        """Read phrases such as "with mean m" up to the first that is unknown; return the rest."""
+        while True:
+            if found := _MOMENT.match(rest):
+                value = self._term(found[2]) if found[2] else number(_NUMBERS[found[3]])
+                if value is not None and (len(d.members) == 1 or "s " not in found[0]):
+                    self._moment(d, found[1], value)
+            elif found := _RANGE.match(rest):
+                d.each(
+                    partial(
+                        membership, formula=self.sentence.formulas[int(found[1])], names=self.names
+                    )
+                )
+            elif found := _LAW.match(rest):
+                terms = [x for slot in re.findall(SLOT, found[0]) for x in self._terms(int(slot))]
+                d.named("random")
+                d.each(partial(_distributed, found[1], terms))
+            elif found := _INDEPENDENT_OF.match(rest):
+                if isinstance(other := self._term(found[1]), Var) and other.name[0].isupper():
+                    d.each(partial(call, "independent", other))
+            elif not (found := _CONNECTIVE.match(rest)):
+                return rest
+            rest = rest[found.end() :]
+
+    def _moment(self, d: Description, moment: str, value: Expr) -> None:
+        d.named("random")
+        if not any(
+            isinstance(m.term, Apply) and symbols(value) & symbols(m.term) for m in d.members
+        ):
+            d.statements += [call("constant", Var(name)) for name in sorted(symbols(value))]
+        if moment == "standard deviation":
+            d.statements.append(call(">=", value, 0))
+            value = value**2
+        operator = "Var" if moment in ("variance", "standard deviation") else "E"
+        d.each(lambda x: call("=", call(operator, x), value))
+
+    def _sample_means(self) -> Iterator[Description]:
+        """Yield what "the mean X̄ of n independent ... variables" says of the sequence X."""
+        if not (found := _MEAN_OF.search(self.text)):
+            return
+        mean, count = self._term(found[1]), self._term(found[2])
+        stem, bar, _ = (_name(mean) or "" if mean else "").partition("_bar")
+        if bar and count and (run := re.match(_RUN, found["rest"])):
+            member = Member(Apply(stem, (Var("i"),), "["), "i", call("range", 1, count))
+            description = Description(int(found[1]), [member], introduces=True)
+            description.read_as("sequences")
+            self._apply(run[0], description)
+            self._apply_tails(found["rest"], description)
+            yield description
+
+    def _members(self, slot: int) -> list[Member]:
+        """Return the names that a formula lists, or that it bounds as `a > 0` does."""
+        clauses = self.sentence.formulas[slot].clauses
+        with suppress(InputError):
+            members = [m for clause in clauses[:1] for m in clause.sides[0].members(self.names)]
+            is_bound = all(sign.text != "=" for clause in clauses for sign in clause.signs)
+            if is_bound and all(_name(m.term) and not isinstance(m.term, Call) for m in members):
+                return members
+        return []
+
+    def _terms(self, slot: int) -> Sequence[Expr]:
+        formula = self.sentence.formulas[slot]
+        with suppress(InputError):
+            return [m.term for c in formula.clauses for m in c.sides[0].members(self.names)]
+        return ()
+
+    def _term(self, slot: str) -> Expr | None:
+        terms = self._terms(int(slot))
+        return terms[0] if len(terms) == 1 else None

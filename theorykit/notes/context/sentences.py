@@ -1,0 +1,126 @@
+"""Cuts a paragraph into sentences, in whose words each formula is a numbered slot."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from theorykit.errors import TheorykitError
+from theorykit.formula.latex import Clause, Display, Piece, parse_display
+from theorykit.notes.finding import own_fault
+from theorykit.notes.sources.blocks import Directive, Paragraph, Prose, Reference
+from theorykit.notes.sources.maths import Maths
+
+SLOT = r"⟦(\d+)⟧"
+MAX_FORMULAS = 60  # in one sentence; a longer run is cut there
+
+_ABBREVIATION = r"(?<!\b[a-z])(?<!\bcf)(?<!\beq)(?<!\bvs)(?<!\bno)(?<!\bresp)(?<!\bthm)(?<!\bfig)"
+_END = re.compile(rf"(?i)(?:{_ABBREVIATION}[.!?;](?=\s|$)|[。；])")
+_CARRIES_ON = re.compile(r"\s*(?:[Ww]here|[Hh]ere|with|for|and|if|since|其中)\b")
+_CLOSED = re.compile(r"\.(?:\s|\\\\|\\[;,!]|\\(?:end|label|tag)\{[^{}]*\}|\\qedhere|\\nonumber)*$")
+
+
+@dataclass(eq=False)
+class Formula:
+    """A formula of a sentence. `display` is its syntax, unless `trouble` says why it has none."""
+
+    maths: Maths
+    display: Display | None = None
+    trouble: str = ""
+
+    @property
+    def clauses(self) -> tuple[Clause, ...]:
+        """Its statements and lone terms."""
+        return self.display.clauses if self.display else ()
+
+    @property
+    def relates(self) -> bool:
+        """Whether it holds a sign of relation."""
+        return any(clause.signs for clause in self.clauses)
+
+    def parse(self, words: Collection[str]) -> None:
+        """Find its syntax. `words` are the runs of letters that are one name."""
+        maths = self.maths
+        self.display, self.trouble = None, maths.trouble
+        try:
+            if not self.trouble:
+                self.display = _parsed(maths.text, maths.pieces, frozenset(words))
+        except TheorykitError as error:
+            self.trouble = str(error)
+        except Exception as error:  # one formula's trouble must not end the run
+            self.trouble = own_fault(error)
+
+
+@lru_cache(maxsize=8192)
+def _parsed(text: str, pieces: tuple[Piece, ...], words: frozenset[str]) -> Display:
+    return parse_display(text, pieces, words)
+
+
+@dataclass(eq=False)
+class Sentence:
+    """Words in lower case, with `⟦k⟧` for the k-th formula.
+
+    `references` are the labels that it cites. `directives` holds, for each position of a formula,
+    those that come just before it; those at the end are under the number of formulas.
+    """
+
+    words: list[str] = field(default_factory=lambda: [""])
+    formulas: list[Formula] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
+    directives: dict[int, list[Directive]] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        """The whole sentence."""
+        return self.before(len(self.formulas))
+
+    def before(self, at: int) -> str:
+        """Return the sentence up to one of its formulas."""
+        return "".join(f"{self.words[k]}⟦{k}⟧" for k in range(at)) + self.words[at]
+
+    def after(self, at: int) -> str:
+        """Return the sentence from just after one of its formulas."""
+        return self.text.partition(f"⟦{at}⟧")[2]
+
+
+def sentences(paragraph: Paragraph) -> Iterator[Sentence]:
+    """Yield the sentences of a paragraph. A "where ..." belongs to the formula before it."""
+    sentence = Sentence()
+    for part in paragraph.parts:
+        if _has_ended(sentence, part):
+            yield sentence
+            sentence = Sentence()
+        match part:
+            case Prose():
+                *ended, rest = _END.split(part.text.replace("⟦", "[").replace("⟧", "]"))
+                for words in ended:
+                    sentence.words[-1] += words.lower()
+                    yield sentence
+                    sentence = Sentence()
+                sentence.words[-1] += rest.lower()
+            case Maths():
+                sentence.formulas.append(Formula(part))
+                sentence.words.append(" " * part.display)
+            case Reference():
+                sentence.references.append(part.label)
+                sentence.words[-1] += "(ref)"
+            case Directive():
+                sentence.directives.setdefault(len(sentence.formulas), []).append(part)
+    yield sentence
+
+
+def _has_ended(sentence: Sentence, following: object) -> bool:
+    """Return whether a sentence ends with its last formula, or is as long as one may be."""
+    if len(sentence.formulas) >= MAX_FORMULAS:
+        return True
+    if not sentence.formulas or sentence.words[-1].strip():
+        return False
+    last = sentence.formulas[-1].maths
+    if not isinstance(following, Prose):
+        return isinstance(following, Maths) and _CLOSED.search(last.text[-200:]) is not None
+    if _CARRIES_ON.match(following.text) or not following.text.strip():
+        return False
+    starts_anew = last.display and following.text.lstrip()[:1].isupper()
+    return starts_anew or _CLOSED.search(last.text[-200:]) is not None

@@ -1,0 +1,126 @@
+"""What a sentence does with each of its formulas: supposes it, asserts it, wants it, denies it."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+
+from theorykit.notes.context.sentences import SLOT, Sentence
+
+
+class Stance(Enum):
+    """How a formula is put forward."""
+
+    #: No word says.
+    STATED = auto()
+    ASSERTED = auto()
+    #: Given as a reason: "since ...".
+    RECALLED = auto()
+    #: Taken to hold from here on: "let", "suppose", "for", "where".
+    SUPPOSED = auto()
+    #: Taken to hold in this sentence: "if", "when".
+    CONDITIONAL = auto()
+    DEFINED = auto()
+    #: A requirement, an equation to solve, or something that is yet to be shown.
+    WANTED = auto()
+    #: Offered as enough for what was wanted.
+    SUFFICIENT = auto()
+    #: Negated, quoted or called a mistake.
+    DENIED = auto()
+
+    @property
+    def is_granted(self) -> bool:
+        """Whether the formula is taken to hold without being claimed."""
+        return self in (Stance.SUPPOSED, Stance.CONDITIONAL, Stance.DEFINED)
+
+
+def _cues(table: dict[Stance, str]) -> re.Pattern[str]:
+    return re.compile("|".join(rf"\b(?P<{s.name}>{words})\b" for s, words in table.items()))
+
+
+#: Words that set the stance for the rest of the sentence.
+_MAIN = _cues(
+    {
+        Stance.WANTED: r"wants?|wish|would like|needs?|requires?|requiring|must|solves?|seek"
+        r"|(?:to|will|shall|now|we) (?:show|prove|verify|check|find)|claim|whether|goal"
+        r"|hypothesis is|subject to|constraints?|to (?:get|ensure|guarantee)",
+        Stance.SUFFICIENT: r"enough|suffices?|sufficient",
+        Stance.DEFINED: r"defin(?:e|ed|ing)|put(?:ting)?|set(?:ting)?(?= ⟦)|writ(?:e|ing)(?= ⟦)"
+        r"|choos(?:e|ing)|pick(?:ing)?|tak(?:e|ing)(?= ⟦)|substituting(?= ⟦)|denot(?:e|ing)",
+        Stance.SUPPOSED: r"let|suppos(?:e|ing)|assum(?:e|ing)|consider|fix|throughout",
+        Stance.ASSERTED: r"then|hence|so(?! that)|thus|therefore|consequently|ha(?:ve|s)(?=:| ⟦)"
+        r"|get|obtain|gives?|yields?|follows(?! an? )|impl(?:y|ies)|becomes?|says|states|shows"
+        r"|conclude|arrive|leads|recall|note|know|see|find|by(?= \S+ (?:inequality|lemma|theorem))"
+        r"|by the|by(?= \(ref)",
+    }
+)
+#: Words that set it for their own clause only.
+_SUBORDINATE = _cues(
+    {
+        Stance.CONDITIONAL: r"if|iff|when|whenever|unless|once|provided|case|at|event that|until",
+        Stance.SUPPOSED: r"for|where|here|with|given|satisfying|every|any|each|all",
+        Stance.RECALLED: r"since|because|using|as(?= ⟦)|uses?|fact that",
+    }
+)
+_LISTING = re.compile(r"[\s,]*(?:(?:and|as well as|with)\s+)?(?:(?:an?|all|any|some|that)\s+)*")
+_MISTAKE = re.compile(
+    r"\b(?:(?:common|classic|typical|frequent) (?:mistake|error|misconception)|mistake (?:is|to)"
+    r"|mistakenly|wrongly|incorrect\w*|erroneous\w*|tempt\w+|fallac\w+|naive\w*|counterexample"
+    r"|(?:is|be|are) (?:wrong|false)\b(?! (?:pos|neg))|not (?:true|hold|valid|the case|correct)"
+    r"|(?:may|can|might) fail|fails|contradict\w*|impossible|absurd|no (?:real )?solutions?)"
+)
+_NEGATION = re.compile(r"(?:\bnot|n't|\bcannot|\bnever|\bneither|\bnor|\bwithout)\b[^,:]*$")
+_QUOTED = re.compile(r"(?:“[^”]*|``[^']*|^[^\"]*(?:\"[^\"]*\"[^\"]*)*\"[^\"]*)$")
+_OTHER_ARITHMETIC = re.compile(
+    r"\b(?:mod|modulo|gf(?=\()|in binary|boolean|floating[- ]point|integer division)\b"
+)
+_RUNS_ON = re.compile(r" ?(?:\\?%|per ?cent|[+×/^]|[-*] ?[⟦0-9])")
+_RUNS_IN = re.compile(r"[⟧0-9] ?[-+×/] ?\Z")
+
+
+def stance_of(sentence: Sentence, at: int, bounds_a_name: bool) -> Stance:
+    """Return the stance of one formula. A list of conditions goes on while each bounds a name."""
+    before, lead = sentence.before(at), sentence.words[at]
+    if _MISTAKE.search(sentence.text) or _NEGATION.search(before) or _QUOTED.search(before):
+        return Stance.DENIED
+    main, minor = (_last(cues, f"{before}⟦") for cues in (_MAIN, _SUBORDINATE))
+    stance = Stance[str(main.lastgroup)] if main else Stance.STATED
+    if main and stance is Stance.DEFINED and _is_over(before[main.end() :], lead, bounds_a_name):
+        stance = Stance.ASSERTED  # as in "Choosing t = 1, ..."
+    if not minor or (main and main.end() > minor.start()):
+        return stance
+    clause = before[minor.end() :]
+    stands_apart = sentence.formulas[at].maths.display and re.sub(r"that|\s", "", clause)
+    if stands_apart or _is_over(clause, lead, bounds_a_name):
+        return Stance.ASSERTED if stance is Stance.STATED and "," in clause else stance
+    if "⟧" in clause and not (bounds_a_name or re.search(r"\b(?:and|that)\b", lead)):
+        return stance
+    return Stance[str(minor.lastgroup)]
+
+
+def _last(cues: re.Pattern[str], text: str) -> re.Match[str] | None:
+    return max(cues.finditer(text), key=re.Match.start, default=None)
+
+
+def _is_over(clause: str, lead: str, bounds_a_name: bool) -> bool:
+    """Return whether a comma has closed a clause, rather than carried on a list in it."""
+    words = re.sub(rf"{SLOT}\s*,(?=\s*(?:and\s*)?⟦)", "", clause)
+    listed = _LISTING.fullmatch(lead) and clause.endswith(f"⟧{lead}")
+    if listed and (bounds_a_name or "and" in lead):
+        words = words.removesuffix(lead)
+    return "," in words or "，" in words
+
+
+def doubt_from_prose(sentence: Sentence, at: int) -> str:
+    """Return why the words around a formula keep it from being taken at face value, if they do."""
+    following = sentence.formulas[at + 1 : at + 2]
+    adds_on = following and following[0].maths.text.lstrip().startswith(("+", r"\times", r"\cdot "))
+    if (
+        _RUNS_ON.match(sentence.after(at))
+        or _RUNS_IN.search(sentence.before(at))
+        or (adds_on and not sentence.words[at + 1].strip())
+    ):
+        return "it runs on outside its delimiters"
+    if words := _OTHER_ARITHMETIC.search(sentence.text):
+        return f"the text around it says '{words.group()}'"
+    return ""

@@ -1,0 +1,107 @@
+"""Judges a link that no directive marks, and that may be a step, a condition or a definition."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from theorykit.notes.checks import CHECKS
+from theorykit.notes.context.entries import Role, lone_name, opaque_in, restricted_name, symbols
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.statements import holds_infinity
+from theorykit.notes.finding import Kind, Outcome
+from theorykit.notes.steps.excuses import in_other_base, may_be_matrices
+from theorykit.notes.steps.judgement import Judgement, skipped
+from theorykit.notes.steps.proving import by_algebra, by_search
+from theorykit.notes.steps.step import Step
+from theorykit.terms import Var
+
+_CLAIM_IT = "if it is a claim, put a 'claim' directive before it"
+
+
+def judge_unmarked(step: Step, ignored: Collection[str]) -> Judgement:
+    """Return proved, suspect or skipped. A link is suspect only if no fair reading is right."""
+    found = _decide(step)
+    if found.outcome is Outcome.SKIPPED:
+        return found
+    if step.doubt and (found.outcome is Outcome.SUSPECT or step.is_partly_read):
+        return skipped(step.doubt, _kind(step))
+    if found.outcome is Outcome.PROVED:
+        return found
+    if step.stance is Stance.DENIED:
+        return skipped("the text denies it, or only quotes it", Kind.CONDITION)
+    if found.code in ignored:
+        return skipped(f"the check {found.code} is turned off")
+    for base, other in in_other_base(step):
+        if _decide(other).outcome is Outcome.PROVED:
+            return skipped(rf"it holds if \log is to base {base}; say so, or write \log_{{{base}}}")
+    return found
+
+
+def _decide(step: Step) -> Judgement:
+    if holds_infinity(step.claim):
+        return skipped("it holds infinity, which is not a number", Kind.CONDITION)
+    if may_be_matrices(step):
+        reason = f"it may be about matrices, and variables are numbers; {_CLAIM_IT}"
+        return skipped(reason, _kind(step))
+    for code, check in CHECKS.items():
+        if check.on_link and (found := check.on_link(step)):
+            return replace(found, code=code)
+    if found := _not_a_claim(step) or _proof(step):
+        return found
+    for code, check in CHECKS.items():
+        if check.on_unproved and (found := check.on_unproved(step)):
+            return replace(found, code=code)
+    return _unsettled(step)
+
+
+def _not_a_claim(step: Step) -> Judgement | None:
+    """Return why a link needs no proof, if it only grants or defines something."""
+    roles, sign, first = {entry.role for entry in step.entries}, step.written.sign, step.sides[0]
+    if sign == "≈":
+        return skipped("it is approximate", Kind.CONDITION)
+    if sign in (":=", "=:") or (roles & {Role.DEFINITION, Role.VALUE} and not step.previous):
+        is_worked = sign == "=" and Role.DEFINITION in roles and not step.stance.is_granted
+        return (step.settle() if is_worked else None) or skipped("a definition", Kind.DEFINITION)
+    if step.stance.is_granted and not step.is_asserted:
+        is_bound = step.stance is not Stance.SUPPOSED or any(map(lone_name, step.sides))
+        return skipped("a hypothesis", Kind.CONDITION) if is_bound else None
+    if restricted_name(step.written.readings[0].claim) and not (
+        step.is_asserted and step.is_display
+    ):
+        return skipped("a condition", Kind.CONDITION)
+    if (
+        sign == "="
+        and isinstance(first, Var)
+        and first.name in symbols(step.sides[1])
+        and not step.previous
+    ):
+        reason = f"an update or an equation to solve; {_CLAIM_IT}"
+        return step.settle() or skipped(reason, Kind.CONDITION)
+    return None
+
+
+def _proof(step: Step) -> Judgement | None:
+    """Return a proof of some fair reading: by algebra, or failing a counterexample by search."""
+    for is_quick in (True, False):
+        for reading, written in zip(step.readings, step.written.readings, strict=True):
+            if found := (by_algebra if is_quick else by_search)(step, reading.claim):
+                basis = (*found.basis, *filter(None, [reading.note]))
+                return replace(found, basis=basis, reading=written)
+    return None
+
+
+def _kind(step: Step) -> Kind:
+    return Kind.STEP if step.is_asserted else Kind.CONDITION
+
+
+def _unsettled(step: Step) -> Judgement:
+    if unread := opaque_in(step.claim):
+        return skipped(f"it depends on {', '.join(unread[:3])}, which was not read", _kind(step))
+    if not step.is_asserted:
+        return skipped(f"it may be a condition; {_CLAIM_IT}", Kind.CONDITION)
+    if lone := ", ".join(step.untied[:4]):
+        return skipped(f"nothing that was read ties {lone} to the other side; a definition would")
+    if step.refute():
+        return skipped("it needs a hypothesis that was not read; state it, or use 'assume'")
+    return skipped("no proof and no counterexample was found; a smaller step may be proved")

@@ -1,0 +1,107 @@
+"""The one way from the notes to the prover, so that its answers can be kept."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, assert_never, cast
+
+from theorykit.formula.formula import read
+from theorykit.kernel.verdict import Verdict
+from theorykit.prover import questions
+from theorykit.prover.prove import prove
+from theorykit.prover.questions import Question
+from theorykit.terms import TRUE, Node
+
+
+@dataclass(frozen=True)
+class Request:
+    """A question, and what is wanted: `prove` is the full verdict that a directive asks for."""
+
+    action: Literal["settle", "refute", "consistent", "prove"]
+    question: Question
+    effort: int = 0
+
+
+@dataclass(frozen=True)
+class Support:
+    """What a proof leans on: the positions of some hypotheses, and assumptions in words."""
+
+    uses: tuple[int, ...]
+    assumes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Model:
+    """A counterexample. `share` is the part of the models tried in which the claim fails."""
+
+    values: Mapping[str, str]
+    text: str = ""
+    is_tie: bool = False
+    share: float = 1.0
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """One of the prover's five verdicts, with its reason and any counterexample."""
+
+    verdict: Verdict
+    reason: str
+    point: Mapping[str, str] | None = None
+
+
+Answer: TypeAlias = Support | Model | Ruling | bool | None
+
+
+class Oracle:
+    """Puts questions to the prover. A subclass may override `answer` to keep the answers."""
+
+    def __init__(self) -> None:
+        self._asked: dict[Request, Answer] = {}
+
+    def answer(self, request: Request) -> Answer:
+        """Return the prover's answer, as plain data."""
+        question = request.question
+        match request.action:
+            case "settle":
+                settled = questions.settle(question, request.effort)
+                return None if settled is None else Support(settled.uses, settled.assumes)
+            case "refute":
+                if (found := questions.refute(question)) is None:
+                    return None
+                return Model(dict(found.values), found.text(), found.is_tie, found.share)
+            case "consistent":
+                return questions.consistent(question.given)
+            case "prove":
+                result = prove(question.claim, question.given)
+                point = result.counterexample
+                shown = None if point is None else {x: str(read(point[x])) for x in sorted(point)}
+                return Ruling(result.verdict, result.reason, shown)
+            case _:
+                assert_never(request.action)
+
+    def settle(self, question: Question, effort: int = 0) -> Support | None:
+        """Return what a proof of the claim leans on, or None if none was found."""
+        return cast(Support | None, self._ask(Request("settle", question, effort)))
+
+    def refute(self, question: Question) -> Model | None:
+        """Return a model of the hypotheses in which the claim fails, or None if none was found."""
+        return cast(Model | None, self._ask(Request("refute", question)))
+
+    def consistent(self, given: tuple[Node, ...]) -> bool | None:
+        """Return whether some statements can all hold, or None if that was not settled."""
+        return cast(bool | None, self._ask(Request("consistent", Question(TRUE, given))))
+
+    def prove(self, question: Question) -> Ruling:
+        """Return the verdict of `prove`, for which a claim must also be defined."""
+        return cast(Ruling, self._ask(Request("prove", question)))
+
+    def proof(self, question: Question, effort: int) -> str:
+        """Return the readable proof of a finding that was proved."""
+        settled = questions.settle(question, effort)
+        return settled.text() if settled else prove(question.claim, question.given).text()
+
+    def _ask(self, request: Request) -> Answer:
+        if request not in self._asked:
+            self._asked[request] = self.answer(request)
+        return self._asked[request]

@@ -1,0 +1,87 @@
+"""What a link adds to the context: a hypothesis, a definition, a value or a fact."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from theorykit.notes.context.entries import Entry, Role, subjects, symbols
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.statements import definiendum, generalised, holds_infinity
+from theorykit.notes.steps.formula import ARROWS
+from theorykit.notes.steps.step import Marking, Step
+from theorykit.terms import Expr, Var, call, children, conjunction, is_scalar
+
+_EXISTS = re.compile(r"\b(?:some|exists?|there (?:is|are))\b[a-z -]*$")
+_EQUALS = ("=", ":=", "=:")
+
+
+def contribution(step: Step, quantified: Collection[str]) -> Iterator[Entry]:
+    """Yield a link's entries. `quantified` are the letters that its sentence says "for all" of."""
+    written = step.written
+    if not step.readings or step.doubt or step.marking in (Marking.SKIPPED, Marking.HYPOTHESIS):
+        return
+    is_calculation = written.sign in _EQUALS or (step.is_display and not step.stance.is_granted)
+    statement = _from_first_side(step) if step.previous and is_calculation else step.claim
+    if (
+        statement is None
+        or written.sign == "≈"
+        or not symbols(statement)
+        or holds_infinity(statement)
+    ):
+        return
+    role = _role(step, statement)
+    conditions = [step.resolved(condition) for condition in step.trailing]
+    bounds = [Entry(condition, Role.HYPOTHESIS, step.place) for condition in conditions]
+    is_their_range = role is Role.HYPOTHESIS and not subjects(statement).isdisjoint(quantified)
+    letters = {*step.quantified, *(() if is_their_range else quantified)}
+    general = generalised(statement, role, step.context.adding(bounds), letters)
+    still_open = [bound for bound in bounds if symbols(bound.statement) <= symbols(general)]
+    if still_open and role is Role.FACT:
+        general = call("implies", conjunction(bound.statement for bound in still_open), general)
+    elif role is not Role.HINT:
+        yield from still_open
+    yield Entry(general, role, step.place)
+
+
+def _role(step: Step, statement: Expr) -> Role:
+    stance, is_equation = step.stance, step.written.sign in _EQUALS
+    if _EXISTS.search(step.sentence.words[step.at]) and not subjects(statement):
+        return Role.HINT
+    if (step.leads_on or step.arrow in ARROWS) and not (is_equation and stance is Stance.ASSERTED):
+        return Role.HINT
+    if name := definiendum(statement):
+        head, value = children(statement)
+        if isinstance(head, Var) and not symbols(value) and is_scalar(value):
+            return Role.HYPOTHESIS if stance is Stance.CONDITIONAL else Role.VALUE
+        is_chosen = stance.is_granted or step.written.sign == ":="
+        if (
+            isinstance(value, Var)
+            and isinstance(head, Var)
+            and stance is Stance.STATED
+            and not step.is_display
+        ):
+            return Role.HINT  # as in "the outcome X = x"
+        is_first = not step.context.definition(name) and not step.in_theorem
+        if (is_chosen or is_first) and not step.previous:
+            return Role.DEFINITION
+    if stance.is_granted:
+        return Role.HYPOTHESIS
+    if is_equation or not subjects(statement) or stance is Stance.ASSERTED:
+        return Role.FACT
+    is_range = len(symbols(statement)) == 1 and not (step.is_display and step.in_theorem)
+    return Role.HYPOTHESIS if is_range or not step.is_display else Role.FACT
+
+
+def _from_first_side(step: Step) -> Expr | None:
+    """Return how a chain's first side compares with this link's last, if its signs agree."""
+    signs, first = {step.written.sign}, step
+    while first.previous and first.previous.readings and not first.previous.doubt:
+        first = first.previous
+        signs.add(first.written.sign)
+    signs -= set(_EQUALS)
+    for weak, strict in (("<=", "<"), (">=", ">")):
+        if signs <= {weak, strict}:
+            sign = "=" if not signs else strict if strict in signs else weak
+            return call(sign, first.sides[0], step.sides[1])
+    return None

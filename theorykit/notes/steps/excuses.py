@@ -1,0 +1,194 @@
+"""Fair readings on which a link that fails in a model is right. They never prove anything."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from theorykit.formula.names import words
+from theorykit.notes.context.conventions import spoken
+from theorykit.notes.context.entries import (
+    Entry,
+    Role,
+    binders,
+    calls,
+    expectations,
+    names_in,
+    symbols,
+)
+from theorykit.notes.context.relevance import connected
+from theorykit.notes.steps.step import Step
+from theorykit.notes.steps.written import written_links
+from theorykit.terms import (
+    INTEGERS,
+    REALS,
+    Apply,
+    Call,
+    Expr,
+    Operand,
+    Var,
+    bind,
+    call,
+    number,
+    variables,
+    walk,
+)
+
+#: Letters that the field nearly always keeps for positive quantities.
+_USUALLY_POSITIVE = words("t T d k K M L B R C D n m N sigma lambda eta gamma epsilon delta")
+
+
+_OFTEN_BINARY = ("y", "sigma", "b", "s", "z")
+
+
+def nearby_condition(
+    step: Step,
+    claim: Expr | None = None,
+    extra: Sequence[Entry] = (),
+    without: Collection[Entry] = (),
+) -> str:
+    """Return, in words, any conditions near a link under which it no longer fails."""
+    claim = claim or step.claim
+    taken = {claim, *(entry.statement for entry in extra)}
+    hints = [
+        e.statement
+        for e in step.context.of(Role.HINT)[-8:]
+        if e.statement not in taken and (extra or e.head is None)
+    ]
+    hints = connected(hints, names_in(taken))
+    for group in [*([hint] for hint in reversed(hints)), hints] if hints else ():
+        if _rescues(step, claim, group, extra, without):
+            return _under(group, "the text nearby says")
+    return ""
+
+
+def usually_positive(
+    step: Step, claim: Expr, extra: Sequence[Entry], without: Collection[Entry]
+) -> str:
+    """Return that a step needs letters such as `t` and `sigma` to be positive, if it does."""
+    names = frozenset[str]().union(variables(claim), *(variables(e.statement) for e in extra))
+    usual = [
+        call(">", Var(x), 0) for x in sorted(names) if x.partition("_")[0] in _USUALLY_POSITIVE
+    ]
+    return (
+        _under(usual, "is usual") if usual and _rescues(step, claim, usual, extra, without) else ""
+    )
+
+
+def unstated_hypothesis(step: Step) -> str:
+    """Return one usual hypothesis under which a link no longer fails, in words, if there is one."""
+    for said, group in _usual(step.claim):
+        if group and _rescues(step, step.claim, group):
+            is_proved = step.settle(extra=[Entry(x, Role.HYPOTHESIS) for x in group])
+            return f"it {'holds' if is_proved else 'may hold'} if {said}; if that is meant, say so"
+    return ""
+
+
+def in_other_base(step: Step) -> Iterator[tuple[int, Step]]:
+    r"""Yield the link as it reads if `\log` is to base 2 or 10, if that makes a difference."""
+    written, context = step.written, step.context
+    if written.clause and not context.names.log_base and "log" in written.formula.maths.latex:
+        for base in (2, 10):
+            names = replace(context.environment, log_base=number(base))
+            for other in written_links(written.formula, written.clause, names):
+                if (
+                    other.index == written.index
+                    and other.readings
+                    and other.readings != written.readings
+                ):
+                    yield base, replace(step, written=other)
+
+
+def may_be_matrices(step: Step) -> bool:
+    """Return whether a link inverts or commutes a product of capitals."""
+    declared = names_in(step.context.directives.hypotheses)
+    powers = [part for part in walk(step.claim) if isinstance(part, Call) and part.op == "^"]
+    suspects = [power.args[0] for power in powers if power.args[1] == number(-1)]
+    suspects += [step.sides[0]] if step.written.sign == "!=" else []
+    return any(
+        isinstance(part, Call)
+        and part.op == "*"
+        and sum(len(x) == 1 and x.isupper() and x not in declared for x in variables(part)) > 1
+        for part in suspects
+    )
+
+
+def _usual(claim: Expr) -> Iterator[tuple[str, list[Expr]]]:
+    """Yield the hypotheses that authors most often leave unsaid, in words and as statements."""
+    names = sorted(symbols(claim))
+    inside = sorted(names_in(expectations(claim)) - names_in(calls(claim, "event")))
+    random = [name for name in inside if name[0].isupper()] or inside
+    listed = " and ".join(random)
+
+    names = [name for name in names if name not in names_in(calls(claim, "event"))]
+
+    def each(chosen: Sequence[str], *forms: tuple[str, Operand]) -> list[Expr]:
+        terms = [_any_value(name, claim) for name in chosen]
+        return [_always(call(op, x, value), x) for x in terms for op, value in forms]
+
+    yield "its quantities are positive", each(names, (">", 0))
+    if random:
+        sequences = [Var(name) for name in random if name not in variables(claim)]
+        yield f"{listed} are independent", [call("independent", *map(Var, random))]
+        yield (
+            f"{listed} are i.i.d.",
+            [call(op, x) for x in sequences for op in ("independent", "iid")],
+        )
+    for name in random:
+        term = _any_value(name, claim)
+        yield f"{name} has mean 0", [_always(call("=", call("E", term), 0), term)]
+    for name in (x for x in names if x in random or x.partition("_")[0] in _OFTEN_BINARY):
+        yield f"{name} is 0 or 1", each([name], ("in", call("list", 0, 1)))
+        yield f"{name} is -1 or 1", each([name], ("in", call("list", -1, 1)))
+    free = [
+        name for name in names if name not in names_in(calls(claim, "range")) and name not in "nmN"
+    ]
+    yield "its quantities lie between 0 and 1", each(free, (">", 0), ("<", 1))
+    yield (
+        "its quantities are above 1",
+        each([x for x in names if x not in ("epsilon", "delta")], (">", 1)),
+    )
+    for total in binders(claim, "sum", "integral"):
+        for weight in dict.fromkeys(x for x in walk(total.body) if isinstance(x, Apply)):
+            whole = call("=", bind(total.op, total.index, total.domain, weight), 1)
+            if total.index in variables(weight) and variables(whole) <= variables(claim):
+                yield (
+                    f"the values of {weight.name} total 1",
+                    [whole, *each([weight.name], (">=", 0))],
+                )
+
+
+def _any_value(name: str, claim: Expr) -> Expr:
+    """Return a variable, or a function of the claim at points that have no other use."""
+    term = next((x for x in walk(claim) if isinstance(x, Apply) and x.name == name), None)
+    if term is None:
+        return Var(name)
+    return Apply(name, tuple(Var(f"point_{k}") for k in range(len(term.args))), term.marks)
+
+
+def _always(statement: Expr, term: Expr) -> Expr:
+    """Return a statement about a term, for all of the term's points."""
+    for point, mark in zip(term.args, term.marks, strict=True) if isinstance(term, Apply) else ():
+        (name,) = variables(point)
+        statement = bind("forall", name, INTEGERS if mark == "[" else REALS, statement)
+    return statement
+
+
+def _rescues(
+    step: Step,
+    claim: Expr,
+    group: Sequence[Expr],
+    extra: Sequence[Entry] = (),
+    without: Collection[Entry] = (),
+) -> bool:
+    """Return whether some conditions can hold here, and leave a claim with no counterexample."""
+    more = [*extra, *(Entry(statement, Role.HYPOTHESIS) for statement in group)]
+    return (
+        not step.refute(claim, more, without)
+        and step.is_consistent(claim, more, without) is not False
+    )
+
+
+def _under(conditions: Sequence[Expr], source: str) -> str:
+    said = ", ".join(map(spoken, conditions))
+    return f"it may rest on {said}, as {source}; to have it checked, add 'assume {said}'"

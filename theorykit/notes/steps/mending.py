@@ -1,0 +1,97 @@
+"""Finds the small edits, in the author's own notation, that make a link provable."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from itertools import islice
+
+from theorykit.notes.context.entries import Role, symbols
+from theorykit.notes.edits import edits
+from theorykit.notes.finding import Outcome
+from theorykit.notes.steps.judgement import Fix
+from theorykit.notes.steps.proving import proof
+from theorykit.notes.steps.step import Step
+from theorykit.terms import Binder, Call, Expr, call, children, nameless
+
+MAX_EDITS = 60  # that are put to the prover for one link
+_AFTER_THE_FIRST = 6  # how many more are tried once one has worked, to see if it is the only one
+
+
+def candidates(step: Step) -> Iterator[Fix]:
+    """Yield a link's small edits, likeliest first. A side that was just proved is not edited.
+
+    An edit that makes both sides the same is left out: it undoes what the author meant to do.
+    """
+    written = step.written
+    is_sound = written.carried or (step.previous and step.previous.outcome is Outcome.PROVED)
+    if written.clause is None or written.sign == "in":
+        return
+    for edit in edits(
+        written.clause, written.index, step.context.environment, (1,) if is_sound else (0, 1)
+    ):
+        claim = step.resolved(call(edit.sign, edit.lhs, edit.rhs))
+        if nameless(edit.lhs) != nameless(edit.rhs):
+            yield Fix(edit.span, edit.replacement, edit.says, claim, edit.kind, edit.side)
+
+
+def mend(
+    step: Step,
+    holds: Callable[[Expr], object] | None = None,
+    kinds: Collection[str] = (),
+    limit: int = MAX_EDITS,
+) -> list[Fix]:
+    """Return the likeliest edits after which a link `holds`, or else is proved by algebra."""
+    found: list[Fix] = []
+    wanted = (fix for fix in candidates(step) if not kinds or fix.kind in kinds)
+    for tried, fix in enumerate(wanted, 1):
+        if fix.claim and (holds or step.settle)(fix.claim):
+            found.append(fix)
+            limit = min(limit, tried + _AFTER_THE_FIRST)
+        if tried >= limit:
+            break
+    return found
+
+
+def turned(step: Step) -> list[Fix]:
+    """Return the edit that turns an inequality round, if the link is then proved."""
+    first = islice(candidates(step), 1) if step.written.sign != "=" else ()
+    return [fix for fix in first if fix.kind == "direction" and proof(step, fix.claim)]
+
+
+def best(step: Step, fixes: list[Fix]) -> list[Fix]:
+    """Return the fixes that also mend the next link, or failing those the ones on the right."""
+    on_right = [fix for fix in fixes if fix.side != 0]
+    following = step.next
+    if len(fixes) > 1 and following and following.readings and isinstance(following.claim, Call):
+        sign, last = following.claim.op, following.sides[1]
+        mended = ((fix, call(sign, children(fix.claim)[1], last)) for fix in on_right if fix.claim)
+        if both := [fix for fix, claim in mended if fix.side == 1 and following.settle(claim)]:
+            return both
+    return on_right or fixes
+
+
+def changes_the_value(step: Step, fix: Fix) -> bool:
+    """Return whether a model tells the part that a fix edits from what it becomes.
+
+    This is the evidence against a link that no finite model can hold, such as one with a series.
+    """
+    if fix.claim is None or fix.side is None:
+        return False
+    old, new = step.sides[fix.side], children(fix.claim)[fix.side]
+    aside = step.context.of(Role.FACT, Role.DEFINITION)
+    for before, after in _narrowing(old, new):
+        if symbols(before) | symbols(after) and step.refute(
+            call("=", before, after), without=aside
+        ):
+            return True
+    return not symbols(before) | symbols(after) and before != after
+
+
+def _narrowing(old: Expr, new: Expr) -> Iterator[tuple[Expr, Expr]]:
+    """Yield two terms, and then the ever smaller parts in which alone they differ."""
+    yield old, new
+    kinds = {(type(x), getattr(x, "op", None), getattr(x, "name", None)) for x in (old, new)}
+    parts = [pair for pair in zip(children(old), children(new), strict=False) if pair[0] != pair[1]]
+    is_alike = len(kinds) == 1 and len(children(old)) == len(children(new))
+    if is_alike and len(parts) == 1 and not (isinstance(old, Binder) and parts[0][0] != old.body):
+        yield from _narrowing(*parts[0])

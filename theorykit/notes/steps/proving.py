@@ -1,0 +1,90 @@
+"""How hard to try for a proof of a link. Most need only algebra, and few hypotheses."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from theorykit.notes.context.entries import Entry, Role, names_in, symbols
+from theorykit.notes.steps.judgement import Judgement
+from theorykit.notes.steps.step import Step
+from theorykit.notes.steps.trial import Trial
+from theorykit.terms import REALS, TRUE, Apply, Binder, Call, Expr, Var, call, children, is_scalar
+
+
+def proof(step: Step, claim: Expr | None) -> Judgement | None:
+    """Return a proof of a link or of an edit of it, with as much effort as the link deserves."""
+    return (by_algebra(step, claim) or by_search(step, claim)) if claim else None
+
+
+def by_algebra(step: Step, claim: Expr) -> Judgement | None:
+    """Return a proof by the normal form: as an identity, from the line before, or from them all."""
+    if _is_identity(claim) is not False and (found := step.bare.settle(claim)):
+        return found
+    if earlier := _same_quantity(step, claim):
+        rest = call("=", children(earlier.core)[1], children(claim)[1])
+        others = [entry for entry in step.context.entries if entry.head == earlier.head]
+        found = step.bare.settle(rest) if _is_identity(rest) else step.settle(rest, without=others)
+        if found:
+            line = earlier.cited_from(step.place)
+            return replace(found, reason=f"it follows from {line}", basis=(line, *found.basis))
+        return None
+    return step.settle(claim) if _may_follow(step, claim) else None
+
+
+def by_search(step: Step, claim: Expr) -> Judgement | None:
+    """Return a proof by search, which only an asserted or displayed link or a plain one gets."""
+    is_plain = all(map(is_scalar, children(claim)))
+    if not (step.is_asserted or step.is_display or is_plain):
+        return None
+    if _is_identity(claim):
+        return step.bare.settle(claim, 1)
+    if (
+        _is_equation(claim)
+        and (_same_quantity(step, claim) or is_plain)
+        and not step.trial.holds(claim)
+        and step.trial.worlds
+    ):
+        return None
+    if not _may_follow(step, claim) or step.refute(claim):
+        return None
+    is_worth_more = not is_plain and not _is_equation(claim) and len(step.given(claim)) <= 10
+    return step.settle(claim, 1) or (step.settle(claim, 2) if is_worth_more else None)
+
+
+def _is_equation(claim: Expr) -> bool:
+    return isinstance(claim, Call) and claim.op == "="
+
+
+@lru_cache(maxsize=1024)
+def _is_identity(claim: Expr) -> bool | None:
+    """Return whether an equation holds on made-up numbers, or None if that cannot be tried."""
+    return Trial(claim, ()).holds(claim) if _is_equation(claim) else None
+
+
+def _may_follow(step: Step, claim: Expr) -> bool:
+    """Return whether the context says something of each side that is a lone name."""
+    said = names_in(entry.statement for entry in step.given(claim))
+    left, right = children(claim)[0], children(claim)[-1]
+    for side, other in ((left, right), (right, left)):
+        if isinstance(side, Var | Apply) and side.name not in said | symbols(other):
+            return False
+    return True
+
+
+def _same_quantity(step: Step, claim: Expr) -> Entry | None:
+    """Return the last equation that had this one's left side, as consecutive displays have."""
+    for entry in step.given(claim) if _is_equation(claim) else ():
+        if entry.head == children(claim)[0] and entry.role in (Role.FACT, Role.DEFINITION):
+            return entry if _is_unconditional(entry.statement) else None
+    return None
+
+
+def _is_unconditional(statement: Expr) -> bool:
+    if isinstance(statement, Binder):
+        return (
+            statement.where == TRUE
+            and statement.domain == REALS
+            and _is_unconditional(statement.body)
+        )
+    return _is_equation(statement)

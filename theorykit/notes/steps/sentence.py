@@ -1,0 +1,199 @@
+"""Reads one sentence: makes its steps, and adds to the context what it grants and derives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from theorykit.errors import InputError, TheorykitError
+from theorykit.formula.latex import Clause, Environment, Side
+from theorykit.notes.context.entries import Entry, Role, lone_name, symbols
+from theorykit.notes.context.laws import support
+from theorykit.notes.context.phrases import Description, Phrases
+from theorykit.notes.context.sentences import Formula, Sentence
+from theorykit.notes.context.stance import Stance, stance_of
+from theorykit.notes.context.statements import distributed
+from theorykit.notes.steps.contribution import contribution
+from theorykit.notes.steps.formula import formula_steps
+from theorykit.notes.steps.step import Step
+from theorykit.notes.steps.thread import Thread
+from theorykit.terms import Apply
+
+_CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
+_QUANTIFIER = re.compile(r"\b(?:all|every|each|any)\b[a-z -]*$")
+_NEW_CLAUSE = re.compile(r"\b(?:and|while|but|whereas|then|so)\b.*\b(?:for|if|when|with)\b")
+_EQUALITY_CASE = re.compile(r"\b(?:equality|only if|iff|attained|achieved)\b")
+_ENGLISH = re.compile(r"\b(?:the|is|are|of|and|to|that|we|in)\b")
+
+
+class SentenceReader:
+    """Reads a sentence into a thread."""
+
+    def __init__(self, sentence: Sentence, thread: Thread) -> None:
+        self.sentence, self.thread = sentence, thread
+        self.older = frozenset(thread.context.entries)
+        self.stances: list[Stance] = []
+        self.steps: list[list[Step]] = []
+        self.quantified: set[str] = set()
+
+    def read(self) -> None:
+        """Read the words and then each formula. A condition also covers the formula before it."""
+        sentence, thread = self.sentence, self.thread
+        if not thread.context.is_about_chance and _CHANCE.search(sentence.text):
+            thread.context = replace(thread.context, is_about_chance=True)
+        thread.obey(sentence.directives.get(0, ()))
+        for at, formula in enumerate(sentence.formulas):
+            formula.parse(thread.context.directives.words)
+            self.stances.append(stance_of(sentence, at, self.bounds_a_name(formula)))
+        with suppress(TheorykitError):
+            self.words()
+        for at in range(len(sentence.formulas)):
+            self.formula(at)
+            thread.obey(sentence.directives.get(at + 1, ()))
+        if re.search(r"[^\W\d_]", sentence.words[-1]):
+            thread.interrupt()
+        for at, steps in enumerate(self.steps):
+            later = list(self.conditions_after(at))
+            for step in steps if later else ():
+                step.context = step.context.granting(later, self.older)
+
+    def words(self) -> None:
+        """Add what the words say of the names."""
+        thread = self.thread
+        phrases = Phrases(self.sentence, thread.context.environment)
+        if base := phrases.log_base():
+            thread.context = replace(
+                thread.context, names=replace(thread.context.names, log_base=base)
+            )
+        descriptions = list(phrases.descriptions()) if self.sentence.formulas else []
+        if fresh := {name for d in descriptions if d.introduces for name in d.subjects}:
+            thread.context = thread.context.forgetting(fresh)
+        for description in descriptions:
+            self.describe(description)
+
+    def describe(self, description: Description, is_law: bool = False) -> None:
+        """Add a description's hypotheses, and what it tells of how its names are to be read."""
+        thread, names, members = self.thread, description.subjects, description.members
+        place = self.sentence.formulas[description.at].maths.place
+        said = dict.fromkeys(description.statements)
+        self.grant([Entry(x, Role.HYPOTHESIS, place, is_law=is_law) for x in said], description.at)
+        context = thread.context
+        ranges = {
+            x: m.domain for m in members if m.domain for x in (m.index, lone_name(m.term)) if x
+        }
+        sequences = {
+            m.term.name for m in members if isinstance(m.term, Apply) and m.term.marks == "["
+        }
+        thread.context = replace(
+            context,
+            names=context.names | description.names | Environment(sequences=frozenset(sequences)),
+            ranges={**context.ranges, **ranges},
+            masses=context.masses | names if description.is_mass else context.masses,
+            unread=context.unread | names if description.is_partly_read else context.unread,
+        )
+
+    def formula(self, at: int) -> None:
+        """Make a formula's steps, and add their entries unless it is only wanted or denied."""
+        thread, formula, stance = self.thread, self.sentence.formulas[at], self.stances[at]
+        formula.parse(thread.context.directives.words)
+        if _QUANTIFIER.search(self.sentence.words[at]) and stance is not Stance.DENIED:
+            self.quantify(formula)
+        self.steps.append(steps := formula_steps(self.sentence, at, stance, thread))
+        thread.items += steps
+        for clause in formula.clauses if stance is not Stance.DENIED else ():
+            if [sign.text for sign in clause.signs] == [r"\sim"]:
+                self.law(clause, at)
+        is_only_wanted = stance in (Stance.WANTED, Stance.SUFFICIENT)
+        if stance is Stance.DENIED or (is_only_wanted and not any(s.is_asserted for s in steps)):
+            return
+        added: list[tuple[Step, Entry]] = []
+        for step in steps:  # a later row may use an earlier statement of its formula
+            step.context = step.context.adding(
+                e for s, e in added[-8:] if s.siblings is not step.siblings
+            )
+            with suppress(TheorykitError):
+                step.entries += contribution(step, self.quantified)
+            added += [(step, entry) for entry in step.entries]
+            self.note(step)
+        self.grant([entry for _, entry in added], at)
+        notes = [note for clause in formula.clauses for note in clause.notes]
+        for key in (*formula.maths.labels, *(n.text for n in notes if n.kind in ("label", "tag"))):
+            thread.labelled[key.strip("() ")] = [
+                e for _, e in added[::-1] if e.role is not Role.HINT
+            ][:4]
+
+    def quantify(self, formula: Formula) -> None:
+        """Note the letters after "for all". They shed their earlier bounds."""
+        names = {x for clause in formula.clauses[:1] for x in self.names_of(clause.sides[0])}
+        self.quantified |= {name for name in names if name.islower()}
+        self.thread.context = self.thread.context.unbounding(names, self.older)
+
+    def law(self, clause: Clause, at: int) -> None:
+        r"""Add what `X \sim law` says, in place of any earlier law of `X`."""
+        thread = self.thread
+        with suppress(InputError):
+            members, said = distributed(clause, thread.context.environment)
+            is_alone = not clause.doubt and len(self.sentence.formulas[at].clauses) == 1
+            description = Description(at, members, is_partly_read=not (said and is_alone))
+            # Of several laws side by side, only the ranges of the parameters are sure.
+            description.statements = [
+                x for x in said or () if is_alone or description.subjects.isdisjoint(symbols(x))
+            ]
+            names = description.subjects
+            thread.context = thread.context.without(
+                lambda e: e.is_law and not names.isdisjoint(e.names)
+            )
+            self.describe(description, is_law=True)
+            if is_alone and (values := support(description.statements)):
+                sets = {f"{name}_cal": values for name in names}
+                thread.context = replace(thread.context, ranges={**thread.context.ranges, **sets})
+
+    def note(self, step: Step) -> None:
+        """Note a link's conclusions, and the names that it restricts in a way that is not read."""
+        thread = self.thread
+        if not step.stance.is_granted and (step.in_theorem or step.stance is Stance.ASSERTED):
+            thread.conclusions.update(e for e in step.entries if e.role is not Role.HYPOTHESIS)
+        if (not step.readings or step.doubt) and step.written.sign != r"\sim":
+            names = {x for side in step.written.sides[:1] for x in self.names_of(side)}
+            thread.context = replace(thread.context, unread=thread.context.unread | names)
+
+    def grant(self, entries: Sequence[Entry], at: int) -> None:
+        """Add entries to the context: for this sentence only, if they hang on an "if"."""
+        thread, stance, formula = self.thread, self.stances[at], self.sentence.formulas[at]
+        has_bounds = any(entry.role is Role.HYPOTHESIS for entry in entries)
+        is_passing = stance is Stance.STATED and formula.relates and not formula.maths.display
+        is_passing = is_passing and has_bounds and _ENGLISH.search(self.sentence.text) is not None
+        lasts = thread.in_theorem and not _EQUALITY_CASE.search(self.sentence.before(at))
+        if entries and (stance is Stance.CONDITIONAL or is_passing) and not lasts:
+            thread.suppose(entries, is_premise=stance is Stance.CONDITIONAL and formula.relates)
+        elif thread.has_premise and not has_bounds:
+            thread.suppose(entries)
+        replaces = self.older if stance is not Stance.RECALLED else frozenset()
+        thread.context = thread.context.granting(entries, replaces)
+
+    def conditions_after(self, at: int) -> Iterator[Entry]:
+        """Yield what the words after a formula grant for it, as in "where t > 0"."""
+        sentence = self.sentence
+        for later in range(at + 1, len(self.steps)) if not self.stances[at].is_granted else ():
+            is_condition = self.stances[later].is_granted or self.stances[later] is Stance.RECALLED
+            is_new_clause = later == at + 1 and _NEW_CLAUSE.search(sentence.words[later])
+            is_other = sentence.formulas[later].relates and not is_condition
+            if is_other or is_new_clause or _EQUALITY_CASE.search(sentence.words[later]):
+                return
+            yield from (entry for step in self.steps[later] for entry in step.entries)
+
+    def bounds_a_name(self, formula: Formula) -> bool:
+        """Return whether a formula is a lone name, or sets one against something."""
+        sides = formula.clauses[0].sides if formula.clauses else ()
+        return any(map(self.names_of, sides[: 1 + (len(sides) > 2)]))
+
+    def names_of(self, side: Side) -> list[str]:
+        """Return the names of a side, if it is only a list of names."""
+        if any(item.kind not in ("name", "symbol") or item.text in "+-*/" for item in side.syntax):
+            return []  # it is not read twice
+        with suppress(InputError):
+            names = [lone_name(m.term) for m in side.members(self.thread.context.environment)]
+            return [name for name in names if name] * all(names)
+        return []

@@ -1,0 +1,323 @@
+"""A link in its context, and the questions that a check may ask about it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+
+from theorykit.formula.plain import to_plain
+from theorykit.notes.context.context import Context
+from theorykit.notes.context.conventions import (
+    conventions,
+    counts_are_whole,
+    range_conventions,
+    spoken,
+)
+from theorykit.notes.context.entries import Entry, Role, cite, mentions, symbols
+from theorykit.notes.context.notation import assumed_ranges, resolved
+from theorykit.notes.context.relevance import bearing_on
+from theorykit.notes.context.sentences import Sentence
+from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.standard import standard_entries
+from theorykit.notes.finding import Outcome
+from theorykit.notes.oracle import Model, Oracle
+from theorykit.notes.sources.places import Place
+from theorykit.notes.steps.judgement import Judgement
+from theorykit.notes.steps.trial import Trial
+from theorykit.notes.steps.written import Reading, Written
+from theorykit.prover.questions import Question
+from theorykit.terms import Call, Expr, Node, Num, Sum, as_link, children, variables, walk
+
+
+class Marking(Enum):
+    """What a directive, or the link's place in its formula, makes of it."""
+
+    UNMARKED = auto()
+    CLAIMED = auto()
+    SKIPPED = auto()
+    HYPOTHESIS = auto()
+
+
+@dataclass(eq=False)
+class Step:
+    """A link, with all that bears on its verdict.
+
+    It stands in formula number `at` of `sentence`. `previous` and `next` are its neighbours in a
+    chain, `siblings` the links of its statement, and `earlier` the last few links of its section.
+    `arrow` is how it follows from its `premises`. `entries` are what it adds to the context.
+    """
+
+    written: Written
+    context: Context
+    oracle: Oracle
+    sentence: Sentence
+    at: int = 0
+    stance: Stance = Stance.STATED
+    marking: Marking = Marking.UNMARKED
+    in_theorem: bool = False
+    in_proof: bool = False
+    trailing: tuple[Expr, ...] = ()
+    quantified: frozenset[str] = frozenset()
+    doubt: str = ""
+    is_partly_read: bool = False
+    arrow: str = ""
+    leads_on: bool = False
+    cited: tuple[Entry, ...] = ()
+    premises: list[Step] = field(default_factory=list, repr=False)
+    siblings: list[Step] = field(default_factory=list, repr=False)
+    earlier: tuple[Step, ...] = field(default=(), repr=False)
+    previous: Step | None = field(default=None, repr=False)
+    next: Step | None = field(default=None, repr=False)
+    entries: list[Entry] = field(default_factory=list)
+    is_bare: bool = False
+    judgement: Judgement | None = None
+
+    @property
+    def place(self) -> Place:
+        """Where its sign stands."""
+        return self.written.place
+
+    @property
+    def is_display(self) -> bool:
+        """Whether its formula is set on lines of its own."""
+        return self.written.formula.maths.display
+
+    @cached_property
+    def readings(self) -> tuple[Reading, ...]:
+        """Its fair meanings in the document's notation, best first."""
+        return tuple(replace(r, claim=self.resolved(r.claim)) for r in self.written.readings)
+
+    @property
+    def claim(self) -> Expr:
+        """Its likeliest meaning, as a proposition."""
+        return self.readings[0].claim
+
+    @property
+    def sides(self) -> tuple[Expr, ...]:
+        """The sides of `claim`."""
+        return children(self.claim)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Its verdict, once it has one."""
+        return self.judgement.outcome if self.judgement else None
+
+    @property
+    def is_asserted(self) -> bool:
+        """Whether its author says that it is true: it carries on a chain, or words assert it."""
+        if self.stance in (Stance.DENIED, Stance.WANTED, Stance.SUFFICIENT, Stance.CONDITIONAL):
+            return (
+                self.previous is not None and self.is_display and self.stance is not Stance.DENIED
+            )
+        if self.leads_on or self.arrow in ("⟹", "⟸", "⟺"):
+            return False
+        if self.previous or (self.next and self.is_display):
+            return self.is_display or not self.stance.is_granted
+        return self.stance in (Stance.ASSERTED, Stance.RECALLED) or (
+            self.in_theorem and self.stance is Stance.STATED
+        )
+
+    @property
+    def untied(self) -> list[str]:
+        """The names that stand on one side only, and that no equation in the text mentions."""
+        tied = {name for entry in self.given() if entry.head for name in entry.names}
+        return sorted(
+            (mentions(self.sides[0]) ^ mentions(self.sides[-1])) & symbols(self.claim) - tied
+        )
+
+    def conclude(self, judgement: Judgement) -> None:
+        """Record the verdict. What a chain says from a flagged link on is not used again."""
+        self.judgement, outcome = judgement, judgement.outcome
+        before = self.previous.entries if self.previous else []
+        for entry in self.entries:
+            entry.is_flagged = (
+                outcome is Outcome.SUSPECT or outcome.is_error or any(e.is_flagged for e in before)
+            )
+            entry.is_proved = outcome is Outcome.PROVED and all(
+                e.is_proved or e.role is Role.DEFINITION for e in before
+            )
+
+    def resolved(self, claim: Expr) -> Expr:
+        """Return a statement of this formula in the document's notation."""
+        return resolved(claim, self.context)
+
+    def cite(self, other: Step) -> str:
+        """Return how this link refers to another."""
+        return cite(other.place, self.place)
+
+    def given(
+        self,
+        claim: Expr | None = None,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> list[Entry]:
+        """Return the entries that bear on a claim, with `extra` ones first."""
+        claim = claim or self.claim
+        key = (
+            symbols(claim),
+            claim if claim == self.claim or extra else None,
+            tuple(extra),
+            tuple(without),
+        )
+        if key not in self._given:
+            self._given[key] = self._gather(claim, extra, without)
+        return self._given[key]
+
+    def settle(
+        self,
+        claim: Expr | None = None,
+        effort: int = 0,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> Judgement | None:
+        """Return the judgement that a claim is proved, with its basis, or None."""
+        claim = claim or self.claim
+        given = self.given(claim, extra, without)
+        question = _question(claim, given)
+        if not (support := self.oracle.settle(question, effort)):
+            return None
+        used = [given[at] for at in support.uses]
+        is_stated = any(entry.role not in (Role.USUAL, Role.DIRECTIVE) for entry in used)
+        reason = "it follows from what the text has said" if is_stated else "it always holds"
+        basis = (*self.basis(used, claim), *support.assumes)
+        return Judgement(Outcome.PROVED, reason, basis, question=question, effort=effort)
+
+    def refute(
+        self,
+        claim: Expr | None = None,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> Model | None:
+        """Return a model of all that bears on a claim in which it fails, or None."""
+        claim = claim or self.claim
+        return self.oracle.refute(_question(claim, self.given(claim, extra, without)))
+
+    def attempt(
+        self,
+        claim: Expr | None = None,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> Judgement | None:
+        """Return a proof by algebra, or else by a short search if there is no counterexample."""
+        found = self.settle(claim, 0, extra, without)
+        if found or self.refute(claim, extra, without):
+            return found
+        return self.settle(claim, 1, extra, without)
+
+    def is_consistent(
+        self, claim: Expr, extra: Sequence[Entry] = (), without: Collection[Entry] = ()
+    ) -> bool | None:
+        """Return whether all that bears on a claim can hold, or None if that was not settled."""
+        return self.oracle.consistent(_question(claim, self.given(claim, extra, without)).given)
+
+    def basis(self, used: Iterable[Entry], claim: Expr | None = None) -> tuple[str, ...]:
+        """Return, in words, what a verdict that uses some entries leans on."""
+        places = sorted(
+            used, key=lambda entry: (bool(entry.origin), entry.place.line if entry.place else 0)
+        )
+        ranges = assumed_ranges(self.written.readings[0].claim, self.context)
+        words = (
+            *(entry.cited_from(self.place) for entry in places),
+            *(f"{index} runs over {to_plain(domain)}" for index, domain in ranges),
+            *["where defined"] * any(map(_is_partial, walk(claim or self.claim))),
+        )
+        return tuple(dict.fromkeys(filter(None, words)))
+
+    @cached_property
+    def bare(self) -> Step:
+        """The link with only the bounds on its names, which is all that an identity needs."""
+        context = self.context.without(lambda e: e.role is not Role.HYPOTHESIS or bool(e.head))
+        return replace(self, context=context, cited=(), is_bare=True)
+
+    @cached_property
+    def trial(self) -> Trial:
+        """Made-up numbers on which to try the link and its edits."""
+        return Trial(self.claim, [entry.statement for entry in self.given()])
+
+    @cached_property
+    def _given(self) -> dict[object, list[Entry]]:
+        return {}
+
+    @cached_property
+    def _declared(self) -> list[Entry]:
+        """What the directives and the formula's own conditions say."""
+        return [
+            *(Entry(self.resolved(x), Role.DIRECTIVE) for x in self.context.directives.hypotheses),
+            *(
+                Entry(self.resolved(x), Role.HYPOTHESIS, origin=f"for {spoken(x)}")
+                for x in self.trailing
+            ),
+        ]
+
+    def _gather(
+        self, claim: Expr, extra: Sequence[Entry], without: Collection[Entry]
+    ) -> list[Entry]:
+        own = {
+            *without,
+            *(entry for step in self.siblings for entry in step.entries),
+            *self.entries,
+        }
+        stated = self.context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.FACT)
+        usable = [entry for entry in stated if entry not in own and not self._restates(entry)]
+        cited = [
+            e for e in self.cited if not e.is_flagged and e not in own and not self._restates(e)
+        ]
+        chosen = bearing_on(claim, [*usable, *self._declared], [*extra, *cited])
+        about = [
+            claim,
+            *(e.statement for e in chosen if e.role is Role.DEFINITION or e in extra or e in cited),
+        ]
+        standard = standard_entries(about, self.context)
+        if standard := [entry for entry in standard if not (self.is_bare and entry.head)]:
+            chosen = [
+                *bearing_on(claim, [*usable, *self._declared], [*extra, *cited], standard),
+                *standard,
+            ]
+        return [*chosen, *self._conventions(claim, chosen, extra)]
+
+    def _conventions(
+        self, claim: Expr, chosen: Sequence[Entry], extra: Sequence[Entry]
+    ) -> Iterator[Entry]:
+        claims = [claim, *(entry.statement for entry in chosen)]
+        bounds = [
+            e for e in chosen if e.role in (Role.DIRECTIVE, Role.HYPOTHESIS) and e not in extra
+        ]
+        declared = {name for entry in bounds for name in entry.subjects}
+        by_directive = {
+            name
+            for entry in bounds
+            if entry.role is Role.DIRECTIVE or entry.head
+            for name in entry.subjects
+        }
+        yield from conventions(claims, self.context.conventions, declared)
+        yield from counts_are_whole(claims, declared - by_directive)
+        yield from range_conventions(claims, declared)
+
+    def _restates(self, entry: Entry) -> bool:
+        """Return whether an entry is this very link, which is not proved by being repeated."""
+        is_same = entry.core == self.claim or children(entry.core)[::-1] == self.sides
+        return is_same and not entry.is_proved and not self.previous and entry not in self.cited
+
+
+def _question(claim: Expr, given: Iterable[Entry]) -> Question:
+    return Question(as_node(claim), tuple(as_node(entry.statement) for entry in given))
+
+
+def as_node(statement: Expr) -> Node:
+    """Return a proposition as the prover takes it."""
+    return as_link(statement) or statement
+
+
+def _is_partial(term: Expr) -> bool:
+    """Return whether an operation has no value for some values of its variables."""
+    if not isinstance(term, Call) or not symbols(term):
+        return isinstance(term, Sum) and bool(variables(term))
+    if term.op == "^":
+        base, exponent = term.args
+        whole = isinstance(exponent, Num) and exponent.value.denominator == 1
+        return not whole and not (isinstance(base, Num) and base.value)
+    return term.op in ("ln", "sqrt", "factorial", "binomial", "/") and bool(
+        symbols(term.args[-1]) or term.op == "binomial"
+    )
