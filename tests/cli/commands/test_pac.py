@@ -122,3 +122,24 @@ def test_a_derivation_needs_no_numbers(cli, report):
     assert "cited: union bound" in cli("pac", "finite", "--derive").out
     found = report(f"rectangle {USUAL} --derive")
     assert (found["sample_size"]["optimal"], found["derivation"]["holds"]) == (76, True)
+
+
+def test_a_script_ends_at_the_sample_size(cli):
+    done = cli("pac", *f"rectangle {USUAL} --derive --format sympy".split())
+    assert done.status == 0
+    assert "assert least == 176" in done.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("finite", "add --derive"),
+        ("finite --derive --n 5", "drop --n"),
+        (f"agnostic --derive {USUAL}", "needs --hypotheses"),
+        (f"finite --derive --hypotheses 2^2^64 {USUAL}", "closed form alone"),
+    ],
+)
+def test_a_script_that_cannot_be_written_says_why(cli, arguments, words):
+    done = cli("pac", *arguments.split(), "--format", "sympy")
+    assert done.status == 2
+    assert words in done.err

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from theorykit.cli.printers import Style, StyleOption
-from theorykit.cli.reports.pac import Experiment, Question, answer
+from theorykit.cli.reports.pac import Experiment, PacStyle, Question, answer
 from theorykit.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,6 +45,9 @@ Delta = Annotated[str | None, _number("--delta", help="The chance of failure all
 Hypotheses = Annotated[str | None, _number("--hypotheses", help="|H|, as in 973 or 3^10.")]
 Derive = Annotated[bool, typer.Option("--derive", help="Show the checked derivation.")]
 Plot = Annotated[Path | None, typer.Option(help="Plot failure against n: .svg, .png or .pdf.")]
+ScriptOption = Annotated[
+    PacStyle, typer.Option("--format", help="How to report. With --derive, sympy prints a script.")
+]
 Simulate = Annotated[bool, typer.Option("--simulate", help="Run the learner on random samples.")]
 Trials = Annotated[int, typer.Option(min=1, help="How many samples to simulate for each n.")]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of the random numbers.")]
@@ -72,7 +75,7 @@ def finite(
     ] = None,
     trials: Trials = _TRIALS,
     seed: Seed = 0,
-    output: StyleOption = Style.TEXT,
+    output: ScriptOption = PacStyle.TEXT,
 ) -> None:
     """A finite class and a learner that fits the sample (Valiant)."""
     from theorykit.pac import theorems
@@ -100,7 +103,7 @@ def agnostic(
     n: Size = None,
     derive: Derive = False,
     plot: Plot = None,
-    output: StyleOption = Style.TEXT,
+    output: ScriptOption = PacStyle.TEXT,
 ) -> None:
     """A finite class that need not hold the target (Hoeffding)."""
     from theorykit.pac import theorems
@@ -160,7 +163,7 @@ def rectangle(
     distribution: Annotated[Shape, typer.Option(help="Where the points fall.")] = Shape.UNIFORM,
     trials: Trials = _TRIALS,
     seed: Seed = 0,
-    output: StyleOption = Style.TEXT,
+    output: ScriptOption = PacStyle.TEXT,
 ) -> None:
     """The tightest axis-aligned rectangle around the positive examples."""
     from theorykit.pac import Distribution, RectangleProblem, inputs, theorems

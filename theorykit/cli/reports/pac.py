@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import typer
 
-from theorykit.cli.output import say_json
+from theorykit.cli.output import say, say_json
 from theorykit.cli.printers import Printer, Style, printer_for
 from theorykit.errors import InputError, LimitError
 
@@ -24,6 +25,15 @@ _USUAL_DELTA = "0.05"  # the level that a plot marks when delta is the unknown
 _NOTHING = "says nothing"
 
 
+class PacStyle(StrEnum):
+    """How a theorem that SymPy can derive is reported."""
+
+    TEXT = "text"
+    JSON = "json"
+    LATEX = "latex"
+    SYMPY = "sympy"
+
+
 @dataclass(frozen=True)
 class Question:
     """The options that every theorem takes."""
@@ -33,7 +43,7 @@ class Question:
     delta: str | None
     derive: bool
     plot: Path | None
-    output: Style
+    output: Style | PacStyle
     plot_strips: Path | None = None
 
     @property
@@ -81,6 +91,9 @@ def answer(
     for path in pictures:
         image_format(path)
     theorem = general if value is None else build(value)
+    if question.output is PacStyle.SYMPY:
+        say(_script(question, theorem, parameter, value, bool(pictures or experiment)))
+        return
     report: dict[str, Any] = {
         "version": 1,
         "theorem": theorem.name,
@@ -112,7 +125,7 @@ def answer(
     argument = theorem.derive() if question.derive else None
     if argument is not None:
         report["derivation"] = {"holds": argument.holds, "text": argument.text()}
-    if question.output is Style.JSON:
+    if question.output == Style.JSON:
         say_json(report)
     else:
         out = printer_for(question.output)
@@ -122,6 +135,22 @@ def answer(
             out.document(argument)
     if argument is not None and not argument.holds:
         raise typer.Exit(1)
+
+
+def _script(
+    question: Question, theorem: Theorem, parameter: str, value: str | None, has_extras: bool
+) -> str:
+    from theorykit.pac.bounds.script import sympy_script
+
+    if not question.derive:
+        raise InputError("--format sympy prints the derivation as a script; add --derive")
+    if has_extras or question.n is not None:
+        raise InputError("the script derives the sample size alone; drop --n, --simulate and plots")
+    if not question.given:
+        return sympy_script(theorem, None)
+    if value is None or question.epsilon is None or question.delta is None:
+        raise InputError(f"a script with numbers needs --{parameter}, --epsilon and --delta")
+    return sympy_script(theorem, theorem._point(epsilon=question.epsilon, delta=question.delta))
 
 
 def _solve(theorem: Theorem, question: Question) -> tuple[str, Mapping[str, int | Decimal | None]]:
