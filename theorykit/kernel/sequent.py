@@ -30,6 +30,7 @@ from theorykit.terms import (
     children,
     conjunction,
     conjuncts,
+    fresh,
     is_scalar,
     negation,
     proposition,
@@ -101,7 +102,7 @@ def _conditions(term: Expr) -> Iterator[Expr]:
             yield from conditions(first)
             yield from (call("implies", first, need) for need in conditions(second))
         case Call("range" | "interval", ends):
-            for end in (end for end in ends if end not in (OO, -OO)):
+            for end in (end for end, far in zip(ends, (-OO, OO), strict=True) if end != far):
                 yield from conditions(end)
                 if term.op == "range":
                     yield from _informative(proposition(IsInt(end)))
@@ -213,7 +214,7 @@ def clauses(hypothesis: Expr) -> tuple[Clause, ...]:
             case Call("in", (value, Call("range" | "interval" | "reals") as domain)):
                 yield from parts(conjunction(belongs(value, domain)), so_far)
             case Binder(op="forall"):
-                x = Var(f"?{len(unknowns)}")
+                x = Var(fresh(f"?{len(unknowns)}", variables(hypothesis)))
                 more = (*needs, *conjuncts(member(x, term)))
                 first_ones = children(term.domain)[:1] if isinstance(term.domain, Call) else ()
                 usual = (*defaults, (Var(term.index), *(v for v in first_ones if v != -OO)))

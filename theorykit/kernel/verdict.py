@@ -10,6 +10,7 @@ from typing import overload
 
 from theorykit.errors import ProofError
 from theorykit.kernel.binders.events import FALSE
+from theorykit.kernel.binders.existence import seems_to_diverge
 from theorykit.kernel.effort import MAX_PROOF_WORK, MAX_STEP_WORK, allowing, spend, spend_on
 from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.evaluation.models import InModel, Model
@@ -27,6 +28,7 @@ from theorykit.terms import (
     Node,
     Rel,
     children,
+    conjunction,
     is_scalar,
     variables,
     walk,
@@ -101,7 +103,9 @@ class GeneralProblem:
 
     def goals(self) -> Iterator[Sequent]:
         """What a proof must show: that the claim is defined, then that it is true."""
-        return self.sequent.needing(self.sequent.claim)
+        if any(map(seems_to_diverge, walk(conjunction((self.meaning.claim, *self.meaning.given))))):
+            yield Sequent((), FALSE, side=True)  # it may not be taken to exist
+        yield from self.sequent.needing(self.sequent.claim)
 
 
 @overload

@@ -8,16 +8,19 @@ from theorykit.errors import InputError, LimitError, ProofError
 from theorykit.formula.formula import Formula, read_with_assumptions
 from theorykit.formula.limits import holds_infinity
 from theorykit.formula.lists import split_list
+from theorykit.kernel.binders.existence import is_doubtful
 from theorykit.kernel.goal import mirrored
 from theorykit.kernel.verdict import GeneralProblem, Problem
 from theorykit.terms import (
     OO,
+    TRUE,
     Expr,
     Link,
     Node,
     Rel,
     Var,
     as_link,
+    call,
     children,
     conjunction,
     conjuncts,
@@ -25,10 +28,13 @@ from theorykit.terms import (
     is_statement,
     links,
     proposition,
+    walk,
 )
 
 MAX_HYPOTHESES = 60
 MAX_VARIABLES = 24
+#: Stands for `sum(...) < oo`. Its opaque name keeps a model in which that fails from refuting.
+_CONVERGES = call("=", Var("{converges}"), Var("{converges}"))
 
 
 def read_all(claim: object, given: object) -> tuple[Formula, tuple[Formula, ...]]:
@@ -74,11 +80,13 @@ def any_problem(
 def general_problem(claim: Node, given: Iterable[Node], where_defined: bool) -> GeneralProblem:
     """The general problem for some statements. A bound such as `x < oo` says nothing."""
 
-    def finite(statement: Node) -> Expr:
-        parts = conjuncts(proposition(statement))
-        return conjunction(x for x in parts if not ((link := as_link(x)) and _is_endless(link)))
+    def finite(part: Expr) -> Expr:
+        if not ((link := as_link(part)) and _is_endless(link)):
+            return part
+        return _CONVERGES if any(map(is_doubtful, walk(part))) else TRUE
 
-    return GeneralProblem(proposition(claim), tuple(map(finite, given)), where_defined)
+    hypotheses = (conjunction(map(finite, conjuncts(proposition(x)))) for x in given)
+    return GeneralProblem(proposition(claim), tuple(hypotheses), where_defined)
 
 
 def problem_of(claim: Formula, given: Iterable[Formula], where_defined: bool = False) -> Problem:

@@ -20,6 +20,7 @@ from theorykit.terms import (
     bind,
     call,
     children,
+    nameless,
     replace,
     variables,
 )
@@ -172,7 +173,7 @@ def _as_product(factor: Expr, outcome: Var) -> tuple[Expr, Expr] | None:
 def is_independent(scope: Scope, statement: Call) -> bool:
     """Return whether these are functions of different variables that are said to be independent."""
     outcome = Var("%ω")
-    opened = list(_opened(statement.args, outcome))
+    opened = list(_opened(nameless(statement).args, outcome))
     if len(opened) != len(statement.args):
         return False
     if len(opened) > 1:

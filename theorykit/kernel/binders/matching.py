@@ -1,11 +1,11 @@
-"""Guesses the values at which a general hypothesis bears on a term. Any guess is safe."""
+"""Guesses the values at which a general hypothesis bears on a term. Any defined one is safe."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from theorykit.kernel.sequent import Clause
+from theorykit.kernel.sequent import Clause, conditions
 from theorykit.terms import Apply, Binder, Call, Expr, Num, Var, children, variables
 
 
@@ -53,7 +53,7 @@ def _matched(
 ) -> Iterator[tuple[Var, Expr]]:
     for place, value in zip(wanted.args, seen.args, strict=True):
         match place:
-            case _ if variables(value) & bound:
+            case _ if variables(value) & bound or (bound and conditions(value)):
                 continue
             case Var() if place in unknowns:
                 yield place, value
@@ -63,7 +63,11 @@ def _matched(
 
 @lru_cache(1 << 13)
 def _calls(term: Expr) -> tuple[tuple[Apply, frozenset[str]], ...]:
-    """Return each application of an unknown function, with the indices that are bound there."""
-    own = frozenset({term.index} if isinstance(term, Binder) else ())
+    """Return each application of an unknown function, with the indices that are bound there.
+
+    Inside a binder or under a test, a term need not be defined. A test counts as an empty name.
+    """
+    is_test = isinstance(term, Call) and term.op in ("if", "indicator")
+    own = frozenset({term.index} if isinstance(term, Binder) else {""} if is_test else ())
     inner = ((call, bound | own) for part in children(term) for call, bound in _calls(part))
     return tuple(dict.fromkeys((*([(term, own)] if isinstance(term, Apply) else ()), *inner)))

@@ -78,6 +78,8 @@ def realigned(scope: Scope, atom: Binder) -> Expr | None:
     reading, domain = scope.reading, atom.domain
     if not (reading.alignment and isinstance(domain, Call) and domain.op in ("range", "interval")):
         return None
+    if atom.op == "forall" and domain.op == "interval":  # the halves would leave out the cut
+        return None
     (lo, hi), x, step = domain.args, Var(atom.index), int(domain.op == "range")
     shift = _offset(atom) if reading.alignment == 2 else -lo if reading.alignment == 3 else ZERO
     is_shiftable = step and not is_endless(lo) and scope.normal(shift) != ZERO

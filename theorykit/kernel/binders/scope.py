@@ -299,17 +299,12 @@ class _Ranges(Ranges):
             found = inner.range(body).within(_signed(signs))
             return found if expr.op == "mean" else Range(found.lo, (found.hi[0], False))
         if expr.op == "prod":
-            return (
-                _signed(signs if is_finite(expr.domain) else signs | {0})
-                if -1 not in signs
-                else ANY
-            )
+            limit = set() if is_finite(expr.domain) else {0}
+            return ANY if -1 in signs else _signed(signs | limit | {1})  # an empty product is 1
         match expr.domain:
             case Call("interval", (lo, hi)) if not (is_endless(lo) or is_endless(hi)):
                 if not self.scope.shows(call("<=", lo, hi)):
                     return ANY
-            case Call("interval", (lo, hi)) if lo == OO or hi == -OO:
-                return ANY
         is_whole = expr.op == "sum" and is_inhabited(self.scope, expr)
         if is_whole and body == ONE:
             return Range((Fraction(1), False))

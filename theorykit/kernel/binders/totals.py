@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 
 from theorykit.kernel.binders.events import as_proposition
+from theorykit.kernel.binders.existence import degree, is_doubtful, is_summable, may_telescope
 from theorykit.kernel.binders.independence import factorised, sources
 from theorykit.kernel.binders.ranges import in_pieces, realigned
-from theorykit.kernel.binders.scope import Scope, is_endless, is_finite, is_inhabited
+from theorykit.kernel.binders.scope import Scope, is_finite, is_inhabited
 from theorykit.kernel.binders.writing import (
     added,
     base_of,
@@ -23,7 +24,6 @@ from theorykit.terms import (
     OUTCOMES,
     TRUE,
     ZERO,
-    Apply,
     Binder,
     Call,
     Expr,
@@ -73,7 +73,8 @@ class Totals:
                 return self._product(inner, over(body))
             return self._atom(over(inner.normal(body)))
         parts = inner.separated(body, x, expand=True)
-        if not all(is_summable(over(monomial)) for _, monomial in parts):
+        whole = over(added([monomial for _, monomial in parts]))
+        if may_telescope(whole) or not all(is_summable(over(m)) for _, m in parts):
             parts = inner.separated(body, x, expand=False)
         if not all(self._may_leave(shape, weight) for weight, _ in parts):
             return self._atom(over(inner.normal(body)))
@@ -104,7 +105,8 @@ class Totals:
         if simpler is not None:
             return simpler
         ways = [self._atom(total)]
-        if may_exchange and total.op != "mean":
+        is_absolute = is_summable(total) or not is_doubtful(total)  # or the order could matter
+        if may_exchange and total.op != "mean" and is_absolute:
             others = (_exchanged(total, factor) for factor in _inner_totals(total))
             ways += [self.of(other, may_exchange=False) for other in others]
         if len(ways) == 1:
@@ -119,7 +121,7 @@ class Totals:
                 return None
             case Call("range", (lo, hi)) if total.body == ONE and is_finite(total.domain):
                 return hi - lo + 1 if scope.shows(call("<=", lo, hi + 1)) else None
-            case Call("interval", (lo, hi)) if (n := _degree(total)) is not None:
+            case Call("interval", (lo, hi)) if (n := degree(total)) is not None:
                 return (hi ** (n + 1) - lo ** (n + 1)) / (n + 1)
         for factor in factors_of(total.body) if total.op == "sum" else ():
             match factor:
@@ -183,27 +185,6 @@ def _is_equation(statement: Expr) -> bool:
     return isinstance(statement, Call) and statement.op == "="
 
 
-def is_summable(total: Binder) -> bool:
-    """Return whether a total may be taken to exist.
-
-    A series or integral of known functions alone may not be: it could plainly diverge.
-    """
-    if total.op not in ("sum", "integral") or is_finite(total.domain) or _degree(total) is not None:
-        return True
-    return any(isinstance(t, Apply) and total.index in variables(t) for t in walk(total.body))
-
-
-def _degree(total: Binder) -> int | None:
-    """Return `n`, for the integral of `x^n` between finite limits."""
-    match total.domain:
-        case Call("interval", ends) if total.op == "integral" and not any(map(is_endless, ends)):
-            base, n = base_of(total.body)
-            if base == Var(total.index) and n > 0 and n.denominator == 1:
-                return int(n)
-            return 0 if total.body == ONE else None
-    return None
-
-
 def _inner_totals(total: Binder) -> Iterator[Expr]:
     """Yield the factors of a body that are powers of a total over a set that does not move."""
     for factor in factors_of(total.body):
@@ -234,7 +215,8 @@ def _through_two_values(inner: Scope, mean: Binder) -> Expr | None:
                 case Call("list", (a, b)) if a != b and None not in (rational(a), rational(b)):
                     inner.reading.used.add(source)
                     low, high = (replace(mean.body, {x: value}) for value in (a, b))
-                    return low + (high - low) * (x - a) / (b - a)
+                    if not conditions(low + high):  # a value that is given may never be taken
+                        return low + (high - low) * (x - a) / (b - a)
     return None
 
 

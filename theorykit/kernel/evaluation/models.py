@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -72,12 +73,26 @@ class Model:
 
     @cached_property
     def defined(self) -> dict[object, Clause]:
-        """The clause that defines each variable or function. Only the first of several counts."""
+        """The clause that defines each variable or function.
+
+        Only the first of several counts, and none that needs its own value.
+        """
         found: dict[object, Clause] = {}
+        needs: dict[object, set[object]] = {}
         for clause in (clause for statement in self.definitions for clause in clauses(statement)):
-            if (symbol := defined_by(clause)) is not None:
-                found.setdefault(symbol, clause)
+            if (symbol := defined_by(clause)) is not None and symbol not in found:
+                reached = _read_by((children(clause.statement)[1], *clause.conditions))
+                for _ in needs:
+                    reached = reached.union(*(needs.get(x, ()) for x in reached))
+                if symbol not in reached:
+                    found[symbol], needs[symbol] = clause, reached
         return found
+
+
+def _read_by(terms: Sequence[Expr]) -> set[object]:
+    """Return the variables, and the symbols of the functions, that some terms read."""
+    functions = {t.symbol for term in terms for t in walk(term) if isinstance(t, Apply)}
+    return {*functions, *(Var(name) for term in terms for name in variables(term))}
 
 
 def defined_by(clause: Clause) -> object | None:
@@ -243,7 +258,7 @@ class InModel(Evaluator):
         """Return a ball around an integral: on each piece it lies in the body's range there."""
         lo, hi = map(self.value, children(integral.domain))
         step, total = (hi - lo) / _PIECES, arb(0)
-        for k in range(_PIECES if step != 0 else 0):
+        for k in range(0 if step == 0 else _PIECES):
             inside = self.at(integral.index, arb(lo + k * step).union(arb(lo + (k + 1) * step)))
             total += step * inside.value(integral.body) if inside.truth(integral.where) else 0
         return total
@@ -254,14 +269,18 @@ class InModel(Evaluator):
         calls = [t for t in terms if isinstance(t, Apply) and x.name in variables(t)]
         if any(call.symbol in self.model.defined for call in calls):
             raise Undecided
-        values = sorted({v for f in calls for args in self.model.places(f.symbol) for v in args})
+        tables = (symbol for f in calls for symbol in (f.symbol, (f.name, SIZE)))
+        values = sorted(
+            {v for symbol in tables for args in self.model.places(symbol) for v in args}
+        )
         if terms.count(x) == sum(call.args.count(x) for call in calls):
             for value in values:
                 inside = self.at(x.name, exact(value))
                 if inside.truth(member(x, statement)) and not inside.truth(statement.body):
                     return False
-            if self.at(x.name, exact(max([Fraction(0), *values]) + 1)).truth(statement.body):
-                return True
+            with suppress(Undefined):  # this value stands for all others, but may not be an index
+                if self.at(x.name, exact(max([Fraction(0), *values]) + 1)).truth(statement.body):
+                    return True
         elif not values and all(map(self._by_ranges, clauses(statement))):
             return True
         raise Undecided

@@ -14,6 +14,7 @@ from theorykit.terms import (
     ARITY,
     ONE,
     OO,
+    TRUE,
     ZERO,
     Apply,
     Binder,
@@ -26,6 +27,7 @@ from theorykit.terms import (
     mapped,
     replace,
     variables,
+    walk,
 )
 
 
@@ -65,6 +67,8 @@ def _of_part(part: Expr, x: Var) -> Expr:
         if x.name not in variables(part.where) and is_interval:
             for end, sign in zip(children(part.domain), (-1, 1), strict=True):
                 if end not in (OO, -OO) and x.name in variables(end):
+                    if part.where != TRUE or any(map(_jumps, walk(part.body))):
+                        raise ProofError("the integrand may jump at a limit that moves")
                     total += sign * _times(at(part, end)[0], differentiated(end, x))
             return total
         if x.name not in variables(part.where) | variables(part.domain):
@@ -72,9 +76,16 @@ def _of_part(part: Expr, x: Var) -> Expr:
     raise ProofError("this cannot be differentiated")
 
 
+def _jumps(term: Expr) -> bool:
+    is_step = isinstance(term, Call) and term.op in ("indicator", "if", "floor", "ceil")
+    return is_step or (isinstance(term, Binder) and term.where != TRUE)
+
+
 def _partial(call: Apply, place: int) -> Apply:
+    """Return a partial derivative, named so that the order of several does not matter."""
     is_only = sum(mark not in "[@ω" for mark in call.marks) == 1
-    return Apply(call.name + ("'" if is_only else f"'{place + 1}"), call.args, call.marks)
+    name, *places = f"{call.name}'{'' if is_only else place + 1}".split("'")
+    return Apply("'".join((name, *sorted(places))), call.args, call.marks)
 
 
 def _times(a: Expr, b: Expr) -> Expr:

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from theorykit.errors import InputError
+from theorykit.errors import InputError, ProofError
 from theorykit.kernel.meaning.differentiation import differentiated
+from theorykit.kernel.meaning.faithfulness import is_convexity_assumed, is_faithful
 from theorykit.kernel.meaning.names import Definitions, set_names, with_sequences
-from theorykit.kernel.meaning.randomness import is_opaque, randomness
+from theorykit.kernel.meaning.randomness import USUALLY_RANDOM, randomness
+from theorykit.kernel.meaning.sorts import check_sort
 from theorykit.kernel.meaning.vectors import Vectors
-from theorykit.kernel.sequent import OUTCOME, conditions
+from theorykit.kernel.sequent import OUTCOME, RESERVED, conditions, symbols
 from theorykit.terms import (
+    APPLIED,
     ONE,
+    OO,
     OUTCOMES,
     REALS,
     TRUE,
@@ -36,6 +40,7 @@ from theorykit.terms import (
 
 #: The variable that stands for the outcome of each source of randomness.
 _Outcomes = Mapping[Expr | None, Var]
+_OWN_NAMES = (*RESERVED, OUTCOME, "κ", "ι")
 
 
 @dataclass(frozen=True)
@@ -63,38 +68,49 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     if any(isinstance(t, Apply) and OUTCOME in t.marks for x in (claim, *given) for t in walk(x)):
         none = frozenset[str]()  # no text can say this, so these are the kernel's terms already
         return Lowered(claim, tuple(given), frozenset(), none, none, is_faithful=True)
-    claim, *given = with_sequences((claim, *given))
-    definitions = Definitions(given)
-    claim = definitions.unfolded(claim)
-    unfolded, spent = frozenset(definitions.used), definitions.places
-    given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
-    names, vectors = randomness(claim, given), Vectors((claim, *given))
+    if taken := [x for s in (claim, *given) for x in _names(s) if x.startswith(_OWN_NAMES)]:
+        raise InputError(f"the name {min(taken)} is reserved; choose another")
+    is_plain = is_convexity_assumed(claim, given)
+    written, *hypotheses = with_sequences((claim, *given))
+    kept: set[tuple[str, str]] = set()
+    while True:
+        definitions = Definitions(hypotheses, kept)
+        claim = definitions.unfolded(written)
+        unfolded, spent = frozenset(definitions.used), definitions.places
+        given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(hypotheses)]
+        names = randomness(claim, given, written)
+        wrong = {call.symbol for call, arg in definitions.averaged if symbols(arg) & names.random}
+        if not wrong:
+            break
+        kept |= wrong
+    vectors = Vectors((claim, *given))
     statements = [vectors.written_out(statement) for statement in (claim, *given)]
     lowering = _Lowering(statements, names.random)
     lowered = [lowering.statement(statement) for statement in statements]
-
-    terms = [term for statement in (claim, *given) for term in walk(statement)]
-    applied = {term.name for term in terms if isinstance(term, Apply)}
-    laws = {x.name for t in terms if _is(t, "law") for x in walk(t) if isinstance(x, Var)}
-    is_faithful = not (
-        any(is_opaque(term.name) for term in terms if isinstance(term, Var | Apply))
-        or applied & (laws | vectors.names)
-        or len(lowering.sources) > 1
-        # A table says nothing of how a function is related to its slope along an interval.
-        or (any(map(_has_slope, lowered)) and any(_is(t, "interval", "reals") for t in terms))
-    )
-    hypotheses = tuple(map(_where_defined, lowered[1:]))
+    for statement in lowered:
+        try:
+            check_sort(statement, Sort.PROPOSITION)
+        except ProofError as error:
+            raise InputError(f"{error}; write the statement another way") from None
+    is_plain = is_plain and not kept and lowering.is_plain
     return Lowered(
-        lowered[0], hypotheses, unfolded, names.random, names.taken_as_constant, is_faithful
+        lowered[0],
+        tuple(map(_where_defined, lowered[1:])),
+        unfolded,
+        names.random,
+        names.taken_as_constant,
+        is_plain and is_faithful((claim, *given), lowered, names.random),
     )
+
+
+def _names(statement: Expr) -> frozenset[str]:
+    """Return the free names, and those of any bound outcomes."""
+    indices = (t.index for t in walk(statement) if isinstance(t, Binder))
+    return variables(statement) | {x for x in indices if x.startswith(OUTCOME)}
 
 
 def _is(term: Expr, *ops: str) -> bool:
     return isinstance(term, Call) and term.op in ops
-
-
-def _has_slope(statement: Expr) -> bool:
-    return any(isinstance(term, Apply) and "'" in term.name for term in walk(statement))
 
 
 def _where_defined(hypothesis: Expr) -> Expr:
@@ -105,6 +121,24 @@ def _where_defined(hypothesis: Expr) -> Expr:
     needs = [x for x in conditions(body) if hypothesis.index in variables(x)]
     where = conjunction((hypothesis.where, *(needs if hypothesis.domain == REALS else ())))
     return bind("forall", hypothesis.index, hypothesis.domain, body, where)
+
+
+def _require_constant(index: str, terms: Sequence[Expr]) -> None:
+    """Refuse a member of a named set that is averaged as if it were a random variable."""
+    for mean in (t for term in terms for t in walk(term) if isinstance(t, Binder)):
+        if (mean.op, mean.domain) == ("mean", OUTCOMES) and index in variables(mean.body):
+            is_alone = mean.index not in variables(mean.body)
+            if is_alone or (index[0] in USUALLY_RANDOM and Var(index) in _numbers(mean.body)):
+                raise InputError(
+                    f"{index} runs over a set, so it cannot be random; write {index}[i] for each i"
+                )
+
+
+def _numbers(term: Expr) -> Iterator[Expr]:
+    """Yield the subterms that are not inside a subscript or an argument."""
+    yield term
+    for part in () if isinstance(term, Apply) else children(term):
+        yield from _numbers(part)
 
 
 class _Lowering:
@@ -118,6 +152,8 @@ class _Lowering:
         #: An expectation with a subscript averages over a source of its own, unless it is alone.
         self.sources: list[Expr | None] = [None] if is_one else [None, *dict.fromkeys(tags)]
         self.count = 0
+        #: Whether a model of the terms respects what their sources and events stand for.
+        self.is_plain = is_one
 
     def statement(self, statement: Expr) -> Expr:
         """Return a statement, said of every outcome."""
@@ -145,7 +181,7 @@ class _Lowering:
             case Call("abs", (Var(name) | Apply(name) as members,)) if name in self.sets:
                 return bind("sum", "x", part(members), ONE)
             case Call("event", (name,)):
-                return call(">", part(name), ZERO)
+                return self._event(part(name), outcomes)
             case Call("iff", (a, b)):
                 return conjunction(call("implies", *map(part, pair)) for pair in ((a, b), (b, a)))
             case Call("E" | "Var" | "Cov" | "Pr" | "given" | "over"):
@@ -154,19 +190,24 @@ class _Lowering:
                 return TRUE
             case Call("independent" | "iid", args):
                 return self._independence(expr.op, args, outcomes, bound)
-            case Call("convex", (Var(name),)):
-                x, y = Var("x"), Var("y")
-                fx, fy = Apply(name, (x,), "("), Apply(name, (y,), "(")
-                above = call(">=", fy, fx + Apply(f"{name}_slope", (x,), "(") * (y - x))
-                return bind("forall", "x", REALS, bind("forall", "y", REALS, above))
-            case Call("convex"):
-                raise InputError("convex takes the name of a function, as in convex(f)")
         return mapped(expr, part)
+
+    def _event(self, name: Expr, outcomes: _Outcomes) -> Expr:
+        """Return the event that a term names. An index that runs over events is not random."""
+        if variables(name).isdisjoint(x.name for x in outcomes.values()):
+            self.is_plain = False
+            name = Apply(APPLIED, (name, *outcomes.values()), APPLIED + OUTCOME * len(outcomes))
+        return call(">", name, ZERO)
 
     def _binder(self, binder: Binder, outcomes: _Outcomes, bound: frozenset[str]) -> Expr:
         inside, index = bound | {binder.index}, binder.index
         domain = self.term(binder.domain, outcomes, bound)
         body, where = (self.term(x, outcomes, inside) for x in (binder.body, binder.where))
+        if binder.op not in ("mean", "diff") and not isinstance(domain, Call):
+            _require_constant(index, (body, where))
+        match binder.op, domain:
+            case "integral", Call("interval", (lo, hi)) if lo == OO or hi == -OO:
+                return -bind("integral", index, call("interval", hi, lo), body, where)
         if binder.op == "inf":
             return -bind("sup", index, domain, -body, where)
         if binder.op == "mean" and where != TRUE:
@@ -191,6 +232,8 @@ class _Lowering:
             expr = expr.args[0]
         if not (isinstance(expr, Call) and expr.op in ("E", "Var", "Cov", "Pr")):
             raise InputError("only an expectation or a probability can be conditioned")
+        # Under a sum over x, E[Y | x] is given the event that x stands for.
+        known = [call("event", x) if isinstance(x, Var) and x.name in bound else x for x in known]
         variates = [x for x in known if sort(x) != Sort.PROPOSITION]
         self.count += bool(variates)
         outcome = Var(f"{OUTCOME}_{self.count}") if variates else outcomes[source]

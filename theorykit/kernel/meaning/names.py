@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from theorykit.errors import InputError
 from theorykit.terms import (
@@ -17,6 +17,7 @@ from theorykit.terms import (
     applying,
     at,
     bind,
+    fresh,
     mapped,
     number,
     replace,
@@ -24,6 +25,7 @@ from theorykit.terms import (
     walk,
 )
 
+AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
 _MAX_UNFOLDINGS = 12  # definitions in terms of one another
 
 
@@ -39,6 +41,8 @@ def with_sequences(statements: Sequence[Expr]) -> list[Expr]:
     def term(expr: Expr, bound: frozenset[str]) -> Expr:
         inside = bound | {expr.index} if isinstance(expr, Binder) else bound
         expr = mapped(expr, lambda part: term(part, inside))
+        if isinstance(expr, Call) and expr.op == "convex":
+            return _above_its_tangents(expr.args[0], bound)
         if not isinstance(expr, Var | Apply) or expr.name in bound:
             return expr
         args, marks = (expr.args, expr.marks) if isinstance(expr, Apply) else ((), "")
@@ -57,6 +61,22 @@ def with_sequences(statements: Sequence[Expr]) -> list[Expr]:
     for name in sorted(_members(found)):
         found = [applying(statement, name) for statement in found]
     return found
+
+
+def slope_of(function: str) -> str:
+    """Return the name of the slope of a convex function's tangent."""
+    return f"{function}_slope"
+
+
+def _above_its_tangents(f: Expr, bound: frozenset[str]) -> Expr:
+    if not isinstance(f, Var):
+        raise InputError("convex takes the name of a function, as in convex(f)")
+    x, y = (Var(fresh(name, {f.name})) for name in "xy")
+    fx, fy = Apply(f.name, (x,), "("), Apply(f.name, (y,), "(")
+    slope = Apply(slope_of(f.name), *(((f, x), "[(") if f.name in bound else ((x,), "(")))
+    above = Call(">=", (fy, fx + slope * (y - x)))
+    above = applying(above, f.name) if f.name in bound else above
+    return bind("forall", x.name, REALS, bind("forall", y.name, REALS, above))
 
 
 def _families(statement: Expr) -> Iterator[Var]:
@@ -104,9 +124,15 @@ def definition(statement: Expr) -> tuple[Apply, Expr] | None:
 
 
 class Definitions:
-    """Writes out the functions that hypotheses define. `used` holds those hypotheses' places."""
+    """Writes out the functions that hypotheses define. `used` holds those hypotheses' places.
 
-    def __init__(self, given: Sequence[Expr]) -> None:
+    With `M(t) = E[t*X]`, it is wrong to write `M(Y)` as `E[Y*X]` if `Y` is random. `averaged` holds
+    each call that put an argument in such a place, and those in `kept` are not written out.
+    """
+
+    def __init__(self, given: Sequence[Expr], kept: Collection[tuple[str, str]] = ()) -> None:
+        self.kept = kept
+        self.averaged: list[tuple[Apply, Expr]] = []
         self.functions: dict[tuple[str, str], tuple[int, Apply, Expr]] = {}
         self.values: dict[Expr, tuple[int, Expr]] = {}
         self.used: set[int] = set()
@@ -129,10 +155,14 @@ class Definitions:
         if isinstance(expr, Binder):
             expr = self._apart(expr)
         expr = mapped(expr, lambda part: self.unfolded(part, depth))
-        if isinstance(expr, Apply) and expr.symbol in self.functions:
+        if isinstance(expr, Apply) and expr.symbol in self.functions.keys() - self.kept:
             place, call, value = self.functions[expr.symbol]
             self.used.add(place)
-            value = replace(value, dict(zip(call.args, expr.args, strict=True)))
+            changes = dict(zip(call.args, expr.args, strict=True))
+            averages = (t for t in walk(value) if isinstance(t, Call) and t.op in AVERAGES)
+            numbers = {Var(x) for t in averages for x in variables(t) if x[0].islower()}
+            self.averaged += [(expr, arg) for x, arg in changes.items() if x in numbers]
+            value = replace(value, changes)
             return self.unfolded(value, depth + 1)
         return expr
 
@@ -146,7 +176,7 @@ class Definitions:
             return bind("diff", binder.index, binder.domain, body)
         for _, call, value in self.functions.values():
             if binder.index in variables(value) - variables(call):
-                index = f"{binder.index}'"
+                index = fresh(f"{binder.index}'", variables(binder.body) | variables(binder.where))
                 return self._apart(bind(binder.op, index, binder.domain, *at(binder, Var(index))))
         return binder
 

@@ -10,12 +10,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from theorykit.kernel.meaning.names import set_names
+from theorykit.kernel.meaning.names import AVERAGES, set_names, slope_of
 from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, children, walk
 
-AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
 _CUSTOMARY = frozenset({"t", "s", "lambda", "mu"})
-_USUALLY_RANDOM = frozenset("XYZ")
+USUALLY_RANDOM = frozenset("XYZ")
 
 
 @dataclass(frozen=True)
@@ -26,8 +25,8 @@ class Randomness:
     taken_as_constant: frozenset[str]
 
 
-def randomness(claim: Expr, given: Sequence[Expr]) -> Randomness:
-    """Return what is random in a claim and its hypotheses."""
+def randomness(claim: Expr, given: Sequence[Expr], written: Expr) -> Randomness:
+    """Return what is random. `written` is the claim before its functions were written out."""
     statements = (claim, *given)
     terms = [term for statement in statements for term in walk(statement)]
     fixed = _declared(terms, "constant")
@@ -36,11 +35,11 @@ def randomness(claim: Expr, given: Sequence[Expr]) -> Randomness:
     if not groups and not random:
         return Randomness(frozenset(), frozenset())
     everything = {name for statement in statements for name in _names(statement, True)}
-    random |= {x for x in everything - fixed if is_opaque(x) or x[0] in _USUALLY_RANDOM} - (
+    random |= {x for x in everything - fixed if is_opaque(x) or x[0] in USUALLY_RANDOM} - (
         set_names(statements) | _limits(terms)
     )
     showing = [s for s in statements if s is claim or any(_averaged(s, frozenset()))]
-    outside = {name for statement in showing for name in _names(statement, False)}
+    outside = {name for statement in (written, *showing) for name in _names(statement, False)}
     counts = set_names(statements) | _limits(terms)
     candidates = counts | _CUSTOMARY | {name for name in outside if name[0].islower()}
     functions = [t for t in terms if isinstance(t, Apply) and "(" in t.marks]
@@ -58,8 +57,12 @@ def randomness(claim: Expr, given: Sequence[Expr]) -> Randomness:
         for group in (*groups, *(other for one, other in sides if one & random)):
             if not group & random:
                 random |= group - fixed - counts
+        for group in groups:
+            if not group & random:  # E[N] shows that even the limit of a sum is random
+                random |= group - fixed
         if len(random) == before:
             break
+    random |= {slope_of(name) for name in random} & everything
     return Randomness(frozenset(random), frozenset(inside - random - fixed))
 
 

@@ -20,7 +20,7 @@ from theorykit.terms import (
 )
 
 COORDINATES = Call("coordinates", ())
-_COORDINATE = Var("κ")
+COORDINATE = Var("κ")
 
 
 class Vectors:
@@ -40,11 +40,11 @@ class Vectors:
                 return call("sqrt", self._sum(self._coordinate(u) ** 2))
             case Call("=", sides) if any(map(self._is_vector, sides)):
                 equal = Call("=", tuple(map(self._coordinate, sides)))
-                return bind("forall", _COORDINATE.name, COORDINATES, equal)
+                return bind("forall", COORDINATE.name, COORDINATES, equal)
         return mapped(expr, self.written_out)
 
     def _sum(self, body: Expr) -> Expr:
-        return bind("sum", _COORDINATE.name, COORDINATES, body)
+        return bind("sum", COORDINATE.name, COORDINATES, body)
 
     def _is_vector(self, expr: Expr) -> bool:
         match expr:
@@ -68,7 +68,7 @@ class Vectors:
                 return bind(expr.op, expr.index, expr.domain, self._coordinate(expr.body), where)
         if expr == ZERO:
             return expr
-        return Apply(APPLIED, (self.written_out(expr), _COORDINATE), APPLIED + "[")
+        return Apply(APPLIED, (self.written_out(expr), COORDINATE), APPLIED + "[")
 
 
 def _whole_terms(expr: Expr) -> Iterator[str]:

@@ -13,8 +13,9 @@ from theorykit.kernel.binders.normaliser import normaliser
 from theorykit.kernel.binders.scope import is_endless, is_finite
 from theorykit.kernel.binders.writing import added, base_of, factors_of
 from theorykit.kernel.derivatives import derivative, smooth
+from theorykit.kernel.rules.admission import admit, is_known_finite, is_new
 from theorykit.kernel.rules.algebra import require
-from theorykit.kernel.rules.logic import Law, admit, is_known_finite, is_new
+from theorykit.kernel.rules.logic import Law
 from theorykit.kernel.sequent import Sequent, conditions, member
 from theorykit.terms import (
     ONE,
@@ -32,8 +33,10 @@ from theorykit.terms import (
     call,
     children,
     conjunction,
+    fresh,
     is_scalar,
     proposition,
+    put,
     replace,
     variables,
     walk,
@@ -80,7 +83,6 @@ class Integrate(Law):
             yield goal.showing(signs, side=True)
         if self.op == "integral" and isinstance(each.domain, Call) and conclusion.op != "=":
             lo, hi = each.domain.args
-            require(lo != OO and hi != -OO, "the limits are reversed")
             if not (is_endless(lo) or is_endless(hi)):
                 yield goal.showing(call("<=", lo, hi), side=True)
         yield goal.assuming(conclusion)
@@ -103,8 +105,9 @@ class UpperBound(Law):
         top = self.supremum
         _require_present(goal, top)
         yield from goal.defining(top)
-        below = call("<=", top.body, top)
-        yield goal.assuming(bind("forall", top.index, top.domain, below, top.where))
+        index = fresh(top.index, variables(top))
+        term, where = at(top, Var(index))
+        yield goal.assuming(bind("forall", index, top.domain, call("<=", term, top), where))
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,8 @@ class Antiderivative(Law):
                 raise ProofError("this is not an integral over an interval")
         require(total.where == TRUE and is_scalar(f) and is_scalar(total.body), "it is not known")
         require(x.name not in variables(total.domain), "the index is also a limit")
-        admit(goal, bind("sup", x.name, REALS, f), Sort.REAL)
+        for term in (f, total.body, *(end for end in (lo, hi) if not is_endless(end))):
+            admit(goal, put(term, {x.name: ONE}), Sort.REAL)
         ends = [(sign, end) for sign, end in ((">=", lo), ("<=", hi)) if not is_endless(end)]
         yield from goal.defining(*(end for _, end in ends))
         if len(ends) == 2:

@@ -12,11 +12,12 @@ from dataclasses import dataclass
 
 from theorykit.errors import ProofError
 from theorykit.kernel.binders.abstraction import Abstraction
+from theorykit.kernel.binders.existence import is_doubtful
 from theorykit.kernel.binders.normaliser import Normaliser, normaliser
-from theorykit.kernel.binders.totals import is_summable
 from theorykit.kernel.goal import Goal
+from theorykit.kernel.rules.admission import admit, check_term, head, is_new
 from theorykit.kernel.rules.algebra import require
-from theorykit.kernel.sequent import RESERVED, Sequent, clauses, member, symbols
+from theorykit.kernel.sequent import Sequent, clauses, member
 from theorykit.terms import (
     Apply,
     Binder,
@@ -25,12 +26,10 @@ from theorykit.terms import (
     Sort,
     Var,
     at,
-    call,
     children,
     negation,
     sort,
     substituted,
-    variables,
     walk,
 )
 
@@ -41,54 +40,6 @@ class Law(ABC):
     @abstractmethod
     def premises(self, goal: Sequent) -> Iterable[Sequent | Goal]:
         """Return the goals that are left."""
-
-
-def admit(goal: Sequent, term: Expr, wanted: Sort = Sort.PROPOSITION) -> None:
-    """Reject a new term of the wrong sort, or one that would take too much to exist.
-
-    It may not sum over a set that is not yet known to be finite, nor bring in a series or an
-    integral of known functions alone, which could diverge.
-    """
-    require(sort(term) == wanted, f"this is not of the sort {wanted}")
-    require(not any(x.startswith(RESERVED) for x in variables(term)), "a name is reserved")
-    new = [t for t in walk(term) if isinstance(t, Binder) and t.op in ("sum", "prod", "integral")]
-    old = {t for statement in (goal.claim, *goal.given) for t in walk(statement)} if new else set()
-    for total in (t for t in new if t not in old):
-        if isinstance(total.domain, Call):
-            unsure = _improper([total])
-            require(not unsure or unsure <= _improper(old), "a series is not known to converge")
-        else:
-            require(
-                is_known_finite(goal, total.domain, total.op), "a set is not known to be finite"
-            )
-
-
-def is_known_finite(goal: Sequent, domain: Expr, op: str = "sum") -> bool:
-    """Return whether a named set is said to be finite, or is already summed over."""
-    ops = ("integral",) if op == "integral" else ("sum", "prod")
-    for term in (t for statement in (goal.claim, *goal.given) for t in walk(statement)):
-        if isinstance(term, Binder) and term.op in ops and _head(term.domain) == _head(domain):
-            return True
-    return call("finite", domain) in goal.given
-
-
-def _head(domain: Expr) -> object:
-    return domain.symbol if isinstance(domain, Apply) else domain
-
-
-def _improper(terms: Iterable[Expr]) -> set[Expr]:
-    totals = [t for t in terms if isinstance(t, Binder) and isinstance(t.domain, Call)]
-    endless = [
-        t for t in totals if not is_summable(Binder(t.op, t.index, t.domain, call("exp", 1)))
-    ]
-    forms = (normaliser((), (), 3).normal(total) for total in endless)
-    return {t for form in forms for t in walk(form) if isinstance(t, Binder) and not is_summable(t)}
-
-
-def is_new(goal: Sequent, name: Var) -> bool:
-    """Return whether a variable may stand for something of which nothing is yet known."""
-    taken = symbols(goal.claim).union(*map(symbols, goal.given))
-    return name.name not in taken and not name.name.startswith(RESERVED)
 
 
 @dataclass(frozen=True)
@@ -247,7 +198,8 @@ class Instantiate(Law):
 
     def premises(self, goal: Sequent) -> Iterator[Sequent]:
         for statement in (*self.given, self.claim):
-            require(sort(statement) == Sort.PROPOSITION, "this is not a statement")
+            check_term(statement, Sort.PROPOSITION)
+            require(not any(map(is_doubtful, walk(statement))), "an instance could diverge")
         yield Sequent((), self.claim).assuming(*self.given).showing(self.claim)
         binders = (t for x in (*self.given, self.claim) for t in walk(x) if isinstance(t, Binder))
         sets = {binder.domain for binder in binders if not isinstance(binder.domain, Call)}
@@ -255,12 +207,13 @@ class Instantiate(Law):
         for symbol, value in zip(self.symbols, self.values, strict=False):
             parameters = symbol.args if isinstance(symbol, Apply) else (symbol,)
             require(all(isinstance(x, Var) for x in parameters), "this is not a symbol")
-            if sort(value) == Sort.SET and symbol in sets:  # a named set is finite and not empty
+            if sort(value) == Sort.SET and isinstance(symbol, Var) and symbol in sets:
+                # A named set is finite and not empty.
                 require(isinstance(value, Call) and value.op == "range", "this set may be endless")
                 needs.append(Call("<=", children(value)))
             else:
                 require(sort(value) == Sort.REAL, "a value is not a number")
-                stands_for_set = _head(symbol) in map(_head, sets)
+                stands_for_set = head(symbol) in map(head, sets)
                 require(not stands_for_set or isinstance(value, Var | Apply), "this is not a set")
         known = goal
         for need in (*needs, *map(self.instance, self.given)):

@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import pytest
+
+import theorykit as tk
+from theorykit.prover.questions import Question, refute, settle
+from theorykit.prover.statement import read_all
+
+
+def cases(name):
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    rows = ([part.strip() for part in line.split("~~")] for line in lines if line[0] != "#")
+    return [pytest.param(*row, id=f"{row[0]}: {row[1]}") for row in rows]
+
+
+@pytest.mark.parametrize(("verdict", "claim", "given"), cases("claims.txt"))
+def test_a_claim_gets_its_verdict(verdict, claim, given):
+    assert tk.prove(claim, given or ()).verdict == verdict
+
+
+@pytest.mark.parametrize(("truth", "claim", "given"), cases("traps.txt"))
+def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
+    formula, hypotheses = read_all(claim, given or ())
+    question = Question(formula.tree, tuple(x.tree for x in hypotheses))
+    assert not (refute(question) if truth == "true" else settle(question, 0))
+    try:
+        verdict = tk.prove(formula, hypotheses, budget=60).verdict
+    except tk.InputError:
+        return
+    assert verdict in ("proved", "unknown") if truth == "true" else verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("E[`ω`*X] = 0", "the name ω is reserved"),
+        ("sum(`#0`, i, 1, n) = f(0)", "the name #0 is reserved"),
+        ("forall(E[X^2] = E[X]^2, X, F)", r"write X\[i\]"),
+        ("sum(x, x, law(D)) = 1", "sum cannot run over law"),
+        ("integral(1, x, oo, oo) = 1", "oo is not a number"),
+    ],
+)
+def test_a_claim_with_no_meaning_is_refused(claim, words):
+    with pytest.raises(tk.InputError, match=words):
+        tk.prove(claim)
