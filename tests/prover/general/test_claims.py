@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 import theorykit as tk
+from theorykit.errors import InputError
 from theorykit.prover.questions import Question, refute, settle
 from theorykit.prover.statement import read_all
 
@@ -25,7 +26,7 @@ def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
     assert not (refute(question) if truth == "true" else settle(question, 0))
     try:
         verdict = tk.prove(formula, hypotheses, budget=60).verdict
-    except tk.InputError:
+    except InputError:
         return
     assert verdict in ("proved", "unknown") if truth == "true" else verdict != "proved"
 
@@ -41,5 +42,5 @@ def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
     ],
 )
 def test_a_claim_with_no_meaning_is_refused(claim, words):
-    with pytest.raises(tk.InputError, match=words):
+    with pytest.raises(InputError, match=words):
         tk.prove(claim)

@@ -74,7 +74,7 @@ def _above_its_tangents(f: Expr, bound: frozenset[str]) -> Expr:
     x, y = (Var(fresh(name, {f.name})) for name in "xy")
     fx, fy = Apply(f.name, (x,), "("), Apply(f.name, (y,), "(")
     slope = Apply(slope_of(f.name), *(((f, x), "[(") if f.name in bound else ((x,), "(")))
-    above = Call(">=", (fy, fx + slope * (y - x)))
+    above: Expr = Call(">=", (fy, fx + slope * (y - x)))
     above = applying(above, f.name) if f.name in bound else above
     return bind("forall", x.name, REALS, bind("forall", y.name, REALS, above))
 
