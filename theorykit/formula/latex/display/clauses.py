@@ -183,8 +183,8 @@ def _implied_kind(
     """Return the kind of condition that a phrase is although no word announces it."""
     if last is None or phrase.arrow or phrase.words not in ("", "and", "or"):
         return None
-    if phrase.is_aside and mine and not phrase.restricts:
-        return "since"
+    if phrase.is_aside and mine:
+        return "if" if phrase.restricts else "since"
     if last.kind:
         leads_to_statement = not mine and (ends or has(phrase.lead, ":") or not phrase.restricts)
         return None if leads_to_statement and not phrase.words else last.kind
