@@ -24,11 +24,6 @@ BEYOND_REACH = {
     "series-dots",
     "sum-cauchy-schwarz",
     "eqref",
-    "hoeffding-too-strong",
-    "hoeffding-wrong-range",
-    "wrong-minimiser",
-    "variance-called-deviation",
-    "stray-index",
 }
 
 

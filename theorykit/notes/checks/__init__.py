@@ -11,12 +11,30 @@ from theorykit.notes.checks import (
     wrong_number,
     wrong_step,
 )
+from theorykit.notes.checks.analysis import false_bound, wrong_expansion, wrong_extreme
 from theorykit.notes.checks.check import Check
+from theorykit.notes.checks.definitions import wrong_deviation, wrong_total
+from theorykit.notes.checks.notation import (
+    bound_twice,
+    restated,
+    stray_index,
+    stray_letter,
+    wrong_value,
+)
 
 #: In the order in which they are asked. The first that decides a link has the last word.
 CHECKS: Mapping[str, Check] = {
     module.CHECK.code: module.CHECK
     for module in (
+        bound_twice,
+        stray_index,
+        wrong_expansion,
+        wrong_deviation,
+        wrong_total,
+        wrong_extreme,
+        false_bound,
+        restated,
+        wrong_value,
         rounded_down,
         wrong_number,
         wrong_metric,
@@ -24,6 +42,7 @@ CHECKS: Mapping[str, Check] = {
         wrong_inference,
         strict_inequality,
         wrong_step,
+        stray_letter,
     )
 }
 

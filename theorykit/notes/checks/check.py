@@ -15,7 +15,8 @@ class Check:
 
     `wrong` and `right` are Markdown that it must flag and must leave alone, and `fix` says what to
     do. `on_link` sees each readable link that no directive marks, before any proof is tried.
-    `on_unproved` sees those that were then not proved. Either returns None to pass.
+    `on_unproved` sees those that were then not proved. `on_written` comes first, and sees a link
+    even if it cannot be read. Each returns None to pass.
     """
 
     code: str
@@ -24,5 +25,6 @@ class Check:
     wrong: str
     right: str
     fix: str
+    on_written: Callable[[Step], Judgement | None] | None = None
     on_link: Callable[[Step], Judgement | None] | None = None
     on_unproved: Callable[[Step], Judgement | None] | None = None

@@ -320,6 +320,8 @@ class Phrases:
             elif found := _INDEPENDENT_OF.match(rest):
                 if isinstance(other := self._term(found[1]), Var) and other.name[0].isupper():
                     d.each(partial(call, "independent", other))
+            elif (found := re.match(SLOT, rest)) and self.sentence.formulas[int(found[1])].relates:
+                pass  # a condition, which is read as a formula
             elif not (found := _CONNECTIVE.match(rest)):
                 return rest
             rest = rest[found.end() :]

@@ -40,6 +40,11 @@ class Formula:
         """Whether it holds a sign of relation."""
         return any(clause.signs for clause in self.clauses)
 
+    @property
+    def letters(self) -> set[str]:
+        """The letters that stand anywhere in it, without their accents and subscripts."""
+        return {piece.text for piece in self.maths.pieces if piece.text.isalpha()}
+
     def parse(self, words: Collection[str]) -> None:
         """Find its syntax. `words` are the runs of letters that are one name."""
         maths = self.maths

@@ -6,10 +6,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from theorykit.errors import TheorykitError
+from theorykit.formula.latex import Span
 from theorykit.notes.finding import Edit, Finding, Kind, Outcome, own_fault
 from theorykit.notes.judging.claimed import judge_claimed
 from theorykit.notes.judging.fences import judge_fence
-from theorykit.notes.judging.unmarked import judge_unmarked
+from theorykit.notes.judging.unmarked import judge_unmarked, judge_written
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.sources.blocks import Fence
 from theorykit.notes.sources.documents import Document
@@ -53,12 +54,14 @@ def _judge(step: Step, ignored: Collection[str]) -> Judgement:
         return skipped("a hypothesis of the statement that it stands in", Kind.CONDITION)
     is_claimed = step.marking is Marking.CLAIMED
     unsettled = Outcome.UNKNOWN if is_claimed else Outcome.SKIPPED
-    if not step.written.readings:
-        is_step = is_claimed or (step.is_asserted and step.written.compares)
-        return Judgement(
-            unsettled, step.written.trouble, kind=Kind.STEP if is_step else Kind.CONDITION
-        )
     try:
+        if not is_claimed and (found := judge_written(step, ignored)):
+            return found
+        if not step.written.readings:
+            is_step = is_claimed or (step.is_asserted and step.written.compares)
+            return Judgement(
+                unsettled, step.written.trouble, kind=Kind.STEP if is_step else Kind.CONDITION
+            )
         return judge_claimed(step) if is_claimed else judge_unmarked(step, ignored)
     except TheorykitError as error:
         return Judgement(unsettled, str(error))
@@ -69,6 +72,8 @@ def _judge(step: Step, ignored: Collection[str]) -> Judgement:
 def _finding(step: Step, judgement: Judgement) -> Finding:
     written, model, fixes = step.written, judgement.model, judgement.fixes
     place, (start, end) = written.place, written.places(written.span)
+    if judgement.at is not None:
+        place = written.places(Span(judgement.at, judgement.at))[0]
     reading = judgement.reading or next(iter(written.readings), None)
     is_flagged = judgement.outcome is Outcome.SUSPECT or judgement.outcome.is_error
     edit = None

@@ -19,6 +19,16 @@ from theorykit.terms import Var
 _CLAIM_IT = "if it is a claim, put a 'claim' directive before it"
 
 
+def judge_written(step: Step, ignored: Collection[str]) -> Judgement | None:
+    """Return what is wrong with the way that a link is written, readable or not, if anything is."""
+    if step.doubt or step.stance is Stance.DENIED:
+        return None
+    for code, check in CHECKS.items():
+        if check.on_written and code not in ignored and (found := check.on_written(step)):
+            return replace(found, code=code)
+    return None
+
+
 def judge_unmarked(step: Step, ignored: Collection[str]) -> Judgement:
     """Return proved, suspect or skipped. A link is suspect only if no fair reading is right."""
     found = _decide(step)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from theorykit.errors import LimitError
-from theorykit.formula.latex_source import Cursor, Piece, pieces
+from theorykit.formula.latex.source import Cursor, Piece, pieces
 from theorykit.formula.limits import MAX_LENGTH
 
 MAX_EXPANSIONS = 1_000  # in one formula

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from theorykit.errors import LimitError
-from theorykit.formula.latex_source import Piece, pieces
+from theorykit.formula.latex.source import Piece, pieces
 from theorykit.formula.limits import check_length
 from theorykit.notes.sources.macros import Macro, expand
 from theorykit.notes.sources.places import Place, Source, Span

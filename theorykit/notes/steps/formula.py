@@ -31,6 +31,7 @@ _VALUES = {PI: math.pi, E: math.e}
 def formula_steps(sentence: Sentence, at: int, stance: Stance, thread: Thread) -> list[Step]:
     """Return the steps of a sentence's formula, and leave the thread ready for the next."""
     formula, mark = sentence.formulas[at], thread.mark
+    thread.census.update(formula.letters)
     reader = _FormulaReader(sentence, at, stance, thread)
     try:
         if formula.trouble:
@@ -126,6 +127,7 @@ class _FormulaReader:
             trailing=trailing,
             quantified=frozenset(self.quantified(clause)),
             earlier=thread.recent,
+            census=thread.census,
         )
         is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow
         if arrow and not before:

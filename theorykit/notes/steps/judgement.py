@@ -40,6 +40,8 @@ class Judgement:
     effort: int = 0
     #: The reading that was proved, if it is not the likeliest.
     reading: Reading | None = None
+    #: Where in the formula the fault is, if that is not at the link's sign.
+    at: int | None = None
 
 
 def proved(reason: str, basis: Iterable[str] = ()) -> Judgement:

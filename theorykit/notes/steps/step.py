@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -70,6 +71,8 @@ class Step:
     earlier: tuple[Step, ...] = field(default=(), repr=False)
     previous: Step | None = field(default=None, repr=False)
     next: Step | None = field(default=None, repr=False)
+    #: In how many of the whole document's formulas each letter stands.
+    census: Counter[str] = field(default_factory=Counter, repr=False)
     entries: list[Entry] = field(default_factory=list)
     is_bare: bool = False
     judgement: Judgement | None = None

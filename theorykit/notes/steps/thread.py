@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -42,6 +43,8 @@ class Thread:
     hidden: set[Entry] = field(default_factory=set)
     #: Constants that this document uses as variables, as a prior `pi` is.
     rebound: set[Const] = field(default_factory=set)
+    #: In how many of the document's formulas each letter stands.
+    census: Counter[str] = field(default_factory=Counter)
 
     @property
     def in_theorem(self) -> bool:

@@ -198,7 +198,7 @@ def antidifference(body: Expr, k: Var) -> Expr | None:
     from sympy import PolynomialError
     from sympy.concrete.gosper import gosper_term
 
-    from theorykit.formula.bridge import from_sympy, to_sympy
+    from theorykit.formula.sympy import from_sympy, to_sympy
 
     with suppress(TheorykitError, PolynomialError, NotImplementedError, ValueError, TypeError):
         multiplier = gosper_term(to_sympy(body), to_sympy(k))

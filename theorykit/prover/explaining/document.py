@@ -10,8 +10,8 @@ from itertools import groupby
 from typing import TypeAlias
 
 from theorykit.formula.formula import Formula
-from theorykit.formula.latex_printer import to_latex
-from theorykit.formula.plain_printer import to_plain
+from theorykit.formula.latex import to_latex
+from theorykit.formula.plain import to_plain
 from theorykit.terms import Node
 
 

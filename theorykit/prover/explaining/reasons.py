@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from theorykit.formula.latex_printer import to_latex
-from theorykit.formula.plain_printer import to_plain
+from theorykit.formula.latex import to_latex
+from theorykit.formula.plain import to_plain
 from theorykit.kernel.goal import gap
 from theorykit.kernel.rules.algebra import (
     Bounds,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from theorykit.errors import TheorykitError
-from theorykit.formula.bridge import from_sympy, to_sympy
+from theorykit.formula.sympy import from_sympy, to_sympy
 from theorykit.kernel.normal_form.ratio import constant, polynomial
 from theorykit.prover.algebra.expressions import Form, assemble, size
 from theorykit.prover.algebra.polynomials import content

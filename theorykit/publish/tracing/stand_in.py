@@ -135,7 +135,7 @@ class StandIn:
 def lift(value: object) -> StandIn:
     """A stand-in for a constant. A float is the simplest number that rounds to it.
 
-    >>> from theorykit.formula.plain_printer import to_plain
+    >>> from theorykit.formula.plain import to_plain
     >>> [to_plain(lift(x).tree) for x in (2.0, 0.1, -1 / 3, math.pi)]
     ['2', '0.1', '-1/3', 'pi']
     """

@@ -1,0 +1,1 @@
+"""Wrong tail bounds, extremes and expansions."""

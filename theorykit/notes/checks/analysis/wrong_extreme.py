@@ -1,0 +1,141 @@
+"""A point that is said to minimise or maximise something, and does not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from theorykit.errors import InputError
+from theorykit.notes.checks.check import Check
+from theorykit.notes.context.entries import Entry, Role, symbols
+from theorykit.notes.steps.judgement import Judgement, proved, suspect
+from theorykit.notes.steps.mending import mend
+from theorykit.notes.steps.step import Step
+from theorykit.terms import (
+    Apply,
+    Call,
+    Expr,
+    Var,
+    bind,
+    call,
+    children,
+    is_scalar,
+    replace,
+    variables,
+)
+
+_EXTREME = re.compile(
+    r"\b(?P<kind>min|max)(?:imi[sz](?:ed|er|ing)|imum|imal)\b"
+    r"(?![- ](?:likelihood|a post|margin|entropy))"
+    r"(?:(?!\b(?:so|hence|then|which|where|if|and)\b).){0,80}"
+    r"\b(?:at|by|when|for|is|gives|yields|choosing|taking|setting|get|find)\s*:?\s*$"
+)
+_MAX_EDITS = 20
+_LOOSE = re.compile(
+    r"suppos|assum|approximat|roughly|nearly|almost|about|up to|"
+    r"order|integer|subject to|constrain|\bnot\b"
+)
+
+
+def on_link(step: Step) -> Judgement | None:
+    """Judge `x = a` after words such as "is minimised at"."""
+    said = _EXTREME.search(step.sentence.before(step.at))
+    if not said or step.written.sign not in ("=", ":=") or _LOOSE.search(step.sentence.text):
+        return None
+    name, point = step.sides
+    if step.previous or not isinstance(name, Var) or not is_scalar(point):
+        return None
+    variable = Var(re.sub("_(?:star|opt|min|max|hat)$", "", name.name))
+    named = list(_objectives_named(step, variable))
+    extremes = [
+        _Extreme(step, objective, variable, said["kind"])
+        for objective in named or _objectives_before(step, variable)
+    ]
+    if not extremes or variable.name in symbols(point):
+        return None
+    for extreme in extremes:
+        if extreme.is_stationary(step.claim):
+            proof = step.attempt(extreme.is_best(point), without=extreme.aside)
+            return proof and proved(f"it is where the {extreme.kind}imum is", proof.basis)
+    extreme = extremes[0]
+    model = step.refute(extreme.is_best(point), without=extreme.aside)
+    if not model or not step.refute(extreme.is_flat(point), without=extreme.aside):
+        return None
+    fixes = mend(step, extreme.is_stationary, limit=_MAX_EDITS)
+    # A bare number may be an end of a range that was not read, and an unnamed function a guess.
+    if sum(map(bool, (fixes, named, symbols(point)))) < 2:
+        return None
+    reason = f"it is not where the {extreme.kind}imum is: the derivative is not 0 there"
+    return suspect(reason, (), model, fixes)
+
+
+@dataclass(frozen=True)
+class _Extreme:
+    """The least ("min") or the greatest ("max") value of a term in one variable."""
+
+    step: Step
+    objective: Expr
+    variable: Var
+    kind: str
+
+    @property
+    def aside(self) -> list[Entry]:
+        """Earlier values of the variable, which here is free."""
+        stated = self.step.context.of(Role.DEFINITION, Role.FACT)
+        return [entry for entry in stated if entry.head == self.variable]
+
+    def is_flat(self, point: Expr) -> Expr:
+        """Return the statement that the derivative is 0 at a point."""
+        return call("=", bind("diff", self.variable.name, point, self.objective), 0)
+
+    def is_best(self, point: Expr) -> Expr:
+        """Return the statement that no other point does better."""
+        there = replace(self.objective, {self.variable: point})
+        return call("<=" if self.kind == "min" else ">=", there, self.objective)
+
+    def is_stationary(self, claim: Expr) -> bool:
+        """Return whether the derivative is proved to be 0 at the point that an equation names."""
+        name, point = children(claim)
+        is_alike = name == self.step.sides[0]
+        return is_alike and bool(self.step.settle(self.is_flat(point), without=self.aside))
+
+
+def _objectives_named(step: Step, variable: Var) -> Iterator[Expr]:
+    """Yield the terms in the variable that the sentence holds before the link, the last first."""
+    for formula in reversed(step.sentence.formulas[: step.at]):
+        for clause in formula.clauses[-1:]:
+            with suppress(InputError):
+                term = step.resolved(clause.sides[-1].term(step.context.environment))
+                is_defined = isinstance(term, Apply) and step.context.definition(term.name)
+                if (
+                    variable.name in variables(term)
+                    and term != variable
+                    and (is_scalar(term) or is_defined)
+                ):
+                    yield term
+
+
+def _objectives_before(step: Step, variable: Var) -> Iterator[Expr]:
+    """Yield the side on which the link before ended, if it holds the variable."""
+    for earlier in step.earlier[-1:]:
+        side = earlier.sides[-1] if earlier.readings else None
+        if isinstance(side, Call) and is_scalar(side) and variable.name in variables(side):
+            yield side
+
+
+_WORDS = r"The function $-\lambda t + \lambda^2 \sigma^2/2$ of $\lambda$ is minimised at"
+CHECK = Check(
+    code="wrong-extreme",
+    summary="A minimum or a maximum is not where the text says that it is.",
+    explanation=(
+        'After words such as "is minimised at", the point is put into the function that the '
+        "sentence names, or else into the bound just before it. It is flagged if the derivative is "
+        "not 0 there and some other point does better."
+    ),
+    wrong=rf"{_WORDS} $\lambda = t/\sigma$.",
+    right=rf"{_WORDS} $\lambda = t/\sigma^2$.",
+    fix="Set the derivative to 0 and solve again.",
+    on_link=on_link,
+)

@@ -1,0 +1,1 @@
+"""Wrong definitions of standard things."""

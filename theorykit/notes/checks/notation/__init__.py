@@ -1,0 +1,1 @@
+"""Slips of notation, which need no prover."""
