@@ -12,6 +12,7 @@ nav:
   - Getting started: index.md
   - Verify:
       - Checking notes: notes.md
+      - In the editor and on a page: editor.md
       - Proving and solving: proving.md
       - What is trusted: trust.md
       - Common slips: slips.md

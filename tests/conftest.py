@@ -1,5 +1,6 @@
 """Seeded Hypothesis profiles, and a fixture that runs the command in this process."""
 
+import hashlib
 import json
 import os
 from dataclasses import dataclass
@@ -21,6 +22,15 @@ settings.register_profile(
     "long", settings.get_profile("quick"), max_examples=int(os.environ.get("EXAMPLES", 5000))
 )
 settings.load_profile("long" if "EXAMPLES" in os.environ else "quick")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch, request):
+    """Each test has a cache of its own, and none touches the user's."""
+    name = hashlib.sha256(request.node.nodeid.encode()).hexdigest()[:16]
+    folder = tmp_path_factory.getbasetemp() / "caches" / name
+    monkeypatch.setenv("THEORYKIT_CACHE", str(folder))
+    return folder
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from theorykit.cli.main import COMMANDS
 
 PUBLIC = {
     "theorykit": """
-        Derivation Formula ParseError Proof Result Solution Step TheorykitError Verdict derive
-        parse parse_latex prove recheck solve
+        Derivation Formula ParseError Proof Report Result Solution Step TheorykitError Verdict
+        check check_text derive parse parse_latex prove recheck solve
     """,
     "theorykit.metrics": """
         AucComparison AucEstimate ConfusionMatrix CrossValidation KFold LeaveOneOut
@@ -68,7 +68,7 @@ def test_no_other_module_exports_anything():
 
 
 def test_the_commands_are_pinned():
-    assert " ".join(COMMANDS) == "check prove solve recheck formula roc confusion pac nfl audit"
+    assert " ".join(COMMANDS) == "check explain server prove solve recheck formula roc confusion pac nfl audit"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from theorykit.errors import ParseError, TheorykitError
 if TYPE_CHECKING:
     from theorykit.formula.formula import Formula, parse, parse_latex
     from theorykit.kernel.verdict import Verdict
+    from theorykit.notes.running.report import Report
+    from theorykit.notes.running.run import check, check_text
     from theorykit.prover.derivation import Derivation, Step, derive
     from theorykit.prover.proof import Proof, recheck
     from theorykit.prover.prove import prove
@@ -21,11 +23,14 @@ __all__ = [
     "Formula",
     "ParseError",
     "Proof",
+    "Report",
     "Result",
     "Solution",
     "Step",
     "TheorykitError",
     "Verdict",
+    "check",
+    "check_text",
     "derive",
     "parse",
     "parse_latex",
@@ -38,6 +43,8 @@ __all__ = [
 _HOMES = {
     "formula.formula": ("Formula", "parse", "parse_latex"),
     "kernel.verdict": ("Verdict",),
+    "notes.running.report": ("Report",),
+    "notes.running.run": ("check", "check_text"),
     "prover.derivation": ("Derivation", "Step", "derive"),
     "prover.proof": ("Proof", "recheck"),
     "prover.prove": ("prove",),

@@ -1,23 +1,27 @@
-"""Times `theorykit check` on a generated chapter and on ten times as much, and the LaTeX reader.
+"""Times `theorykit check` beside another installation of it, and the language server.
 
-Every formula has its own constants, so that no answer comes from the cache. The peer for the
-extractor is markdown-it-py, rendering the same text.
+    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit
+
+The commands' times are CPU seconds. The server's are wall-clock, from an edit to its diagnostics.
+The chapters are generated. Each formula has its own constants, so that no answer is used twice.
 """
 
+import argparse
 import json
+import os
 import random
-import resource
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from markdown_it import MarkdownIt
+from tests.editor.client import Client
 
-from theorykit import parse_latex
-from theorykit.notes.check import prepare
-
+COMMAND = Path(sys.executable).with_name("theorykit")
+CHAPTER = 60_000  # bytes
+COLD = ("--no-cache", "--jobs", "1")
 PROSE = (
     "A learner sees a sample and must choose among hypotheses that all fit it. Whether its choice "
     "does well on fresh data depends on how many there were to choose from, and on the size of "
@@ -51,38 +55,62 @@ def chapter(size):
     return text
 
 
-def seconds(work):
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def run(title, command, path, *options):
+    """Print and return the CPU seconds of one check."""
+    start = time.perf_counter()
+    arguments = [command, "check", path, "--format", "json", *options]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        summary = json.loads(process.stdout.read())["summary"]
+        _, _, usage = os.wait4(process.pid, 0)
+    seconds, wall = usage.ru_utime + usage.ru_stime, time.perf_counter() - start
+    counts = ", ".join(f"{count} {verdict}" for verdict, count in summary.items() if count)
+    print(f"{title}: {seconds:.2f} s ({wall:.2f} s wall), {usage.ru_maxrss // 1024} MB; {counts}")
+    return seconds
 
 
-def run_command(path):
-    """The CPU seconds of the whole command, and its summary."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [Path(sys.executable).with_name("theorykit"), "check", path, "--format", "json"]
-    report = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    spent = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return spent, {verdict: count for verdict, count in report["summary"].items() if count}
+def speed(notes, beside):
+    cold = run("cold, one core", COMMAND, notes, *COLD)
+    if beside:
+        print(f"  {cold / run('the other', beside, notes):.2f} of the other's time")
+    run("cold, every core", COMMAND, notes)
+    print(f"  {cold / run('unchanged', COMMAND, notes):.0f} times faster than cold")
 
 
-def measure(size, folder):
-    text, path = chapter(size), Path(folder, "chapter.md")
-    path.write_text(text, encoding="utf-8")
-    reading, peer = seconds(lambda: prepare([path])), seconds(lambda: MarkdownIt().render(text))
-    whole, summary = run_command(path)
+def scaling(folder):
+    times = []
+    for size in (CHAPTER, 10 * CHAPTER):
+        (folder / "chapter.md").write_text(chapter(size), "utf-8")
+        times.append(run(f"{size // 1000} KB", COMMAND, folder / "chapter.md", *COLD))
+    print(f"  ten times the text takes {times[1] / times[0]:.1f} times as long")
+
+
+def latency(path, text):
+    """Type a line into the middle of a text, by turns wrong and right, with new numbers."""
+    middle, times = text.index("\n\n#", len(text) // 2), []
+    with Client(seconds=900) as client:
+        client.open(path.as_uri(), text)
+        for n in range(2, 22):
+            line = f"\n\n$${n}(z + 1) = {n}z + {n + n % 2} = {n} + {n}z$$"
+            start = time.perf_counter()
+            client.diagnostics(client.type(path.as_uri(), text[:middle] + line + text[middle:]))
+            times.append(time.perf_counter() - start)
     print(
-        f"{len(text) // 1000} KB: check {whole:.1f} s {summary}; "
-        f"reading alone {reading:.2f} s; markdown-it-py {peer:.2f} s"
+        f"an edit to {path.name}, {len(text.encode()) // 1000} KB: "
+        f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
     )
 
 
 if __name__ == "__main__":
-    cases = Path(__file__).parents[1].joinpath("formula", "latex.jsonl").read_text("utf-8")
-    formulas = [json.loads(line)["latex"] for line in cases.splitlines()] * 20
-    each = seconds(lambda: list(map(parse_latex, formulas))) / len(formulas)
-    print(f"parse_latex: {each * 1000:.2f} ms a formula")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("notes", type=Path, nargs="?", help="a folder of notes")
+    parser.add_argument("--beside", help="another theorykit command")
+    parser.add_argument("--edit", type=Path, help="a Markdown chapter to edit as well")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for size in (60_000, 600_000):
-            measure(size, folder)
+        os.environ["THEORYKIT_CACHE"] = f"{folder}/cache"
+        if options.notes:
+            speed(options.notes, options.beside)
+        scaling(Path(folder))
+        latency(Path(folder, "generated.md"), chapter(CHAPTER))
+        if options.edit:
+            latency(options.edit.resolve(), options.edit.read_text("utf-8"))

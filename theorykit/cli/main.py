@@ -18,6 +18,8 @@ from theorykit.errors import TheorykitError
 #: Each command is the `app` of the module of the same name in `commands`.
 COMMANDS = (
     "check",
+    "explain",
+    "server",
     "prove",
     "solve",
     "recheck",

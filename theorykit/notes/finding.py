@@ -58,10 +58,10 @@ class Edit:
 class Finding:
     """A link as written and as read, with its verdict.
 
-    The link's sign is at `line` and `sign_column`, and it starts at `start_line` and `column`.
-    `fix` is a proved replacement for `source`, and `edit` makes
-    it in the file, if it is the only fix that was found. `question` and `effort` are what the
-    prover was asked about a proved link, so that the proof can be written out on demand.
+    The link's sign is at `line` and `sign_column`. `column` is where the link starts, or its sign's
+    if `start` is on an earlier line. `mendings` are the proved replacements for `source`, each with
+    its edit; `fix` is the first, and `edit` is set if it is the only one. A proved link keeps the
+    `question` and `effort` that the prover was given, so that its proof can be written out later.
     """
 
     file: str
@@ -83,7 +83,8 @@ class Finding:
     model: str = ""
     question: Question | None = None
     effort: int = 0
-    start_line: int = 1
+    mendings: tuple[tuple[str, Edit], ...] = ()
+    start: Place | None = None
     sign_column: int = 1
 
     @property

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from theorykit.notes import check as checker
+from theorykit.notes import judging
 
 CASES = Path(__file__).parents[2].joinpath("notes", "notes.jsonl").read_text("utf-8").splitlines()
 GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown", "proved", "skipped"]
@@ -51,6 +51,12 @@ def test_the_json_report(cli):
                 "file": "notes.md",
                 "line": 3,
                 "cell": None,
+                "column": 3,
+                "end_line": 3,
+                "end_column": 17,
+                "kind": "step",
+                "code": "strict-inequality",
+                "fix": "1 - y \\le e^{-y}",
                 "source": "1 - y < e^{-y}",
                 "read_as": "1 - y < exp(-y)",
                 "verdict": "suspect",
@@ -60,6 +66,7 @@ def test_the_json_report(cli):
             }
         ],
         "summary": dict.fromkeys(GRAVEST_FIRST, 0) | {"suspect": 1},
+        "counts": {"proved": 0, "flagged": 1, "skipped": 0, "definitions": 0, "conditions": 0},
     }
 
 
@@ -67,13 +74,13 @@ def test_the_text_report_lists_what_is_flagged_and_counts_the_rest(cli):
     write({"notes.md": SLIP + "\n$1 < 2$ and $x = 1$"})
     brief, full = cli("check", "notes.md"), cli("check", "notes.md", "--verbose")
     assert brief.out.startswith("notes.md:3: suspect: 1 - y < e^{-y}\n")
-    assert "1 proved, 1 flagged, 1 skipped" in brief.out
+    assert "1 proved, 1 flagged, 0 skipped; also read 1 " in brief.out
     assert "notes.md:5" not in brief.out
     assert "notes.md:5: proved" in full.out
     assert "notes.md:5: skipped" in full.out
 
 
-@pytest.mark.parametrize("text", [SLIP, "<!-- theorykit: claim -->\n$f(x) = 1$"])
+@pytest.mark.parametrize("text", [SLIP, "<!-- theorykit: claim -->\n$x = (1$"])
 def test_a_warning_fails_only_a_strict_run(cli, text):
     write({"notes.md": text})
     assert cli("check", "notes.md").status == 0
@@ -121,7 +128,6 @@ def test_standard_input_is_known_by_its_look(cli, monkeypatch, text):
         ("list.ipynb", "[1]", "cells"),
         ("cell.ipynb", '{"cells": [{"cell_type": "markdown", "source": 1}]}', "cell 1"),
         ("cycle.tex", r"\input{cycle}", "cycle"),
-        ("lost.tex", r"\input{chapter}", "chapter.tex"),
         ("out.tex", r"\input{../secret}", "outside"),
     ],
 )
@@ -132,6 +138,36 @@ def test_a_bad_file_is_named_and_the_others_are_still_checked(cli, name, content
     assert name in run.err
     assert said in run.err
     assert verdicts(run) == [("good.md", 1, "proved")]
+
+
+def test_a_missing_input_fails_only_a_strict_run(cli):
+    write({"main.tex": r"\input{chapter} $1 < 2$"})
+    run = cli("check", "main.tex", "--format", "json")
+    assert (run.status, verdicts(run)) == (0, [("main.tex", 1, "proved")])
+    assert run.err == "warning: main.tex:1: cannot find chapter.tex\n"
+    assert cli("check", "main.tex", "--strict").status == 1
+
+
+@pytest.mark.parametrize(("before", "indent"), [("So ", 3), ("所以 ", 5), ("word " * 50, 13)])
+def test_a_warning_shows_its_line_with_the_span_marked(cli, before, indent):
+    write({"notes.md": before + "$1 - y < e^{-y}$."})
+    _, line, carets, *_ = cli("check", "notes.md").out.splitlines()
+    assert line.endswith("$1 - y < e^{-y}$.")
+    assert carets == "    | " + " " * (indent + 7) + "^"
+
+
+def test_a_check_can_be_ignored(cli):
+    write({"pyproject.toml": "[tool.theorykit]\nignore = ['strict-inequality']", "a.md": SLIP})
+    assert cli("check", "a.md", "--strict").status == 0
+
+
+def test_explain_lists_the_checks_and_gives_examples_of_each(cli):
+    _, *rows = cli("explain").out.splitlines()
+    for code in (row.split()[0] for row in rows):
+        out = cli("explain", code).out
+        assert out.startswith(f"{code}: ")
+        assert "Wrong:\n" in out
+    assert "did you mean wrong-step?" in cli("explain", "wrong-stp").err
 
 
 def test_an_input_cannot_leave_the_project_by_a_link(cli):
@@ -167,14 +203,19 @@ def test_project_settings(cli):
     write({"pyproject.toml": settings, "a/b.md": note, "drafts/c.md": SLIP, "a/d.old.md": SLIP})
     results = cli("check", ".", "--format", "json").json["results"]
     assert [r["verdict"] for r in results] == ["proved", "proved", "proved", "skipped"]
-    assert results[0]["basis"] == ["convention 0 < p < 1"]
+    assert results[0]["basis"] == ["convention 0 < p", "convention p < 1"]
     assert results[3]["read_as"] == "ab = 2"
     assert "excluded" in cli("check", "drafts/c.md").err
 
 
 @pytest.mark.parametrize(
     ("setting", "said"),
-    [("name = []", "did you mean names?"), ("names = 1", "list of strings"), ("=", "TOML")],
+    [
+        ("ignore = ['wrong-stp']", "did you mean wrong-step?"),
+        ("name = []", "did you mean names?"),
+        ("names = 1", "list of strings"),
+        ("=", "TOML"),
+    ],
 )
 def test_a_faulty_setting_is_an_error(cli, setting, said):
     write({"pyproject.toml": f"[tool.theorykit]\n{setting}", "notes.md": SLIP})
@@ -184,7 +225,7 @@ def test_a_faulty_setting_is_an_error(cli, setting, said):
 
 
 def test_one_formulas_trouble_does_not_end_the_run(cli, monkeypatch):
-    monkeypatch.setattr(checker, "judge_asserted", lambda *_: 1 / 0)
+    monkeypatch.setattr(judging, "judge_claimed", lambda *_: 1 / 0)
     write({"notes.md": "<!-- theorykit: claim -->\n$1 < 2$\n$1 < 2$"})
     run = cli("check", "notes.md", "--format", "json")
     assert verdicts(run) == [("notes.md", 2, "unknown"), ("notes.md", 3, "proved")]

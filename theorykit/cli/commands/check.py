@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from theorykit.cli.output import complain, printable
+from theorykit.cli.output import complain, note, printable, say
+from theorykit.errors import InputError
 
 if TYPE_CHECKING:
-    from theorykit.notes.check import Run
-    from theorykit.notes.finding import Finding
+    from theorykit.notes.running.jobs import Checked
+    from theorykit.notes.running.report import Report
 
 app = typer.Typer()
 
-_LONG_RUN = 200  # links
+_LONG_RUN = 2_000  # bytes of notes
 
 
 class Format(StrEnum):
@@ -27,6 +31,7 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
+    HTML = "html"
 
 
 @app.command()
@@ -36,46 +41,113 @@ def check(
         typer.Argument(
             metavar="PATH...",
             readable=False,
-            help="Markdown, LaTeX or notebook files, folders of them, or - for standard input.",
+            help="Markdown, LaTeX, reStructuredText or notebook files, folders of them, "
+            "or - for standard input.",
         ),
     ],
     strict: Annotated[
-        bool, typer.Option("--strict", help="Also fail on a suspect or unknown formula.")
+        bool,
+        typer.Option(
+            "--strict", help="Also fail on a suspect or unknown formula, or a lost input."
+        ),
     ] = False,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List every result, proved and skipped too.")
     ] = False,
     style: Annotated[Format, typer.Option("--format", help="How to report.")] = Format.TEXT,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Print what --fix would change, and change nothing.")
+    ] = False,
+    fix: Annotated[
+        bool, typer.Option("--fix", help="Make each fix that is the only one for its link.")
+    ] = False,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many processes to use; by default, every core."),
+    ] = None,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Neither read nor write the cache.")
+    ] = False,
 ) -> None:
     """Check the formulas in notes: which are proved, which are wrong, which were not checked."""
-    from theorykit.cli.reports import check as check_report
-    from theorykit.notes.check import prepare
+    from theorykit.cli.reports import check as reports
+    from theorykit.notes.running.run import plan
 
-    run = prepare(paths, lambda: sys.stdin.buffer.read())
-    for error in run.errors:
+    if (diff or fix) and Path("-") in paths:
+        raise InputError("--diff and --fix need files; give a path in place of -")
+    if diff and (fix or style is not Format.TEXT):
+        raise InputError("--diff prints only a diff; drop --fix and --format")
+
+    def checked() -> tuple[Report, list[Checked]]:
+        run = plan(paths, lambda: sys.stdin.buffer.read(), not no_cache, style is Format.HTML)
+        for path in set(run.excluded).intersection(paths):
+            note(f"{path} is excluded in pyproject.toml")
+        with _progress_bar() as progress:
+            documents = run.check(jobs or _cores(), progress)
+        return run.report(documents), documents
+
+    report, documents = checked()
+    count, faults = _mend(report, save=fix) if diff or fix else (0, ())
+    if fix and count:
+        report, documents = checked()
+    report = replace(report, errors=report.errors + faults)
+    for error in report.errors:
         complain(error)
-    for path in run.excluded:
-        if path in paths:
-            typer.echo(printable(f"note: {path} is excluded in pyproject.toml"), err=True)
-    findings = list(_with_progress(run))
+    for warning in report.warnings:
+        typer.echo(printable(f"warning: {warning}"), err=True)
+    if diff or fix:
+        note(f"{count} {'fix' if count == 1 else 'fixes'} {'made' if fix else 'would be made'}")
     if style is Format.JSON:
-        check_report.as_json(findings)
+        reports.as_json(report)
     elif style is Format.GITHUB:
-        check_report.as_annotations(findings, run.errors, strict, verbose)
-    elif findings or not run.errors:
-        check_report.as_text(findings, verbose)
-    outcomes = {finding.verdict for finding in findings}
-    failed = any(outcome.is_error or (strict and outcome.is_warning) for outcome in outcomes)
-    raise typer.Exit(2 if run.errors else int(failed))
+        reports.as_annotations(report, strict, verbose)
+    elif style is Format.HTML:
+        reports.as_page(report, documents)
+    elif not diff and (report.results or not report.errors):
+        say(report.text(verbose))
+    failed = not report.passes(strict) or (diff and count > 0)
+    raise typer.Exit(2 if report.errors else int(failed))
 
 
-def _with_progress(run: Run) -> Iterator[Finding]:
-    """The findings, with a bar on the terminal while a long run lasts."""
-    if len(run) < _LONG_RUN or not sys.stderr.isatty():
-        yield from run.findings()
-        return
-    from rich.console import Console
-    from rich.progress import track
+def _mend(report: Report, save: bool) -> tuple[int, tuple[str, ...]]:
+    """Make or print the fixes. Return their number, and the faults of files that were left."""
+    from theorykit.notes.running.fixes import fixable, mend
 
-    console = Console(stderr=True)
-    yield from track(run.findings(), "Checking", total=len(run), console=console, transient=True)
+    count, faults = 0, []
+    for file, edits in fixable(report).items():
+        try:
+            mended = mend(file, edits, report.sources)
+            if save:
+                mended.save()
+            elif sys.stdout.isatty():
+                say(mended.diff().replace("\r\n", "\n").expandtabs().removesuffix("\n"))
+            else:  # as it is, so that `patch` can apply it
+                sys.stdout.write(mended.diff())
+            count += mended.count
+        except InputError as error:
+            faults.append(str(error))
+    return count, tuple(faults)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Give a function that shows the work done. A bar appears only for a long run on a terminal."""
+    with ExitStack() as stack:
+        bars = []
+
+        def show(done: int, total: int) -> None:
+            if done == 0 and total >= _LONG_RUN and sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
+                columns = SpinnerColumn(), "Checking", BarColumn(), TimeElapsedColumn()
+                bar = Progress(*columns, console=Console(stderr=True), transient=True)
+                bars.append((stack.enter_context(bar), bar.add_task("", total=total)))
+            for bar, task in bars:
+                bar.update(task, completed=done)
+
+        yield show

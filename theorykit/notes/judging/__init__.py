@@ -76,17 +76,18 @@ def _finding(step: Step, judgement: Judgement) -> Finding:
         place = written.places(Span(judgement.at, judgement.at))[0]
     reading = judgement.reading or next(iter(written.readings), None)
     is_flagged = judgement.outcome is Outcome.SUSPECT or judgement.outcome.is_error
-    edit = None
-    if len(fixes) == 1:
-        first, last = written.places(fixes[0].span)
-        edit = Edit(first.line, first.column, last.line, last.column, fixes[0].replacement)
+    mendings = []
+    for fix in fixes:
+        first, last = written.places(fix.span)
+        edit = Edit(first.line, first.column, last.line, last.column, fix.replacement)
+        mendings.append((written.mended(fix.span, fix.replacement), edit))
     return Finding(
         file=place.file,
         line=place.line,
         cell=place.cell,
-        start_line=start.line,
+        start=start,
         sign_column=place.column,
-        column=start.column,
+        column=(start if start.line == place.line else place).column,
         end_line=end.line,
         end_column=end.column,
         source=written.text,
@@ -96,8 +97,9 @@ def _finding(step: Step, judgement: Judgement) -> Finding:
         basis=judgement.basis,
         counterexample=model.values if model else None,
         code=(judgement.code or "wrong-step") if is_flagged else None,
-        fix=written.mended(fixes[0].span, fixes[0].replacement) if fixes else None,
-        edit=edit,
+        fix=mendings[0][0] if mendings else None,
+        edit=mendings[0][1] if len(mendings) == 1 else None,
+        mendings=tuple(mendings),
         kind=judgement.kind,
         model=model.text if model else "",
         question=judgement.question,

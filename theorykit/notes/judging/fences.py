@@ -58,4 +58,4 @@ def _finding(place: Place, line: str, outcome: Outcome, reason: str) -> Finding:
     text, code = line.strip(), "wrong-step" if outcome.is_error else None
     span = (place.column, place.line, place.column + len(text))
     found = Finding(place.file, place.line, place.cell, *span, text, None, outcome, reason)
-    return replace(found, code=code, start_line=place.line, sign_column=place.column)
+    return replace(found, code=code, sign_column=place.column)

@@ -4,27 +4,23 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 
 from theorykit.errors import InputError
 from theorykit.notes.sources.blocks import Block
 from theorykit.notes.sources.builder import Builder
 from theorykit.notes.sources.files import (
-    STANDARD_INPUT,
     SUFFIXES,
     TEX,
-    decode,
-    find_notes,
     read_text,
 )
 from theorykit.notes.sources.macros import Macro, macros_from
 from theorykit.notes.sources.markdown.inline import read_markdown
 from theorykit.notes.sources.markdown.notebook import markdown_cells
 from theorykit.notes.sources.places import Source
-from theorykit.notes.sources.settings import Settings, settings_for
+from theorykit.notes.sources.settings import Settings
 from theorykit.notes.sources.tex.commands import Include, TexState, read_tex
 
 MAX_INPUTS = 1_000  # of one document
@@ -57,41 +53,6 @@ class Document:
     def project_macros(self) -> Mapping[str, Macro]:
         """The macros that the settings define."""
         return macros_from(self.settings.macros)
-
-
-@dataclass
-class Corpus:
-    """Some documents, the faults of the files that gave none, and the files that are excluded."""
-
-    documents: list[Document] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    excluded: list[Path] = field(default_factory=list)
-
-
-def gather(paths: Sequence[Path], read_input: Callable[[], bytes] = bytes) -> Corpus:
-    """Load files, the notes in folders, and for `-` standard input. A bad file stops no other."""
-    corpus, settings_of = Corpus(), cache(settings_for)
-    loaded: dict[Path, Document] = {}
-    for path in find_notes(paths, corpus.errors):
-        try:
-            settings = settings_of(path.parent)
-            if path == STANDARD_INPUT:
-                loaded[path] = load(decode(read_input(), "<stdin>"), Path("<stdin>"), settings)
-            elif settings.excludes(path):
-                corpus.excluded.append(path)
-            else:
-                loaded.setdefault(path.resolve(), load(read_text(path), path, settings))
-        except InputError as error:
-            corpus.errors.append(str(error))
-        except (OSError, RuntimeError) as error:  # such as a loop of symbolic links
-            corpus.errors.append(f"{path}: cannot read it: {error}")
-    # A file that another inputs is checked there, with its macros and hypotheses.
-    inputs: set[Path] = set()
-    for path in sorted(loaded, key=lambda path: -len(loaded[path].inputs)):
-        if path not in inputs:
-            inputs.update(loaded[path].inputs)
-    corpus.documents = [document for path, document in loaded.items() if path not in inputs]
-    return corpus
 
 
 def load(text: str, path: Path, settings: Settings) -> Document:
@@ -164,7 +125,7 @@ class _Inputs:
         self.document.missing += inside[: inside.index(path)] if path else inside
         if path is None and include.optional:
             return None
-        if not inside:
+        if not inside or (path is None and any(map(os.path.islink, set(paths) - set(inside)))):
             raise InputError(f"{name} is outside the project's folder, {root}, and is not read")
         if path is None:
             missing = inside[-1] if Path(name).suffix else inside[0]

@@ -101,6 +101,9 @@ def expand(source: Sequence[Piece], macros: Mapping[str, Macro]) -> list[Piece]:
     >>> print(*(piece.text for piece in expand(pieces(r"\half x"), {half.name: half})))
     \frac { x } 2
     """
+    words = {piece.text for piece in source}
+    if macros.keys().isdisjoint(words) and words.isdisjoint(_TESTS):
+        return list(source)
     done: list[Piece] = []
     cursor, expansions = Cursor(source), 0
     while cursor.peek():

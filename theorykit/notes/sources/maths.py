@@ -82,6 +82,11 @@ class Maths:
         others = (*self.pieces[: inside.start], *self.pieces[inside.stop :])
         return not any(first <= p.start and p.stop <= last and p.text != " " for p in others)
 
+    def expanded_offset(self, offset: int) -> int:
+        """Return the offset in `latex` of the first piece that stands at or after one in `text`."""
+        found = (at for at, piece in enumerate(self.pieces) if piece.start >= offset)
+        return self._offsets[next(found, len(self.pieces))]
+
     def _slice(self, start: int, stop: int) -> slice:
         first = bisect_right(self._offsets, start) - 1
         return slice(first, bisect_left(self._offsets, stop) if stop > start else first)

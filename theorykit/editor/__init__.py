@@ -1,0 +1,1 @@
+"""The language server: `server` speaks the protocol, and `messages` words the findings for it."""

@@ -1,0 +1,164 @@
+"""The work on one document, and the spreading of such work over processes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from signal import SIG_DFL, SIGINT, signal
+from typing import TYPE_CHECKING, TypeAlias
+
+from theorykit.errors import InputError, TheorykitError
+from theorykit.notes.running import cache
+from theorykit.notes.running.report import Report
+from theorykit.notes.sources.files import SUFFIXES, TEX, decode
+from theorykit.notes.sources.settings import Settings
+
+if TYPE_CHECKING:
+    from theorykit.notes.sources.blocks import Block
+    from theorykit.notes.sources.documents import Document
+
+_WORTH_A_PROCESS = 8_000  # bytes of notes, which take longer to check than a process to start
+
+
+@dataclass(frozen=True)
+class Checked:
+    """A document's report. If they were asked for, also its blocks and each result's proof."""
+
+    path: Path
+    report: Report
+    blocks: Sequence[Block] = ()
+    proofs: Sequence[str] = ()
+
+
+@dataclass(eq=False)
+class Job:
+    """A document to check. The modules that read and judge it load only if the cache fails."""
+
+    path: Path
+    data: bytes = field(repr=False)
+    settings: Settings
+    uses_cache: bool = False
+    explains: bool = False
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The digest of the main file, under the name that it was given, and of its settings."""
+        return cache.digest(str(self.path), repr(self.settings), self.data)
+
+    @cached_property
+    def current(self) -> cache.Record | None:
+        """The cache's record, if its report can stand."""
+        record = cache.recall(self.path) if self.uses_cache and not self.explains else None
+        return record if record and record.is_current(self.fingerprint) else None
+
+    @cached_property
+    def document(self) -> Document:
+        """The document, loaded."""
+        from theorykit.notes.sources.documents import load
+
+        return load(decode(self.data, str(self.path)), self.path, self.settings)
+
+    @cached_property
+    def inputs(self) -> Sequence[Path]:
+        """The files that are checked as part of this one."""
+        suffix = self.path.suffix.lower()
+        if suffix in SUFFIXES and suffix not in TEX:
+            return ()
+        return (self.current or self.document).inputs
+
+    @property
+    def size(self) -> int:
+        """A measure of the work, in bytes."""
+        return len(self.data) + sum(path.stat().st_size for path in self.inputs)
+
+    def earlier(self) -> list[bytes]:
+        """Return the pickled answers that the cache has for this document."""
+        record = cache.recall(self.path) if self.uses_cache else None
+        return [record.answers] if record else []
+
+    def answer(self, part: int, parts: int) -> bytes:
+        """Return the pickled answers that one of several parts of the document needs."""
+        from theorykit.notes.running.judging import answer_part
+
+        try:
+            return answer_part(self.document, part, parts)
+        except InputError:  # which `run` will report
+            return b""
+
+    def run(self, answers: Sequence[bytes] = ()) -> Checked:
+        """Check the document, starting from some pickled answers or else from the cache's."""
+        from theorykit.notes.running.judging import Memory, answers_in, record_of, report_on
+
+        try:
+            document = self.document
+        except InputError as error:
+            return Checked(self.path, Report(errors=(str(error),)))
+        del self.document  # a long run does not hold every tree
+        memory = Memory(answers_in(*(answers or self.earlier())))
+        report = report_on(document, memory)
+        record = record_of(document, report, memory, self.fingerprint)
+        if self.uses_cache:
+            cache.keep(self.path, record)
+        if not self.explains:
+            return Checked(self.path, record.report)
+        proofs = [memory.proof(r.question, r.effort) if r.question else "" for r in report.results]
+        return Checked(self.path, record.report, document.blocks, proofs)
+
+
+_Outcomes: TypeAlias = Iterator[tuple[Job, Checked]]
+
+
+def run_all(
+    jobs: Sequence[Job], processes: int, progress: Callable[[int, int], None]
+) -> list[Checked]:
+    """Return the outcome of each job. `progress` is told the work done and the work in all."""
+    done = {job: Checked(job.path, job.current.report) for job in jobs if job.current}
+    sizes = {job: job.size for job in jobs if job not in done}
+    total, finished = sum(sizes.values()), 0
+    processes = min(processes, total // _WORTH_A_PROCESS)
+    with _in_parallel(sizes, processes) if processes > 1 else _in_turn(sizes) as outcomes:
+        progress(0, total)  # only now, since a bar's thread must not be forked
+        for job, checked in outcomes:
+            done[job], finished = checked, finished + sizes[job]
+            progress(finished, total)
+    if any(job.uses_cache for job in sizes):
+        cache.prune()
+    return [done[job] for job in jobs]
+
+
+@contextmanager
+def _in_turn(jobs: Iterable[Job]) -> Iterator[_Outcomes]:
+    yield ((job, job.run()) for job in jobs)
+
+
+@contextmanager
+def _in_parallel(sizes: dict[Job, int], processes: int) -> Iterator[_Outcomes]:
+    """Start the jobs, the largest first, and give each with its outcome as it ends.
+
+    A new document that is more than one process's share is first split among them all.
+    """
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+
+    import_module("theorykit.notes.running.judging")  # once, where processes are forked
+    jobs, share = sorted(sizes, key=lambda job: -sizes[job]), sum(sizes.values()) / processes
+    large = [job for job in jobs if sizes[job] > 1.5 * share and not job.earlier()]
+    pool = ProcessPoolExecutor(processes, initializer=signal, initargs=(SIGINT, SIG_DFL))
+
+    def outcomes() -> _Outcomes:
+        for job, parts in shares.items():
+            futures[pool.submit(job.run, [part.result() for part in parts])] = job
+        for future in as_completed(futures):
+            yield futures[future], future.result()
+
+    try:
+        shares = {j: [pool.submit(j.answer, k, processes) for k in range(processes)] for j in large}
+        futures = {pool.submit(job.run): job for job in jobs if job not in shares}
+        yield outcomes()
+    except BrokenExecutor:
+        raise TheorykitError("a process was killed, perhaps for memory; try --jobs 1") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
