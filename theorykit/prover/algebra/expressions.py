@@ -22,10 +22,7 @@ from theorykit.terms import (
     Sum,
     Var,
     call,
-    children,
-    mapped,
     number,
-    variables,
 )
 
 #: A rational coefficient, with the factors above and below the line.
@@ -278,31 +275,11 @@ def times(a: Expr, b: Expr) -> Expr:
     return b if a == ONE else a if b == ONE else a * b
 
 
-def without_units(term: Expr) -> Expr:
-    """Return a term in which nothing is multiplied or divided by 1, and 1 is raised to no power."""
-    match term := mapped(term, without_units):
-        case Call("*" | "/" | "^", (kept, unit)) if unit == ONE:
-            return kept
-        case Call("*" | "^" as op, (unit, other)) if unit == ONE:
-            return other if op == "*" else ONE
-    return term
-
-
 def size(expr: Expr) -> int:
     """The number of nodes."""
     if isinstance(expr, Call):
         return 1 + sum(map(size, expr.args))
     return 3 + size(expr.body) if isinstance(expr, Sum) else 1
-
-
-def free_calls(node: Expr | Link) -> Iterator[Call]:
-    """Yield the operations in a node, outermost first, but none that depends on a sum's index."""
-    if isinstance(node, Call):
-        yield node
-    if isinstance(node, Sum):
-        yield from (c for c in free_calls(node.body) if node.index not in variables(c))
-    for part in (node.lo, node.hi) if isinstance(node, Sum) else children(node):
-        yield from free_calls(part)
 
 
 def _summands(expr: Expr, sign: int) -> Iterator[tuple[Expr, int]]:

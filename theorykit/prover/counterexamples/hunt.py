@@ -18,8 +18,9 @@ from theorykit.kernel.goal import gap
 from theorykit.kernel.ranges import rounded
 from theorykit.kernel.values import Undecided, Undefined, precision
 from theorykit.kernel.verdict import Problem, Verdict, admits, check_counterexample
-from theorykit.prover.algebra.expressions import Form, free_calls, size
+from theorykit.prover.algebra.expressions import Form, size
 from theorykit.prover.algebra.roots import zeros
+from theorykit.prover.algebra.trees import free_calls
 from theorykit.prover.counterexamples.simplest import BITS, height, in_numbers, simpler_than
 from theorykit.prover.search.sampler import SIMPLE, Coordinates, Probe, Sampler
 from theorykit.terms import (

@@ -22,7 +22,8 @@ from theorykit.kernel.rules.logic import (
 from theorykit.kernel.sequent import RESERVED, Sequent, symbols
 from theorykit.kernel.verdict import Inference, premises
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
-from theorykit.prover.explaining.steps import cited, is_routine
+from theorykit.prover.explaining.steps import cited
+from theorykit.prover.explaining.unfolding import is_routine
 from theorykit.terms import (
     ONE,
     OUTCOMES,

@@ -31,8 +31,6 @@ from theorykit.prover.explaining.reasons import Curve, is_sum_of, order_law, rea
 from theorykit.prover.explaining.unfolding import Step, is_routine
 from theorykit.terms import ZERO, Chain, Link, Node, Rel, Sum, rational, variables
 
-__all__ = ["cited", "explain", "in_words", "is_routine"]
-
 _MAX_WITHOUT_IDEA = 2  # lines
 
 

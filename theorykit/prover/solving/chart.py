@@ -9,8 +9,9 @@ from itertools import groupby, pairwise
 from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.goal import gap, implied
 from theorykit.kernel.values import Undecided
-from theorykit.prover.algebra.expressions import Form, free_calls
+from theorykit.prover.algebra.expressions import Form
 from theorykit.prover.algebra.roots import zeros
+from theorykit.prover.algebra.trees import free_calls
 from theorykit.prover.explaining.document import formulas
 from theorykit.prover.solving.regions import Branch, Move
 from theorykit.prover.solving.tidying import tidy

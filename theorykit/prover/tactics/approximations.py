@@ -9,9 +9,10 @@ from itertools import islice
 from theorykit.kernel.goal import gap
 from theorykit.kernel.rules.algebra import Bounds, Cite, Rearrange, Rewrite
 from theorykit.kernel.rules.sums import Termwise
-from theorykit.prover.algebra.expressions import added, free_calls, times
+from theorykit.prover.algebra.expressions import added, times
 from theorykit.prover.algebra.polynomials import coefficients
 from theorykit.prover.algebra.summation import matches, moved, standard
+from theorykit.prover.algebra.trees import free_calls
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
 from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.estimates import using
@@ -39,7 +40,8 @@ def tangents(view: Comparison) -> Iterator[Plan]:
                 name = "tangent to ln, inverted" if way > 0 else "tangent to ln"
                 rule = Cite(name, (u if power == 1 else call("sqrt", u),))
                 bounds.append((way * power * weight, rule))
-            yield from _all_at_once(view, bounds)
+            cost = None if form.of_kind(view.core, "exp") else 0  # only algebra is left
+            yield from (changed(plan, cost=cost) for plan in _all_at_once(view, bounds))
 
 
 @on(*INEQUALITIES)

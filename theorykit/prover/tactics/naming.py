@@ -10,7 +10,8 @@ from itertools import permutations
 
 from theorykit.kernel.goal import Goal, gap
 from theorykit.kernel.rules.algebra import Instance, says
-from theorykit.prover.algebra.expressions import free_calls, size, without_units
+from theorykit.prover.algebra.expressions import size
+from theorykit.prover.algebra.trees import free_calls, without_units
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
 from theorykit.prover.search.engine import Plan, Search
 from theorykit.prover.tactics.logic import ASSUMED

@@ -10,7 +10,7 @@ from theorykit.kernel.goal import Goal, InDomain, context, in_range, term_at
 from theorykit.kernel.rules.algebra import Bounds, Rearrange, Rewrite, says
 from theorykit.kernel.rules.sums import Converges, Differences, SplitSum, Telescope, Termwise
 from theorykit.kernel.values import Undecided
-from theorykit.prover.algebra.expressions import Form, added, times, without_units
+from theorykit.prover.algebra.expressions import Form, added, times
 from theorykit.prover.algebra.polynomials import coefficients
 from theorykit.prover.algebra.summation import (
     Match,
@@ -21,6 +21,7 @@ from theorykit.prover.algebra.summation import (
     standard,
     straightened,
 )
+from theorykit.prover.algebra.trees import without_units
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
 from theorykit.prover.search.engine import STEP, Plan, Search
 from theorykit.prover.tactics.estimates import using

@@ -13,8 +13,8 @@ from typing import cast
 from theorykit.kernel.goal import negated
 from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator, polynomial
 from theorykit.kernel.values import Undecided
-from theorykit.prover.algebra.expressions import free_calls
 from theorykit.prover.algebra.roots import solved
+from theorykit.prover.algebra.trees import free_calls
 from theorykit.prover.search.comparison import INEQUALITIES, Comparison, on
 from theorykit.prover.search.engine import Plan
 from theorykit.prover.tactics.polynomials.combination import (
