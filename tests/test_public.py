@@ -39,6 +39,7 @@ PUBLIC = {
     "theorykit.publish.pac_plot": """
         failure_plot strips_plot
     """,
+    "theorykit.theorems": "Theorem names theorem",
     "theorykit.testing": """
         Finding Report assert_correct audit laws load
     """,
@@ -68,7 +69,8 @@ def test_no_other_module_exports_anything():
 
 
 def test_the_commands_are_pinned():
-    assert " ".join(COMMANDS) == "check explain server prove solve recheck formula roc confusion pac nfl audit"
+    commands = "check explain server prove solve recheck theorem formula roc confusion pac nfl"
+    assert list(COMMANDS) == [*commands.split(), "audit"]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ COMMANDS = (
     "prove",
     "solve",
     "recheck",
+    "theorem",
     "formula",
     "roc",
     "confusion",

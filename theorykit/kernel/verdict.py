@@ -133,7 +133,7 @@ def _is_real(rule: Rule) -> bool:
 
 def check_proof(problem: Problem | GeneralProblem, proof: tuple[Inference, ...]) -> Verdict:
     """`proved`, or else `ProofError`."""
-    _check(list(problem.goals()), proof)
+    check_goals(list(problem.goals()), proof)
     return Verdict.PROVED
 
 
@@ -146,7 +146,7 @@ def absurdity(problem: Problem | GeneralProblem) -> Goal | Sequent:
 
 def check_contradiction(problem: Problem | GeneralProblem, proof: Inference) -> Verdict:
     """`vacuous`, or else `ProofError`."""
-    _check([absurdity(problem)], (proof,))
+    check_goals([absurdity(problem)], (proof,))
     return Verdict.VACUOUS
 
 
@@ -218,7 +218,8 @@ def _has_value(link: Link, point: Point) -> bool | None:
         raise ProofError("the claim cannot be evaluated at the point") from None
 
 
-def _check(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
+def check_goals(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
+    """Raise `ProofError` unless each goal has its proof."""
     try:
         with allowing(MAX_PROOF_WORK):
             _check_steps(goals, proof)

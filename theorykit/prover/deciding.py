@@ -38,7 +38,7 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
 
     models = ModelHunt(problem)
     models.search(8)
-    proofs = None if models.is_refuted else attempt(problem, min(budget, QUICK_BUDGET), 1)
+    proofs = None if models.is_refuted else attempt(problem, min(budget, 2 * QUICK_BUDGET), 1)
     if not proofs or not models.witness:
         models.search(60)
     if models.failure and not proofs:
@@ -59,7 +59,7 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
                 "nor a proof that there is none",
             ),
         )
-    if not (proofs := proofs or attempt(problem, budget, 3)):
+    if not (proofs := proofs or attempt(problem, 3 * budget, 3)):
         tried = f"no counterexample among {models.count} finite models, and no proof"
         return result(
             Verdict.UNKNOWN, (tried, "; break the step into smaller ones, or add a hypothesis")

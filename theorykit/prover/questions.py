@@ -54,7 +54,8 @@ from theorykit.terms import (
 )
 
 #: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
-_EFFORTS = ((200, -1), (400, 1), (1500, 2))
+_EFFORTS = ((300, -1), (1000, 1), (3000, 2))
+_MODEL_WORK = 40_000
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
 
 
@@ -199,7 +200,7 @@ def _fewest(
         fewer = [k for k in uses if k != place]
         smaller = general_problem(question.claim, _only(question, fewer + declared), True)
         if smaller.meaning.taken_as_constant <= problem.meaning.taken_as_constant and (
-            found := attempt(smaller, 60 * effort, _EFFORTS[effort][1], more)
+            found := attempt(smaller, 300 * effort, _EFFORTS[effort][1], more)
         ):
             uses, problem, proofs = fewer, smaller, found
     return uses, problem, proofs
@@ -218,9 +219,9 @@ def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool)
     if not needed:
         return True
     bare = GeneralProblem(TRUE, tuple(needed))
-    if ModelHunt(bare).find_witness(12):
+    if ModelHunt(bare, _MODEL_WORK).find_witness(12):
         return True
-    return is_identity and not contradiction(bare, 100)
+    return is_identity and not contradiction(bare, 200)
 
 
 def _is_beyond_models(statement: Expr) -> bool:
@@ -244,7 +245,7 @@ def refute(question: Question) -> Countermodel | None:
         problem = general_problem(question.claim, question.given, where_defined=True)
         if not problem.meaning.is_faithful or _hides_a_dependence(question):
             return None
-        hunt = ModelHunt(problem)
+        hunt = ModelHunt(problem, _MODEL_WORK)
         hunt.search(4, enough=6)
         hunt.search(8 if hunt.count else 20, enough=6)
     except _FAULTS:
@@ -294,8 +295,8 @@ def consistent(given: Sequence[Node]) -> bool | None:
     """Return True if some hypotheses have a model, False if they contradict, and else None."""
     try:
         problem = general_problem(TRUE, given, where_defined=True)
-        if ModelHunt(problem).find_witness(20):
+        if ModelHunt(problem, _MODEL_WORK).find_witness(20):
             return True
-        return False if contradiction(problem, 200) else None
+        return False if contradiction(problem, 400) else None
     except _FAULTS:
         return None

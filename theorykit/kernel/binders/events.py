@@ -12,7 +12,7 @@ from theorykit.kernel.binders.independence import is_independent
 from theorykit.kernel.binders.ranges import in_pieces, realigned
 from theorykit.kernel.binders.scope import Scope, is_finite, is_inhabited
 from theorykit.kernel.binders.writing import closed, from_terms, key, primitive, product, terms_of
-from theorykit.kernel.sequent import belongs
+from theorykit.kernel.sequent import belongs, conditions
 from theorykit.kernel.values import ADMITS, Undecided
 from theorykit.terms import (
     INTEGERS,
@@ -33,6 +33,7 @@ from theorykit.terms import (
     rational,
     replace,
     variables,
+    walk,
 )
 
 FALSE = call("not", TRUE)
@@ -83,6 +84,15 @@ def _compared(scope: Scope, lhs: Expr, sign: Sign, rhs: Expr) -> Expr:
             x, _, body = scope.inside(top)
             bounded = bind("forall", x.name, top.domain, call("<=", body, other), at(top, x)[1])
             return call("indicator", bounded if how == "<=" else negation(bounded))
+    if any(events_in(side) for side in (lhs, rhs)):
+        gap = scope.normal(lhs - rhs)
+        for event in (call("indicator", x) for x in events_in(gap)[:1]):
+            is_safe = event not in walk(conjunction(conditions(gap)))
+            if is_safe and event in walk(
+                gap
+            ):  # compare the sides where the event happens, and where not
+                so, not_so = (call(sign, replace(gap, {event: x}), ZERO) for x in (ONE, ZERO))
+                return event * call("indicator", so) + (1 - event) * call("indicator", not_so)
     (unit, _), *factors = scope.factored(lhs - rhs)
     c = rational(unit) or 0
     way, core = (c > 0) - (c < 0), []

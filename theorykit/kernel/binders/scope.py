@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from itertools import islice
 from typing import Self, cast
 
@@ -36,9 +37,11 @@ from theorykit.terms import (
     number,
     rational,
     variables,
+    walk,
 )
 
 _MAX_INSTANCES = 8  # of one hypothesis, for one term
+_SHORT = 20  # nodes of a fact that is read for any term that shares a name with it
 _UNIT = Range((Fraction(0), False), (Fraction(1), False))
 #: A comparison as a sum of monomials, a sign and a number.
 _Bound = tuple[dict[Expr, Fraction], Sign, Fraction]
@@ -192,39 +195,52 @@ class Scope(ABC):
         return found
 
     def _bounds_on(self, term: Expr) -> tuple[list[Expr], list[_Bound]]:
-        sources, bounds = [], []
+        sources, bounds = list[Expr](), list[_Bound]()
+        consulting = self.reading.consulting
         for source, fact in self.about(term, "<", "<=", ">", ">=", "!=", "in"):
-            for comparison in _comparisons(fact):
+            if source not in consulting and _may_bound(fact, term):
+                consulting.add(source)
+                try:
+                    bounds += (bound for x in _comparisons(fact) for bound in self._bounds_of(x))
+                finally:
+                    consulting.remove(source)
                 sources.append(source)
-                bounds += self._bounds_of(comparison)
         return sources, bounds
 
     def _bounds_of(self, fact: Call) -> list[_Bound]:
         """Return a comparison as a bound, and again without its factors of known sign."""
-        consulting = self.reading.consulting
-        if fact not in self._bounds and fact not in consulting:
-            consulting.add(fact)
-            try:
-                gap, sign = self.normal(fact.args[0] - fact.args[1]), cast(Sign, fact.op)
-                found = [_as_bound(gap, sign)]
-                if not _is_linear(gap) and len(factors := self.factored(gap)) > 2:
-                    ways = [self.signs(p) - ({0} if n < 0 else set()) for p, n in factors]
-                    known = [min(s) if s in ({1}, {-1}) else 0 for s in ways]
-                    core = (
-                        number(s) ** abs(n) if s else p**n
-                        for (p, n), s in zip(factors, known, strict=True)
-                    )
-                    found.append(_as_bound(self.normal(product(core)), sign))
-                self._bounds[fact] = found
-            finally:
-                consulting.remove(fact)
-        return self._bounds.get(fact, [])
+        if fact not in self._bounds:
+            gap, sign = self.normal(fact.args[0] - fact.args[1]), cast(Sign, fact.op)
+            found = [_as_bound(gap, sign)]
+            if not _is_linear(gap) and len(factors := self.factored(gap)) > 2:
+                ways = [self.signs(p) - ({0} if n < 0 else set()) for p, n in factors]
+                known = [min(s) if s in ({1}, {-1}) else 0 for s in ways]
+                pairs = zip(factors, known, strict=True)
+                core = (number(s) ** abs(n) if s else p**n for (p, n), s in pairs)
+                found.append(_as_bound(self.normal(product(core)), sign))
+            self._bounds[fact] = found
+        return self._bounds[fact]
 
     def range(self, term: Expr) -> Range:
         """Return an interval that holds a normal form."""
         sources, bounds = self._bounds_on(term)
         self.reading.used.update(sources)
         return _Ranges(self, bounds).sum(terms_of(term))
+
+
+def _may_bound(fact: Expr, term: Expr) -> bool:
+    """Return whether a fact is worth reading for a term. A long one needs a long term."""
+    depth, length = _extent(fact)
+    return length <= _SHORT or (
+        _extent(term)[0] >= min(depth, 1) and _extent(term)[1] * 4 >= length
+    )
+
+
+@lru_cache(1 << 13)
+def _extent(term: Expr) -> tuple[int, int]:
+    """Return how many binders a term has, and how many nodes."""
+    terms = list(walk(term))
+    return sum(isinstance(x, Binder) for x in terms), len(terms)
 
 
 def _is_linear(form: Expr) -> bool:

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from flint import arb, fmpq
 
+from theorykit.kernel.effort import spend
 from theorykit.kernel.evaluation.exact import ExactEvaluator
 from theorykit.kernel.ranges import Ranges
 from theorykit.kernel.sequent import Clause, clauses, member
@@ -118,6 +119,7 @@ class InModel(Evaluator):
     def at(self, index: str, value: Value) -> InModel:
         """Return the evaluator inside a binder."""
         self.count_terms(1)
+        spend(10)
         return InModel(self.model, self, **{index: value})
 
     def satisfies(self, hypothesis: Expr) -> bool:
@@ -269,6 +271,7 @@ class InModel(Evaluator):
         calls = [t for t in terms if isinstance(t, Apply) and x.name in variables(t)]
         if any(call.symbol in self.model.defined for call in calls):
             raise Undecided
+        spend(len(terms) + len(calls) * len(self.model.cells))
         tables = (symbol for f in calls for symbol in (f.symbol, (f.name, SIZE)))
         values = sorted(
             {v for symbol in tables for args in self.model.places(symbol) for v in args}

@@ -29,8 +29,8 @@ def randomness(claim: Expr, given: Sequence[Expr], written: Expr) -> Randomness:
     """Return what is random. `written` is the claim before its functions were written out."""
     statements = (claim, *given)
     terms = [term for statement in statements for term in walk(statement)]
-    fixed = _declared(terms, "constant")
-    random = _declared(terms, "random", "independent", "iid", "event") - fixed
+    random = _declared(terms, "random", "independent", "iid", "event")
+    fixed = _declared(terms, "constant") - random
     groups = [group for statement in statements for group in _averaged(statement, frozenset())]
     if not groups and not random:
         return Randomness(frozenset(), frozenset())
@@ -79,7 +79,12 @@ def _is_fitted(function: str) -> bool:
 def _declared(terms: Sequence[Expr], *ops: str) -> set[str]:
     calls = (term for term in terms if isinstance(term, Call) and term.op in ops)
     named = (x for call in calls for x in call.args if isinstance(x, Var | Apply))
-    return {x.name for x in named} - {APPLIED}
+    # That one term of a sequence is constant says nothing of the others.
+    return {
+        x.name
+        for x in named
+        if "constant" not in ops or all(isinstance(i, Var) for i in children(x))
+    } - {APPLIED}
 
 
 def _limits(terms: Sequence[Expr]) -> set[str]:

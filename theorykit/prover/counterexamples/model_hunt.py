@@ -10,13 +10,14 @@ from theorykit.kernel.evaluation.models import Model
 from theorykit.kernel.verdict import GeneralProblem, Verdict, check_countermodel, check_model
 from theorykit.prover.counterexamples.models import Builder
 
-_WORK_PER_MODEL = 30_000
+_WORK = 400_000
 
 
 class ModelHunt:
     """Puts models to the kernel. It keeps the first that it accepts, and the smallest failure."""
 
-    def __init__(self, problem: GeneralProblem) -> None:
+    def __init__(self, problem: GeneralProblem, work: int = _WORK) -> None:
+        self._left = work
         self.problem, self.builder = problem, Builder(problem.sequent)
         self.witness: Model | None = None
         self.failure: tuple[Verdict, Model] | None = None
@@ -43,18 +44,24 @@ class ModelHunt:
         return self.witness
 
     def _try(self, judging: bool = True) -> None:
+        if self._left <= 0:
+            return
         self._attempts += 1
-        with allowing(_WORK_PER_MODEL * 10), suppress(ProofError):
-            with allowing(_WORK_PER_MODEL * 5):
-                model = self.builder.model(self._attempts - 1)
-            if model is None:
-                return
-            check_model(self.problem, model)
-            self.witness, self.count = self.witness or model, self.count + 1
-            if judging:
-                found = check_countermodel(self.problem, model), model
-                self.refuting += found[0] == Verdict.REFUTED
-                self.failure = min(filter(None, (self.failure, found)), key=_intricacy)
+        with allowing(self._left) as spent, suppress(ProofError):
+            try:
+                self._judge(self.builder.model(self._attempts - 1), judging)
+            finally:
+                self._left -= spent()
+
+    def _judge(self, model: Model | None, judging: bool) -> None:
+        if model is None:
+            return
+        check_model(self.problem, model)
+        self.witness, self.count = self.witness or model, self.count + 1
+        if judging:
+            found = check_countermodel(self.problem, model), model
+            self.refuting += found[0] == Verdict.REFUTED
+            self.failure = min(filter(None, (self.failure, found)), key=_intricacy)
 
 
 def _intricacy(failure: tuple[Verdict, Model]) -> tuple[bool, int, int]:

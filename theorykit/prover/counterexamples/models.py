@@ -15,6 +15,7 @@ from fractions import Fraction
 
 from flint import fmpq
 
+from theorykit.kernel.effort import spend
 from theorykit.kernel.evaluation.models import SIZE, WEIGHT, Cell, InModel, Model, defined_by
 from theorykit.kernel.sequent import OUTCOME, Sequent, clauses, symbols
 from theorykit.kernel.values import PRECISIONS, Undecided, Undefined, exact, fraction, precision
@@ -22,6 +23,7 @@ from theorykit.prover.search.sampler import Sampler
 from theorykit.terms import (
     INTEGERS,
     REALS,
+    ZERO,
     Apply,
     Binder,
     Call,
@@ -49,6 +51,7 @@ _SIGNED, _POSITIVE = _numbers("1 2 -1 3 -2 0 1/2 4 -3"), _numbers("1 2 3 1/2 4 5
 _SHARES, _SMALL = _numbers("1/2 1/4 3/4 1/3 2/3 1/5"), _numbers("1/8 1/4 1/6 1/12 1/5 1/10")
 _PALETTES = (_SIGNED, _POSITIVE, _SMALL, _SIGNED, _SHARES, _numbers("1 -1"), _numbers("0 1 2"))
 _MAX_DIGITS = 4  # independent sources, each with two outcomes
+_LATE = 16  # attempts, after which constant functions are tried too
 _LONGEST = 3  # terms of a sum, if the hypotheses allow
 
 
@@ -84,9 +87,9 @@ class Builder:
         self.equations = [x for x in goal.given if x not in self.definitions and _is_equation(x)]
         self.bounds: dict[tuple[str, str], list[tuple[Apply, Expr]]] = {}
         for statement in (c.statement for c in own):
-            calls = {t for t in walk(statement) if isinstance(t, Apply)}
-            if len(calls) == 1 and not any(isinstance(t, Binder) for t in walk(statement)):
-                (f,) = calls
+            f = next((t for t in walk(statement) if isinstance(t, Apply)), None)
+            rest = walk(replace(statement, {f: ZERO})) if f else ()
+            if f and not any(isinstance(t, Apply | Binder) for t in rest):
                 self.bounds.setdefault(f.symbol, []).append((f, statement))
         integrals = (t for t in terms if isinstance(t, Binder) and t.op == "integral")
         inside = (f for t in integrals if isinstance(t.domain, Call) for f in walk(t.body))
@@ -149,10 +152,12 @@ class _Draft(Model):
         self.read: dict[Cell, Cell] = {}
         self.touched: dict[Cell, None] = {}
         self.palettes: dict[tuple[str, str], Sequence[Fraction]] = {}
-        self.is_flat = builder.is_endless and attempt % 3 == 2
+        self.is_flat = (builder.is_endless or attempt > _LATE) and attempt % 3 == 2
         self.digits = min(len(builder.blocks) + _LONGEST * bool(builder.families), _MAX_DIGITS)
         self.odds = [Fraction(self.rng.choice((1, 1, 2, 3))) for _ in range(_MAX_DIGITS)]
-        if any(builder.families.values()):
+        if attempt % 2 == 0:
+            self.odds = [Fraction(1)] * _MAX_DIGITS
+        elif any(builder.families.values()):
             self.odds = self.odds[:1] * _MAX_DIGITS
 
     def get(self, cell: Cell) -> Fraction:
@@ -163,6 +168,7 @@ class _Draft(Model):
         return self.roots[root]
 
     def places(self, symbol: tuple[str, str]) -> list[tuple[Fraction, ...]]:
+        spend(len(self.read))
         own = (cell for cell, root in self.read.items() if root.args is not None)
         return [cell.args for cell in own if cell[:2] == symbol and cell.args is not None]
 
@@ -276,8 +282,9 @@ class _Draft(Model):
         self.touched = {}
         first = at()
         read = list(self.touched)
-        free = [x for x in reversed(read) if x not in locked and x.marks not in (SIZE, WEIGHT)]
-        free = [x for x in free if x.name not in self.builder.ends]
+        free = [x for x in reversed(read) if x not in locked and x.marks != WEIGHT]
+        free = [x for x in free if x.name not in {*self.builder.ends, "outcomes", "law"}]
+        free = [x for x in free if x.marks != SIZE] or free
         locked.update(read)
         for cell in (
             sorted(free, key=lambda x: bool(x.marks) or self.rng.random() < 0.2)[:6]

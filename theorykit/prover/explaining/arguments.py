@@ -5,8 +5,10 @@ Each lemma and each total of one gets a line. Cases and algebra are folded into 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
+from theorykit.errors import ProofError
 from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.rules.integration import Antiderivative, Attain, Integrate, UpperBound
 from theorykit.kernel.rules.logic import (
@@ -19,23 +21,30 @@ from theorykit.kernel.rules.logic import (
     Specialise,
     Split,
 )
-from theorykit.kernel.sequent import RESERVED, Sequent, symbols
-from theorykit.kernel.verdict import Inference, premises
+from theorykit.kernel.sequent import RESERVED, Sequent, member, symbols
+from theorykit.kernel.verdict import Inference, check_goals, premises
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
-from theorykit.prover.explaining.steps import cited
 from theorykit.prover.explaining.unfolding import is_routine
+from theorykit.prover.explaining.steps import cited, explain
 from theorykit.terms import (
     ONE,
     OUTCOMES,
     TRUE,
+    ZERO,
+    Apply,
     Binder,
     Call,
     Expr,
     Var,
+    as_link,
     at,
     bind,
+    call,
+    conjuncts,
     fresh,
+    is_scalar,
     mapped,
+    negation,
     number,
     rational,
     variables,
@@ -63,6 +72,12 @@ def readable(term: Expr, taken: frozenset[str] = frozenset()) -> Expr:
     match term:
         case Binder(op="forall") if (term.domain, term.where) == (OUTCOMES, TRUE):
             return term.body
+        case Binder(op="sum", domain=Var() | Apply()) if (term.body, term.where) == (ONE, TRUE):
+            return call("abs", term.domain)
+        case Call(">" | "=" | "!=" as sign, (Call("indicator", (event,)), c)) if c == (
+            ZERO if sign == ">" else ONE
+        ):
+            return negation(event) if sign == "!=" else event
         case Call("+", (first, Call("neg", (second,)))):
             return first - second
         case Call("+", (first, Call("*", (Call("neg", (c,)), second)))):
@@ -112,11 +127,24 @@ def _is_plain(proof: Inference) -> bool:
     return isinstance(proof.rule, Abstract) or all(map(_is_plain, proof.because[-2:]))
 
 
-def _folded(proof: Inference) -> Iterator[Inference]:
-    yield proof
-    if not isinstance(proof.rule, Abstract):
-        for part in proof.because[-2 if isinstance(proof.rule, Split) else -1 :]:
-            yield from _folded(part)
+def _folded(goal: Sequent, proof: Inference) -> Iterator[tuple[Sequent, Inference]]:
+    yield goal, proof
+    for part in _main(goal, proof):
+        yield from _folded(*part)
+
+
+def _essential(goal: Sequent, proof: Inference, candidates: Collection[Expr]) -> list[Expr]:
+    """Return those of some hypotheses without which a closing step does not go through."""
+    if isinstance(law := proof.rule, Specialise):
+        return [x for x in (law.hypothesis,) if x in candidates]
+    if not isinstance(law, Normalise | Abstract):
+        return []
+    for hypothesis in [x for x in law.using if x in candidates]:
+        fewer = type(law)(tuple(x for x in law.using if x != hypothesis), law.alignment)
+        with suppress(ProofError):
+            check_goals([goal], (Inference(fewer, proof.because),))
+            law = fewer
+    return [x for x in law.using if x in candidates]
 
 
 class _Writer:
@@ -133,15 +161,15 @@ class _Writer:
 
     def write(self, goal: Sequent, proof: Inference, level: int) -> None:
         if _is_plain(proof):
-            self.line(goal.claim, self._plain_reason(proof), level)
+            self._plain(goal, proof, level)
             return
         rule, parts = proof.rule, _main(goal, proof)
         if isinstance(rule, Introduce | Split):
             for part, step in parts:
-                news = [x for x in part.given if x not in goal.given][
-                    : 3 if isinstance(rule, Introduce) else 1
-                ]
-                opening = "Case " if isinstance(rule, Split) else "Suppose "
+                news = [x for x in part.given if x not in goal.given][:1]
+                if isinstance(rule, Introduce) and isinstance(goal.claim, Binder):
+                    news = list(conjuncts(member(rule.name, goal.claim)))
+                opening = "Case " if isinstance(rule, Split) else "For "
                 is_headed = isinstance(rule, Split) or (
                     news and part.names != goal.names and not _of_outcome(goal.claim)
                 )
@@ -176,7 +204,7 @@ class _Writer:
             case Integrate(op, each):
                 return _TOTALS[op], self.labels.get(each, "the hypothesis")
             case Instantiate(name):
-                return (f"by the theorem {name}",)
+                return (f"by {name}",)
             case Antiderivative(_, primitive):
                 return "an antiderivative is ", primitive
             case UpperBound():
@@ -187,12 +215,27 @@ class _Writer:
                 return "for some ", name
         return ()
 
-    def _plain_reason(self, proof: Inference) -> Prose:
-        steps = list(_folded(proof))
-        rules = [step.rule for step in steps]
-        tests = dict.fromkeys(readable(rule.test) for rule in rules if isinstance(rule, Split))
-        used = [x for rule in rules if isinstance(rule, Normalise | Abstract) for x in rule.using]
-        used += [rule.hypothesis for rule in rules if isinstance(rule, Specialise)]
+    def _plain(self, goal: Sequent, proof: Inference, level: int) -> None:
+        """Write one line, or the whole argument for a lemma that is about real numbers alone."""
+        is_whole = not self.lines and all(
+            is_scalar(as_link(x) or x) for x in (goal.claim, *goal.given)
+        )
+        if (
+            is_whole
+            and isinstance(proof.rule, Abstract)
+            and not all(map(is_routine, proof.because))
+        ):
+            self.lines += explain(list(proof.rule.premises(goal)), proof.because)
+        else:
+            self.line(goal.claim, self._plain_reason(goal, proof), level)
+
+    def _plain_reason(self, goal: Sequent, proof: Inference) -> Prose:
+        parts = list(_folded(goal, proof))
+        steps = [step for _, step in parts]
+        tests = dict.fromkeys(readable(x.rule.test) for x in steps if isinstance(x.rule, Split))
+        laws = (x for x in goal.given if isinstance(x, Call) and x.op in ("independent", "iid"))
+        notable = {*self.labels, *laws}
+        used = [x for part in parts for x in _essential(*part, notable)]
         labels = sorted(
             {self.labels[x] for x in used if x in self.labels}, key=lambda x: (len(x), x)
         )

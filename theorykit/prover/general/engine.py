@@ -45,6 +45,7 @@ from theorykit.terms import (
     Var,
     as_link,
     at,
+    call,
     children,
     conjunction,
     conjuncts,
@@ -62,8 +63,10 @@ Finish = Callable[[Sequent], Inference | None]
 Tactic = Callable[["Prover", Sequent, int], Iterable[Inference | None]]
 
 _SCALAR_DEPTH = 8
+_DEAR = 2  # the search's units of work in one of the kernel's, which here are slow
 _MAX_CASES = 9  # events split on, one inside another
 _MAX_INSTANCES = 12
+_RECENT = 5  # the latest hypotheses, among which are the tests of the cases
 _SCREENING = 3  # models in which a lemma is tried before its proof is
 
 
@@ -74,7 +77,7 @@ class Prover:
         self.tactics, self.budget, self.work = tactics, budget * STEP, 0
         self.numbers = Search(TACTICS, 0, screen)
         #: The steps that one claim about real numbers may take.
-        self.patience = max(budget // 8, min(budget, 150))
+        self.patience = max(budget // 8, min(budget // 2, 300))
         self._outcomes: dict[tuple[Sequent, int], Inference | None] = {}
         self._scopes: dict[tuple[Sequent, int], Normaliser] = {}
         self._false: dict[tuple[tuple[Expr, ...], Expr], bool] = {}
@@ -85,12 +88,12 @@ class Prover:
         """Charge the kernel's work to the budget. What is too large for it is given up."""
         if self.work > self.budget:
             raise OutOfSteps
-        with allowing(MAX_STEP_WORK // 2) as spent:
+        with allowing(min(MAX_STEP_WORK // 2, (self.budget - self.work) // _DEAR + 1)) as spent:
             try:
                 with suppress(Undecided, ProofError, InputError, RecursionError):
                     yield
             finally:
-                self.work += 20 + spent() // 4
+                self.work += 20 + _DEAR * spent()
 
     def scope(self, goal: Sequent, alignment: int = 0) -> Normaliser:
         """Return the scope of a goal's hypotheses."""
@@ -98,8 +101,8 @@ class Prover:
             self._scopes[goal, alignment] = normaliser(goal.given, (goal.claim,), alignment)
         return self._scopes[goal, alignment]
 
-    def by(self, goal: Sequent, law: Law, *finishes: Finish) -> Inference | None:
-        """Apply a law. Its main goals are finished as given, and its conditions plainly."""
+    def by(self, goal: Sequent, law: Law, *finishes: Finish, care: int = 0) -> Inference | None:
+        """Apply a law. Its main goals are finished as given, and its conditions to depth `care`."""
         left: list[Goal | Sequent] | None = None
         with self.metered():
             left = premises(goal, law)
@@ -110,7 +113,7 @@ class Prover:
             if isinstance(part, Goal):
                 proof = self._about_numbers(part)
             else:
-                proof = self.prove(part, 0) if part.side else next(pending)(part)
+                proof = self.prove(part, care) if part.side else next(pending)(part)
             if proof is None:
                 return None
             proofs[place] = proof
@@ -207,6 +210,11 @@ class Prover:
             for event in (*(leaf for x in written for leaf in _leaves(x)), *forms):
                 if scope.normal(event) not in (ZERO, ONE) and _is_open(goal, event):
                     return event
+            if self._cases and scope.normal(claim) == ZERO:  # this case must be shown not to arise
+                sizes = (t for x in goal.given[-_RECENT:] if as_link(x) for t in _outer_terms(x))
+                for test in (call(">=", t.args[0], 0) for t in sizes if t.op == "abs"):
+                    if scope.normal(test) not in (ZERO, ONE) and _is_open(goal, test):
+                        return test
             for hypothesis in goal.given:
                 if _is_disjunction(hypothesis) and _bears_on(hypothesis, goal):
                     for event in _leaves(hypothesis):
@@ -222,7 +230,8 @@ class Prover:
             ground = [x for x in goal.given if as_link(x) and symbols(x) - variables(x)]
             is_comparison = isinstance(as_link(goal.claim), Rel)
             forms = [mapped(goal.claim, scope.normal)] if is_comparison else []
-            seen = conjunction((goal.claim, *forms, *ground[-8:]))
+            recent = goal.given[-_RECENT:] if self._cases else ()
+            seen = conjunction((goal.claim, *forms, *ground[-8:], *recent))
             for hypothesis in goal.given:
                 for place, clause in enumerate(clauses(hypothesis)):
                     is_general = clause.unknowns or clause.conditions
@@ -246,20 +255,24 @@ class Prover:
 
     def _close(self, goal: Sequent) -> Inference | None:
         """Finish with the facts at hand: as a claim about numbers, or by a contradiction."""
+        if any((b := _existential(x)) and not _has_witness(goal, x, b) for x in goal.given):
+            return self.prove(goal, 0)
         if any(_is_disjunction(x) for x in goal.given) and (event := self._event(goal)) is not None:
             return self.by(goal, Split(event), self._close, self._close)
+        is_false = False
+        with self.metered():
+            is_false = self.scope(goal).normal(goal.claim) == ZERO
+        for hypothesis in reversed(goal.given[-_RECENT:] if self._cases and is_false else ()):
+            if proof := self.by(goal, Refute(hypothesis), self.at_sight):
+                return proof
         if as_link(goal.claim) or goal.claim == FALSE:
             for alignment in self.alignments(goal)[:2]:
                 if proof := self.by(goal, Abstract(self._relevant(goal, alignment), alignment)):
                     return proof
-        elif proof := self.at_sight(goal):
+            return None
+        if proof := self.at_sight(goal):
             return proof
-        for hypothesis in reversed(goal.given[-6:] if self._cases else ()):
-            if proof := self.by(goal, Refute(hypothesis), self.at_sight):
-                return proof
-        if self._cases and not as_link(goal.claim) and goal.claim != FALSE:
-            return self.by(goal, Lemma(FALSE), self._close, self._absurd)
-        return None
+        return self.by(goal, Lemma(FALSE), self._close, self._absurd) if self._cases else None
 
     def _absurd(self, goal: Sequent) -> Inference | None:
         return self.by(goal, Refute(FALSE), self.at_sight)
@@ -271,11 +284,10 @@ class Prover:
             scope = self.scope(goal, alignment)
             plain = [x for x in goal.given if as_link(x) or _is_interval(x)]
             atoms = {x: _atoms(scope, x) for x in (goal.claim, *plain)}
-            reached = set(atoms[goal.claim])
+            tests = plain[-2 * self._cases :] if self._cases else []
+            reached = atoms[goal.claim].union(*(atoms[x] for x in tests))
             for _ in range(4):
-                kept = {
-                    x for x in plain if atoms[x] & reached or self._cases or goal.claim == FALSE
-                }
+                kept = {x for x in plain if atoms[x] & reached or goal.claim == FALSE}
                 reached.update(*(atoms[x] for x in kept))
             for atom in reached:
                 scope.range(atom)
@@ -311,6 +323,13 @@ def _has_witness(goal: Sequent, hypothesis: Expr, binder: Binder) -> bool:
     bodies = (at(binder, Var(name))[0] for name in goal.names - variables(binder))
     wanted = bodies if hypothesis is binder else map(negation, bodies)
     return any(set(conjuncts(body)) <= set(goal.given) for body in wanted)
+
+
+def _outer_terms(term: Expr) -> Iterator[Call]:
+    if isinstance(term, Call):
+        yield term
+        for part in term.args:
+            yield from _outer_terms(part)
 
 
 def _leaves(statement: Expr) -> Iterator[Expr]:

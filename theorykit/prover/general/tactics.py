@@ -36,7 +36,7 @@ def attempt(
 
     At the depth -1, only the normal form is tried.
     """
-    prover, proofs = Prover((*TACTICS, *more), budget, screen), []
+    prover, proofs = Prover((*more, *TACTICS), budget, screen), []
     with suppress(OutOfSteps):
         for goal in problem.goals():
             proof = prover.prove(goal, depth) if depth >= 0 else prover.at_sight(goal)
