@@ -39,7 +39,7 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
     models = ModelHunt(problem)
     models.search(8)
     proofs = None if models.is_refuted else attempt(problem, min(budget, 2 * QUICK_BUDGET), 1)
-    if not proofs or not models.witness:
+    if not proofs:
         models.search(60)
     if models.failure and not proofs:
         verdict, model = models.failure
@@ -47,7 +47,7 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
         why: Prose = (sides(problem.sequent.claim, model)[0], " in this model" * bool(model.cells))
         point = {name: _public(x) for name, x in values(model).items()}
         return replace(result(verdict, why, *rows), counterexample=point)
-    if not models.witness:
+    if not models.find_witness(30):
         if absurd := contradiction(problem, budget):
             return result(
                 check_contradiction(problem, absurd), ("nothing satisfies the hypotheses",)

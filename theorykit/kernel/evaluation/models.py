@@ -342,7 +342,8 @@ class InModel(Evaluator):
         term = next(t for t in walk(block) if not (isinstance(t, Binder) and t.op == "function"))
         if not isinstance(term, Apply) or term.symbol in self.model.defined:
             raise Undecided
-        if alike and Cell(term.name, term.marks, None) in self.model.cells:
+        has_default = Cell(term.name, term.marks, None) in self.model.cells
+        if alike and has_default and self.model.places(term.symbol):
             raise Undecided
         indices = sorted({args[:-1] for args in self.model.places(term.symbol)})
         return [[self.model.get(Cell(*term.symbol, (*i, k))) for k in outcomes] for i in indices]

@@ -38,18 +38,18 @@ class ModelHunt:
 
     def find_witness(self, attempts: int) -> Model | None:
         """Return a model of the hypotheses, if so many attempts give one."""
-        for _ in range(attempts):
+        for attempt in range(attempts):
             if not self.witness:
-                self._try(judging=False)
+                self._try(judging=False, is_flat=attempt % 6 < 3)
         return self.witness
 
-    def _try(self, judging: bool = True) -> None:
+    def _try(self, judging: bool = True, is_flat: bool = False) -> None:
         if self._left <= 0:
             return
         self._attempts += 1
         with allowing(self._left) as spent, suppress(ProofError):
             try:
-                self._judge(self.builder.model(self._attempts - 1), judging)
+                self._judge(self.builder.model(self._attempts - 1, is_flat), judging)
             finally:
                 self._left -= spent()
 

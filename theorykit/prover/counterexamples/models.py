@@ -51,7 +51,6 @@ _SIGNED, _POSITIVE = _numbers("1 2 -1 3 -2 0 1/2 4 -3"), _numbers("1 2 3 1/2 4 5
 _SHARES, _SMALL = _numbers("1/2 1/4 3/4 1/3 2/3 1/5"), _numbers("1/8 1/4 1/6 1/12 1/5 1/10")
 _PALETTES = (_SIGNED, _POSITIVE, _SMALL, _SIGNED, _SHARES, _numbers("1 -1"), _numbers("0 1 2"))
 _MAX_DIGITS = 4  # independent sources, each with two outcomes
-_LATE = 16  # attempts, after which constant functions are tried too
 _LONGEST = 3  # terms of a sum, if the hypotheses allow
 
 
@@ -117,13 +116,13 @@ class Builder:
                 key = (f.symbol, *indices) if indices and None not in indices else f.symbol
                 self.blocks.setdefault(key, len(self.blocks))
 
-    def model(self, attempt: int) -> Model | None:
-        """Return a likely model. The early attempts give the smaller ones."""
+    def model(self, attempt: int, is_flat: bool = False) -> Model | None:
+        """Return a likely model. Early attempts give small ones. In a flat one nothing varies."""
         with precision(PRECISIONS[0]), suppress(Undecided, Undefined, RecursionError):
-            return draft.finished() if (draft := self._draft(attempt)) else None
+            return draft.finished() if (draft := self._draft(attempt, is_flat)) else None
         return None
 
-    def _draft(self, attempt: int) -> _Draft | None:
+    def _draft(self, attempt: int, is_flat: bool) -> _Draft | None:
         is_short = attempt % 4 != 3
         if is_short not in self._samplers:
             short = [Rel(Var(x), "<=", number(_LONGEST)) for x in sorted(self.ends & self.names)]
@@ -134,17 +133,19 @@ class Builder:
         if probe is None:
             return None
         point = probe.coordinates
-        if attempt % 3 != 2:  # sums of one term hide most slips
+        if attempt % 3 != 2 and not is_flat:  # sums of one term hide most slips
             for name in sorted(self.ends & self.names):
                 longer = {**point, name: Fraction(self.rng.randint(2, _LONGEST))}
                 point = longer if self._samplers[is_short].admitted(longer) else point
-        return _Draft(self, point, attempt)
+        return _Draft(self, point, attempt, is_flat or (self.is_endless and attempt % 3 == 2))
 
 
 class _Draft(Model):
     """A model whose cells are drawn as they are read. Cells that must agree share one root."""
 
-    def __init__(self, builder: Builder, point: dict[str, Fraction | Expr], attempt: int) -> None:
+    def __init__(
+        self, builder: Builder, point: dict[str, Fraction | Expr], attempt: int, is_flat: bool
+    ) -> None:
         fixed = [call("=", Var(name), x) for name, x in point.items() if isinstance(x, Expr)]
         super().__init__({}, (*builder.definitions, *fixed))
         self.builder, self.rng, self.attempt = builder, builder.rng, attempt
@@ -152,8 +153,9 @@ class _Draft(Model):
         self.read: dict[Cell, Cell] = {}
         self.touched: dict[Cell, None] = {}
         self.palettes: dict[tuple[str, str], Sequence[Fraction]] = {}
-        self.is_flat = (builder.is_endless or attempt > _LATE) and attempt % 3 == 2
+        self.is_flat = is_flat
         self.digits = min(len(builder.blocks) + _LONGEST * bool(builder.families), _MAX_DIGITS)
+        self.digits *= not is_flat
         self.odds = [Fraction(self.rng.choice((1, 1, 2, 3))) for _ in range(_MAX_DIGITS)]
         if attempt % 2 == 0:
             self.odds = [Fraction(1)] * _MAX_DIGITS

@@ -24,8 +24,8 @@ from theorykit.kernel.rules.logic import (
 from theorykit.kernel.sequent import RESERVED, Sequent, member, symbols
 from theorykit.kernel.verdict import Inference, check_goals, premises
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
-from theorykit.prover.explaining.unfolding import is_routine
 from theorykit.prover.explaining.steps import cited, explain
+from theorykit.prover.explaining.unfolding import is_routine
 from theorykit.terms import (
     ONE,
     OUTCOMES,
