@@ -98,7 +98,7 @@ def _mended(step: Step, model: Model | None) -> Judgement | None:
             if fix.claim and step.trial.holds(fix.claim)
         ]
         fixes = [fix for fix in likely[:4] if proof(step, fix.claim)]
-        if not likely and any(entry.head for entry in step.given()):
+        if not likely and step.previous and any(entry.head for entry in step.given()):
             fixes = mend(step, limit=_UNTRIED_EDITS)
         fixes = best(
             step, [fix for fix in fixes if model or fix in likely or changes_the_value(step, fix)]
