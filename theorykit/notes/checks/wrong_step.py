@@ -21,15 +21,12 @@ from theorykit.notes.steps.mending import (
     MAX_EDITS,
     best,
     candidates,
-    changes_the_value,
-    mend,
     turned,
 )
 from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Expr, Var, call, children, is_scalar, negation, walk
 
-_UNTRIED_EDITS = 6  # how many go to the prover when earlier lines may defeat a trial on numbers
 _DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
 
@@ -44,7 +41,7 @@ def on_unproved(step: Step) -> Judgement | None:
     is_stated = step.is_display and step.stance is Stance.STATED and step.written.sign == "="
     if not (step.is_asserted or is_stated):
         return None
-    if step.written.sign == "=" and any(step.trial.holds(r.claim) for r in step.readings):
+    if step.written.sign == "=" and any(step.seems_true(r.claim) for r in step.readings):
         return None
     if step.untied and step.written.sign == "=":
         return None
@@ -95,14 +92,9 @@ def _mended(step: Step, model: Model | None) -> Judgement | None:
         likely = [
             fix
             for fix in islice(candidates(step), MAX_EDITS)
-            if fix.claim and step.trial.holds(fix.claim)
+            if fix.claim and step.seems_true(fix.claim)
         ]
-        fixes = [fix for fix in likely[:4] if proof(step, fix.claim)]
-        if not likely and step.previous and any(entry.head for entry in step.given()):
-            fixes = mend(step, limit=_UNTRIED_EDITS)
-        fixes = best(
-            step, [fix for fix in fixes if model or fix in likely or changes_the_value(step, fix)]
-        )
+        fixes = best(step, [fix for fix in likely[:3] if proof(step, fix.claim)])
     if not (fixes or likely):
         return None
     if model and (excuse := nearby_condition(step)):

@@ -109,8 +109,10 @@ def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> boo
         return entry.head.name in names
     if entry.is_law and any(x[0].isupper() and x not in names for x in symbols(entry.statement)):
         return False
-    if any(expectations(entry.core)) and not any(op in _MOMENTS for op, _ in parts):
-        return False
+    if moments := {term.op for term in expectations(entry.core)}:
+        wanted = ("Pr",) if entry.is_law and moments == {"Pr"} else _MOMENTS
+        if not any(op in wanted for op, _ in parts):
+            return False
     return not names.isdisjoint(entry.names if not depth else entry.subjects or entry.names)
 
 

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 
-from theorykit.notes.context.entries import Role, symbols
 from theorykit.notes.edits import edits
 from theorykit.notes.finding import Outcome
 from theorykit.notes.steps.judgement import Fix
 from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step
-from theorykit.terms import Binder, Call, Expr, call, children, nameless
+from theorykit.terms import Call, Expr, call, children, nameless
 
 MAX_EDITS = 60  # that are put to the prover for one link
 _AFTER_THE_FIRST = 6  # how many more are tried once one has worked, to see if it is the only one
@@ -68,30 +67,3 @@ def best(step: Step, fixes: list[Fix]) -> list[Fix]:
         if both := [fix for fix, claim in mended if fix.side == 1 and following.settle(claim)]:
             return both
     return on_right or fixes
-
-
-def changes_the_value(step: Step, fix: Fix) -> bool:
-    """Return whether a model tells the part that a fix edits from what it becomes.
-
-    This is the evidence against a link that no finite model can hold, such as one with a series.
-    """
-    if fix.claim is None or fix.side is None:
-        return False
-    old, new = step.sides[fix.side], children(fix.claim)[fix.side]
-    aside = step.context.of(Role.FACT, Role.DEFINITION)
-    for before, after in _narrowing(old, new):
-        if symbols(before) | symbols(after) and step.refute(
-            call("=", before, after), without=aside
-        ):
-            return True
-    return not symbols(before) | symbols(after) and before != after
-
-
-def _narrowing(old: Expr, new: Expr) -> Iterator[tuple[Expr, Expr]]:
-    """Yield two terms, and then the ever smaller parts in which alone they differ."""
-    yield old, new
-    kinds = {(type(x), getattr(x, "op", None), getattr(x, "name", None)) for x in (old, new)}
-    parts = [pair for pair in zip(children(old), children(new), strict=False) if pair[0] != pair[1]]
-    is_alike = len(kinds) == 1 and len(children(old)) == len(children(new))
-    if is_alike and len(parts) == 1 and not (isinstance(old, Binder) and parts[0][0] != old.body):
-        yield from _narrowing(*parts[0])

@@ -42,8 +42,7 @@ def by_search(step: Step, claim: Expr) -> Judgement | None:
     if (
         _is_equation(claim)
         and (_same_quantity(step, claim) or is_plain)
-        and not step.trial.holds(claim)
-        and step.trial.worlds
+        and step.trial.worlds and not step.seems_true(claim)
     ):
         return None
     if not _may_follow(step, claim) or step.refute(claim):

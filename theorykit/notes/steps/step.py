@@ -239,6 +239,10 @@ class Step:
         """Made-up numbers on which to try the link and its edits."""
         return Trial(self.claim, [entry.statement for entry in self.given()])
 
+    def seems_true(self, equation: Expr) -> bool:
+        """Return whether an equation holds on made-up numbers, as an identity or by the text."""
+        return bool(self.bare.trial.holds(equation) or self.trial.holds(equation))
+
     @cached_property
     def _given(self) -> dict[object, list[Entry]]:
         return {}

@@ -121,7 +121,7 @@ def _definition(statement: Expr) -> tuple[object, tuple[Expr, Expr]] | None:
         is_general = bound and bound <= variables(head)
         if isinstance(head, Apply) and is_general and all(isinstance(x, Var) for x in head.args):
             return head.symbol, (head, value)
-        if not bound and (isinstance(head, Var) or (isinstance(head, Apply) and head is left)):
+        if not bound and (isinstance(head, Var) or (head is left and symbols(head))):
             return head, (head, value)
     return None
 
@@ -163,6 +163,8 @@ class _World:
         self.work += 1
         if self.work > _WORK:
             raise OverflowError
+        if term in self.definitions and term not in self.open and not isinstance(term, Var | Apply):
+            return self.defined(term, at)
         match term:
             case Call(op, args) if op in _FUNCTIONS:
                 return _FUNCTIONS[op](*[self.value(x, at) for x in args])
@@ -182,17 +184,21 @@ class _World:
                 return self.bound(term, at)
         return self.moment(term, at, _CHANCES)
 
+    def defined(self, key: object, at: _Point) -> float:
+        """Return the value that an equation gives, in which that equation is not used again."""
+        self.open.add(key)
+        try:
+            return self.value(self.definitions[key][1], at)
+        finally:
+            self.open.remove(key)
+
     def named(self, term: Var | Apply, at: _Point) -> float:
         arguments = [self.value(x, at) for x in children(term)]
         for key in (term, term.symbol) if isinstance(term, Apply) else (term,):
             if key in self.definitions and key not in self.open:
-                head, value = self.definitions[key]
-                names = [x.name for x in children(head) if isinstance(x, Var)] * (key != term)
-                self.open.add(key)
-                try:
-                    return self.value(value, {**at, **dict(zip(names, arguments, strict=False))})
-                finally:
-                    self.open.remove(key)
+                parameters = children(self.definitions[key][0]) if key != term else ()
+                names = [x.name for x in parameters if isinstance(x, Var)]
+                return self.defined(key, {**at, **dict(zip(names, arguments, strict=False))})
         if isinstance(term, Var) and term.name in self.whole:
             return 1 + int(5 * _noise(self.seed, term.name))
         if term.name in self.random:
