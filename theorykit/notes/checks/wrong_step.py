@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, calls, mentions, opaque_in, symbols
+from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
 from theorykit.notes.context.stance import Stance
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
@@ -95,7 +95,7 @@ def _mended(step: Step, model: Model | None) -> Judgement | None:
             if fix.claim and step.seems_true(fix.claim)
         ]
         fixes = best(step, [fix for fix in likely[:3] if proof(step, fix.claim)])
-    if not (fixes or likely):
+    if not fixes and not (likely and _is_smooth(step.claim)):
         return None
     if model and (excuse := nearby_condition(step)):
         return skipped(excuse)
@@ -105,6 +105,12 @@ def _mended(step: Step, model: Model | None) -> Judgement | None:
     found = proof(step, fixes[0].claim)
     reason = f"it is false, but is proved with one change: {fixes[0].says}"
     return suspect(reason, found.basis if found else (), model, fixes)
+
+
+def _is_smooth(claim: Expr) -> bool:
+    """Return whether a claim has no steps or corners, at which numbers may agree by chance."""
+    steps = calls(claim, "Pr", "indicator", "if", "floor", "ceil", "abs", "min", "max", "given")
+    return not any(steps) and not any(binders(claim, "sup", "inf"))
 
 
 def _turned(step: Step, model: Model | None) -> Judgement | None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from theorykit.notes.context.entries import Entry, Role, expectations, mentions, symbols
+from theorykit.notes.context.entries import Entry, Role, binders, expectations, mentions, symbols
 from theorykit.terms import (
     Apply,
     Call,
@@ -37,7 +37,8 @@ def bearing_on(
 
     The names in the `standard` definitions count as the claim's own.
     """
-    current = list(_current(entries))
+    is_equation = getattr(claim, "op", "") == "="
+    current = [e for e in _current(entries) if not (is_equation and _is_derived_bound(e))]
     chosen = dict.fromkeys(cited)
     names, parts = (
         set(mentions(claim)).union(*(e.names for e in standard)),
@@ -92,6 +93,11 @@ def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
         newer.append(entry)
 
 
+def _is_derived_bound(entry: Entry) -> bool:
+    """Return whether an earlier line is an inequality, other than a bound on a name."""
+    return entry.role is Role.FACT and entry.head is None and not entry.subjects
+
+
 def _is_plain(equation: Entry) -> bool:
     """Return whether an equation gives a name a value in real variables, as a new choice does."""
     head, value = children(equation.core)
@@ -103,7 +109,7 @@ def _is_plain(equation: Entry) -> bool:
 def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> bool:
     if entry.role is Role.FACT:
         return _matches(entry, names, parts) or (
-            not depth and bool(entry.names) and symbols(entry.statement) <= names
+            not depth and bool(entry.names) and symbols(entry.statement) <= names and not any(binders(entry.core, "sum", "integral"))
         )
     if entry.role is Role.DEFINITION and isinstance(entry.head, Var | Apply):
         return entry.head.name in names
