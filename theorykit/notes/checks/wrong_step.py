@@ -8,21 +8,17 @@ everything about it was understood.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
+from typing import get_args
 
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
 from theorykit.notes.context.stance import Stance
+from theorykit.notes.edits import EditKind
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
 from theorykit.notes.steps.excuses import nearby_condition, unstated_hypothesis
-from theorykit.notes.steps.judgement import Judgement, skipped, suspect
-from theorykit.notes.steps.mending import (
-    MAX_EDITS,
-    best,
-    candidates,
-    turned,
-)
+from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect
+from theorykit.notes.steps.mending import best, mend, turned
 from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Expr, Var, call, children, is_scalar, negation, walk
@@ -41,14 +37,18 @@ def on_unproved(step: Step) -> Judgement | None:
     is_stated = step.is_display and step.stance is Stance.STATED and step.written.sign == "="
     if not (step.is_asserted or is_stated):
         return None
-    if step.written.sign == "=" and any(step.seems_true(r.claim) for r in step.readings):
+    if step.written.sign != "=":
+        return _wrong_bound(step)
+    is_new = not set(step.untied).isdisjoint(symbols(step.sides[1]))
+    if is_new or any(step.seems_true(reading.claim) for reading in step.readings):
         return None
-    if step.untied and step.written.sign == "=":
-        return None
-    models = [step.refute(reading.claim) for reading in step.readings]
-    if any(models) and not all(models):
-        return None
-    return _mended(step, models[0]) or _turned(step, models[0]) or _understood(step, models[0])
+    return _mended(step) or _understood(step)
+
+
+def _model(step: Step) -> Model | None:
+    """Return a model in which a link fails, if there is one for each of its fair readings."""
+    is_false = all(step.refute(reading.claim) for reading in step.readings)
+    return step.refute() if is_false else None
 
 
 def _never_holds(step: Step) -> Judgement | None:
@@ -60,12 +60,18 @@ def _never_holds(step: Step) -> Judgement | None:
     if step.sides[0] == Var("R") ** 2:
         return None  # the coefficient of determination is no square
     aside = step.context.of(Role.FACT, Role.DEFINITION)
+    orders = step.bare.trial.orders(step.claim)
+    if orders and (
+        step.bare.trial.holds(step.claim) or (len(orders) > 1 and step.written.sign == "=")
+    ):
+        return None
     model = step.refute(without=aside)
     if not model or model.share < 1:
         return None
 
     def disproof(claim: Expr) -> Judgement | None:
-        apart = [call(sign, *children(claim)) for sign in "<>"] * (step.written.sign == "=")
+        signs = sorted(orders - {"="}) or ["<", ">"]
+        apart = [call(sign, *children(claim)) for sign in signs] * (step.written.sign == "=")
         found = (step.attempt(opposite, without=aside) for opposite in apart or [negation(claim)])
         return next(filter(None, found), None)
 
@@ -74,8 +80,12 @@ def _never_holds(step: Step) -> Judgement | None:
         return None
     if "i" in symbols(step.claim) and step.written.sign == "=":
         return skipped("i may be the imaginary unit, and formulas are about reals")
-    mended = _mended(step, model)
-    return suspect("it never holds", proofs[0].basis, model, mended.fixes if mended else ())
+    edits = (
+        [fix for fix in _likely(step) if proof(step, fix.claim)]
+        if step.written.sign == "="
+        else turned(step)
+    )
+    return suspect("it never holds", proofs[0].basis, model, best(step, edits))
 
 
 def _is_about_a_chance(step: Step) -> bool:
@@ -84,25 +94,40 @@ def _is_about_a_chance(step: Step) -> bool:
     return kinds in (["", "Pr"], ["", "Var"]) and not all(map(symbols, step.sides))
 
 
-def _mended(step: Step, model: Model | None) -> Judgement | None:
-    """Flag a link that one edit mends. Any bound can be weakened, so a bound is only turned."""
-    if step.written.sign != "=":
-        fixes, likely = turned(step) if model else [], []
-    else:
-        likely = [
-            fix
-            for fix in islice(candidates(step), MAX_EDITS)
-            if fix.claim and step.seems_true(fix.claim)
-        ]
-        fixes = best(step, [fix for fix in likely[:3] if proof(step, fix.claim)])
-    if not fixes and not (likely and _is_smooth(step.claim)):
+def _likely(step: Step) -> list[Fix]:
+    """Return the first few edits after which an equation holds on made-up numbers."""
+    if not step.trial.worlds and not step.bare.trial.worlds:
+        return []
+    kinds = [kind for kind in get_args(EditKind) if kind != "letter" or not step.untied]
+    return mend(step, step.seems_true, kinds)[:3]
+
+
+def _mended(step: Step) -> Judgement | None:
+    """Flag an equation that one edit mends."""
+    likely = _likely(step)
+    fixes = best(step, [fix for fix in likely if proof(step, fix.claim)])
+    if fixes:
+        return _with_fix(step, fixes)
+    if not likely or not _is_smooth(step.claim):
         return None
+    reason = f"its sides differ on trial numbers, and agree after one change: {likely[0].says}"
+    return suspect(reason, (), _model(step))
+
+
+def _wrong_bound(step: Step) -> Judgement | None:
+    """Flag an inequality. Any bound can be weakened, so the only edit tried is to turn it."""
+    is_false = step.trial.holds(step.claim) is False
+    if (fixes := turned(step) if not step.seems_true(step.claim) else []) and (
+        is_false or _model(step)
+    ):
+        return _with_fix(step, fixes)
+    return _against_its_chain(step) or _understood(step)
+
+
+def _with_fix(step: Step, fixes: list[Fix]) -> Judgement:
+    model, found = _model(step), proof(step, fixes[0].claim)
     if model and (excuse := nearby_condition(step)):
         return skipped(excuse)
-    if not fixes:
-        reason = f"its sides differ on trial numbers, and agree after one change: {likely[0].says}"
-        return suspect(reason, (), model)
-    found = proof(step, fixes[0].claim)
     reason = f"it is false, but is proved with one change: {fixes[0].says}"
     return suspect(reason, found.basis if found else (), model, fixes)
 
@@ -113,31 +138,20 @@ def _is_smooth(claim: Expr) -> bool:
     return not any(steps) and not any(binders(claim, "sup", "inf"))
 
 
-def _turned(step: Step, model: Model | None) -> Judgement | None:
+def _against_its_chain(step: Step) -> Judgement | None:
     """Flag an inequality that points against the others of its chain, which then says nothing."""
     own = _DIRECTIONS.get(step.written.sign)
     others = [other for other in _chain(step) if other.written.sign in _DIRECTIONS]
     against = [other for other in others if _DIRECTIONS[other.written.sign] != own]
-    if (
-        not own
-        or not against
-        or not step.is_display
-        or any(o.outcome is Outcome.SUSPECT for o in others)
-    ):
-        return None
     along = len(others) - len(against) + 1
-    if along > len(against) or (
-        along == len(against) and not model and any(map(_is_false, against))
-    ):
+    is_reported = any(other.outcome is Outcome.SUSPECT for other in others)
+    if not own or along > len(against) or is_reported or not step.is_display:
         return None
-    if along == len(against) and any(other.readings and turned(other) for other in against):
-        return None
+    later = [other for other in against if other.outcome is None and other.readings]
+    if along == len(against) and not all(proof(other, other.claim) for other in later):
+        return None  # the later link will be the one to answer for it
     reason = f"it points against {step.cite(against[0])}, so the chain compares nothing"
-    return suspect(reason, [step.cite(against[0])], model)
-
-
-def _is_false(step: Step) -> bool:
-    return bool(step.readings and step.refute())
+    return suspect(reason, [step.cite(against[0])])
 
 
 def _chain(step: Step) -> Iterator[Step]:
@@ -149,9 +163,11 @@ def _chain(step: Step) -> Iterator[Step]:
             other = getattr(other, towards)
 
 
-def _understood(step: Step, model: Model | None) -> Judgement | None:
+def _understood(step: Step) -> Judgement | None:
     """Flag a link with no unknown function or loose name, unless a usual hypothesis saves it."""
-    if not model or not step.is_asserted or step.untied or not _is_plain(step.claim):
+    if not step.is_asserted or step.untied or not _is_plain(step.claim):
+        return None
+    if not (model := _model(step)):
         return None
     if excuse := nearby_condition(step) or unstated_hypothesis(step):
         return skipped(excuse)
@@ -164,6 +180,7 @@ def _understood(step: Step, model: Model | None) -> Judgement | None:
 def _is_plain(claim: Expr) -> bool:
     """Return whether a claim's only unknown functions are sequences, and its means have no law."""
     is_applied = any(isinstance(x, Apply) and set(x.marks) != {"["} for x in walk(claim))
+    is_applied |= any(calls(claim, "binomial", "factorial", "given"))
     return not (is_applied or opaque_in(claim) or any(calls(claim, "over", "law")))
 
 

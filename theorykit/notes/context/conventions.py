@@ -16,6 +16,7 @@ from theorykit.terms import (
     as_link,
     call,
     children,
+    conjunction,
     rational,
     variables,
     walk,
@@ -36,7 +37,8 @@ def conventions(
     replaced = {name for statement in own for name in subjects(statement)}
     for statement in own:
         if variables(statement) & names and subjects(statement).isdisjoint(declared):
-            yield _convention(statement, spoken(statement))
+            alike = conjunction(x for x in own if variables(x) == variables(statement))
+            yield _convention(statement, spoken(alike))
     for name in sorted(names - replaced - set(declared)):
         x = Var(name)
         if name in _UNIT and not _is_noise(x, claims):

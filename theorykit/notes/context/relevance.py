@@ -109,7 +109,10 @@ def _is_plain(equation: Entry) -> bool:
 def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> bool:
     if entry.role is Role.FACT:
         return _matches(entry, names, parts) or (
-            not depth and bool(entry.names) and symbols(entry.statement) <= names and not any(binders(entry.core, "sum", "integral"))
+            not depth
+            and bool(entry.names)
+            and symbols(entry.statement) <= names
+            and not any(binders(entry.core, "sum", "integral"))
         )
     if entry.role is Role.DEFINITION and isinstance(entry.head, Var | Apply):
         return entry.head.name in names

@@ -71,7 +71,12 @@ def _not_a_claim(step: Step) -> Judgement | None:
     if sign == "≈":
         return skipped("it is approximate", Kind.CONDITION)
     if sign in (":=", "=:") or (roles & {Role.DEFINITION, Role.VALUE} and not step.previous):
-        is_worked = sign == "=" and Role.DEFINITION in roles and not step.stance.is_granted
+        is_worked = (
+            sign == "="
+            and Role.DEFINITION in roles
+            and step.is_asserted
+            and any(e.head for e in step.given())
+        )
         return (step.settle() if is_worked else None) or skipped("a definition", Kind.DEFINITION)
     if step.stance.is_granted and not step.is_asserted:
         is_bound = step.stance is not Stance.SUPPOSED or any(map(lone_name, step.sides))
@@ -112,6 +117,6 @@ def _unsettled(step: Step) -> Judgement:
         return skipped(f"it may be a condition; {_CLAIM_IT}", Kind.CONDITION)
     if lone := ", ".join(step.untied[:4]):
         return skipped(f"nothing that was read ties {lone} to the other side; a definition would")
-    if step.refute():
+    if step.trial.holds(step.claim) is False:
         return skipped("it needs a hypothesis that was not read; state it, or use 'assume'")
-    return skipped("no proof and no counterexample was found; a smaller step may be proved")
+    return skipped("no proof was found; a smaller step may be proved")

@@ -77,9 +77,11 @@ def usually_positive(
 
 def unstated_hypothesis(step: Step) -> str:
     """Return one usual hypothesis under which a link no longer fails, in words, if there is one."""
+    known = {entry.statement for entry in step.given()}
     for said, group in _usual(step.claim):
-        if group and _rescues(step, step.claim, group):
-            is_proved = step.settle(extra=[Entry(x, Role.HYPOTHESIS) for x in group])
+        more = [Entry(x, Role.HYPOTHESIS) for x in group if x not in known]
+        if more and not step.refute(extra=more):
+            is_proved = step.settle(extra=more)
             return f"it {'holds' if is_proved else 'may hold'} if {said}; if that is meant, say so"
     return ""
 

@@ -12,7 +12,7 @@ from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Call, Expr, call, children, nameless
 
-MAX_EDITS = 60  # that are put to the prover for one link
+MAX_EDITS = 45  # that are tried for one link
 _AFTER_THE_FIRST = 6  # how many more are tried once one has worked, to see if it is the only one
 
 

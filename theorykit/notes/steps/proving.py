@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from theorykit.notes.context.entries import Entry, Role, names_in, symbols
+from theorykit.notes.context.entries import Entry, Role, expectations, names_in, opaque_in, symbols
 from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.step import Step
 from theorykit.notes.steps.trial import Trial
@@ -19,7 +19,8 @@ def proof(step: Step, claim: Expr | None) -> Judgement | None:
 
 def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     """Return a proof by the normal form: as an identity, from the line before, or from them all."""
-    if _is_identity(claim) is not False and (found := step.bare.settle(claim)):
+    is_bare = _is_identity(claim) is not False or any(expectations(claim))
+    if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
     if earlier := _same_quantity(step, claim):
         rest = call("=", children(earlier.core)[1], children(claim)[1])
@@ -29,26 +30,29 @@ def by_algebra(step: Step, claim: Expr) -> Judgement | None:
             line = earlier.cited_from(step.place)
             return replace(found, reason=f"it follows from {line}", basis=(line, *found.basis))
         return None
-    return step.settle(claim) if _may_follow(step, claim) else None
+    is_more = any(e.role is not Role.USUAL or e.head for e in step.given(claim))
+    is_hopeless = _is_equation(claim) and len(step.loose) > 1 and not step.seems_true(claim)
+    return step.settle(claim) if is_more and not is_hopeless and _may_follow(step, claim) else None
 
 
 def by_search(step: Step, claim: Expr) -> Judgement | None:
-    """Return a proof by search, which only an asserted or displayed link or a plain one gets."""
+    """Return a proof by search. A search that fails is slow, so the link must look true."""
     is_plain = all(map(is_scalar, children(claim)))
-    if not (step.is_asserted or step.is_display or is_plain):
+    if not (step.is_asserted or step.is_display or is_plain) or not _may_follow(step, claim):
         return None
-    if _is_identity(claim):
-        return step.bare.settle(claim, 1)
-    if (
-        _is_equation(claim)
-        and (_same_quantity(step, claim) or is_plain)
-        and step.trial.worlds and not step.seems_true(claim)
-    ):
+    if _is_equation(claim):
+        if _is_identity(claim):
+            return step.bare.settle(claim, 1)
+        is_untried = is_plain and not step.trial.worlds
+        return step.settle(claim, 1) if is_untried or step.trial.holds(claim) else None
+    if step.bare.trial.holds(claim) and not step.bare.refute(claim):
+        is_worth_more = not is_plain and not opaque_in(claim)
+        if found := step.bare.settle(claim, 1) or (is_worth_more and step.bare.settle(claim, 2)):
+            return found
+    is_doubtful = step.loose and not step.trial.holds(claim)
+    if is_doubtful or (opaque_in(claim) and not step.cited) or step.refute(claim):
         return None
-    if not _may_follow(step, claim) or step.refute(claim):
-        return None
-    is_worth_more = not is_plain and not _is_equation(claim) and len(step.given(claim)) <= 10
-    return step.settle(claim, 1) or (step.settle(claim, 2) if is_worth_more else None)
+    return step.settle(claim, 1)
 
 
 def _is_equation(claim: Expr) -> bool:

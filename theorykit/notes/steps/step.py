@@ -130,6 +130,12 @@ class Step:
             (mentions(self.sides[0]) ^ mentions(self.sides[-1])) & symbols(self.claim) - tied
         )
 
+    @property
+    def loose(self) -> list[str]:
+        """The untied names about which the text has said nothing at all."""
+        said = {x for e in self.given() if e.role is not Role.USUAL for x in e.names}
+        return [name for name in self.untied if name not in said]
+
     def conclude(self, judgement: Judgement) -> None:
         """Record the verdict. What a chain says from a flagged link on is not used again."""
         self.judgement, outcome = judgement, judgement.outcome

@@ -1,4 +1,4 @@
-"""Tries an equation on made-up numbers, in floating point.
+"""Tries a comparison on made-up numbers, in floating point.
 
 A trial proves nothing and refutes nothing. It is a hundred times quicker than the prover, so it
 picks the edits that are worth a proof. Unknown functions are smooth and lie between 0 and 1, a set
@@ -33,7 +33,8 @@ from theorykit.terms import (
 
 _Point: TypeAlias = Mapping[str, float]
 
-_TOLERANCE = 1e-7
+_TOLERANCE, _ZERO = 1e-7, 1e-11
+_ALLOWED = {sign: set(sign) | {"="} for sign in ("=", "<", "<=", ">", ">=")}
 _WORK = 30_000  # terms that one evaluation may visit
 _LAST_TERM = 24  # of a series
 _OUTCOME = "%outcome"
@@ -78,13 +79,13 @@ _TOTALS: Mapping[str, Callable[[list[float]], float]] = {
 
 
 class Trial:
-    """A few sets of numbers on which an equation's sides have values, and its bounds hold."""
+    """A few sets of numbers on which a comparison's sides have values, and its bounds hold."""
 
     def __init__(self, claim: Expr, given: Sequence[Expr]) -> None:
         bounds = [x for x in given if isinstance(x, Call) and x.op in ("<", "<=", ">", ">=")]
         bounds = [x for x in bounds if all(map(is_scalar, x.args))]
         self.worlds: list[_World] = []
-        for seed in range(40):
+        for seed in range(16):
             world = _World(seed, claim, given)
             if all(world.gives(x) for x in bounds if symbols(x).isdisjoint(world.random)):
                 self.worlds += [world] * all(
@@ -93,17 +94,27 @@ class Trial:
             if len(self.worlds) == 3 or world.is_spent:
                 break
 
-    def holds(self, equation: Expr) -> bool | None:
-        """Return whether the sides agree on every set of numbers, or None if they have no value."""
-        is_informative = False
+    def holds(self, claim: Expr) -> bool | None:
+        """Return whether a comparison holds on every set of numbers, or None if that is unclear."""
+        orders = self.orders(claim)
+        sign = claim.op if isinstance(claim, Call) else ""
+        if not orders or sign not in _ALLOWED:
+            return None
+        if not orders <= _ALLOWED[sign]:
+            return False
+        is_all_zero = all(abs(w.gives(children(claim)[0]) or 0) < _ZERO for w in self.worlds)
+        return None if is_all_zero and all(map(symbols, children(claim))) else True
+
+    def orders(self, claim: Expr) -> set[str]:
+        """Return which of `<`, `=` and `>` hold between the sides; none if one has no value."""
+        found = set()
         for world in self.worlds:
-            left, right = (world.gives(side) for side in children(equation))
+            left, right = (world.gives(side) for side in (children(claim)[0], children(claim)[-1]))
             if left is None or right is None:
-                return None
-            if not math.isclose(left, right, rel_tol=_TOLERANCE, abs_tol=1e-11):
-                return False
-            is_informative |= abs(left) > 1e-11 or not all(map(symbols, children(equation)))
-        return is_informative or None
+                return set()
+            is_equal = math.isclose(left, right, rel_tol=_TOLERANCE, abs_tol=_ZERO)
+            found.add("=" if is_equal else "<" if left < right else ">")
+        return found
 
 
 @lru_cache(maxsize=65536)
