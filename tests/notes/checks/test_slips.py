@@ -32,6 +32,8 @@ CASES = [
     ("wrong-extreme", r"For $t > 0$, $$g \le \frac{a}{t} + t b^2.$$ This is minimised at $t = @$.", r"\sqrt{a}/b^2", r"\sqrt{a}/b"),
     ("wrong-extreme", r"The maximum of $p(1 - p)$ is attained at $p = @$.", "1/4", "1/2"),
     ("wrong-extreme", r"For $x \ge 1$, the function $x^2 - @ x$ is minimised at $x = 1$.", "4", "2", "1"),
+    ("wrong-extreme", r"It is a local minimum, since $f''(a) @ 0$.", "<", ">"),
+    ("wrong-derivative", r"$$\frac{d}{dx} x e^{ax} = @$$", "a x", "0", "(1 + ax) e^{ax}"),
     ("wrong-expansion", r"$$e^x = 1 + x + @ + O(x^3)$$", "x^2", r"\frac{x^2}{2!}"),
     ("wrong-expansion", r"By Taylor's theorem, $\sqrt{1 + ax} \approx 1 + @$.", "ax", "ax/2", "0.5 ax"),
     ("wrong-expansion", r"$$\ln x = (x - 1) @ \frac{(x - 1)^2}{2} + O((x - 1)^3)$$", "+", "-"),
@@ -58,8 +60,10 @@ def flagged_by(code, text, oracle):
     """Return whether one check flags a text. No time goes on proving the lines that it passes."""
     rule = CHECKS[code]
     steps = read_document(load(text, Path("notes.md"), Settings(Path.cwd())), oracle).items
-    ask = rule.on_written or rule.on_link or rule.on_unproved
-    found = [ask(step) for step in steps if step.readings or rule.on_written]
+    hooks = [hook for hook in (rule.on_written, rule.on_link, rule.on_unproved) if hook]
+    found = [
+        ask(step) for step in steps for ask in hooks if step.readings or ask is rule.on_written
+    ]
     return any(judgement and judgement.outcome is Outcome.SUSPECT for judgement in found)
 
 

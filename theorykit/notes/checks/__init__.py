@@ -11,7 +11,13 @@ from theorykit.notes.checks import (
     wrong_number,
     wrong_step,
 )
-from theorykit.notes.checks.analysis import false_bound, wrong_expansion, wrong_extreme
+from theorykit.notes.checks.analysis import (
+    false_bound,
+    miscopied_bound,
+    wrong_derivative,
+    wrong_expansion,
+    wrong_extreme,
+)
 from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.definitions import wrong_deviation, wrong_total
 from theorykit.notes.checks.notation import (
@@ -41,7 +47,9 @@ CHECKS: Mapping[str, Check] = {
         useless_bound,
         wrong_inference,
         strict_inequality,
+        miscopied_bound,
         wrong_step,
+        wrong_derivative,
         stray_letter,
     )
 }

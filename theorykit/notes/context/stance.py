@@ -57,7 +57,8 @@ _MAIN = _cues(
 #: Words that set it for their own clause only.
 _SUBORDINATE = _cues(
     {
-        Stance.CONDITIONAL: r"if|iff|when|whenever|unless|once|provided|case|at|event that|until",
+        Stance.CONDITIONAL: r"if|iff|when|whenever|unless|once|provided|case"
+        r"|(?<!arrive )at(?! least| most)|event that|until",
         Stance.SUPPOSED: r"for|where|here|with|given|satisfying|every|any|each|all",
         Stance.RECALLED: r"since|because|using|as(?= ⟦)|uses?|fact that",
     }

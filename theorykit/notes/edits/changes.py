@@ -111,6 +111,8 @@ class _Changer:
         self.numbers = list(
             dict.fromkeys(x.text for x in near if x.kind == "number" and x.text.isdigit())
         )
+        logarithms = [x for x in near if x.text in ("log", "ln") and self.is_typed(x)]
+        self.logarithm = logarithms[0].head if logarithms else None
         own = {item.name for item in items_in(side.syntax)}
         self.lost = [span for name, span in self.letters.items() if name not in own]
 
@@ -147,6 +149,11 @@ class _Changer:
                         ),
                         "the ratio inverted",
                     )
+        if item.is_group("(") and [x.kind for x in item.inside] == ["name"]:
+            only = item.inside[0]
+            for step in ("+ 1", "- 1"):
+                says = f"{only.name} {step} for {only.name}"
+                yield Change(4, "constant", only.span, (only.span, f" {step}"), says)
         if place.role in ("term", "exponent"):
             yield from self.exponents(place)
             yield from self.factors(place)
@@ -268,6 +275,9 @@ class _Changer:
                 yield Change(
                     6, "factor", item.span, (span, " ", item.span), f"a factor {self.shown(span)}"
                 )
+        if self.logarithm and item.kind == "name" and place.neighbour(1) is None:
+            says = f"the logarithm of {self.shown(item.span)}"
+            yield Change(4, "factor", item.span, (self.logarithm, " ", item.span), says)
         if place.at == 0:
             yield Change(3, "sign", item.span, ("-", item.span), "a minus sign")
         if place.starts_term and item.kind != "number":

@@ -62,7 +62,9 @@ def _role(step: Step, statement: Expr) -> Role:
             and not step.is_display
         ):
             return Role.HINT  # as in "the outcome X = x"
-        is_first = not step.context.definition(name) and not step.in_theorem
+        sources = filter(None, map(step.context.definition, symbols(value)))
+        is_solved_back = any(name in entry.names for entry in sources)
+        is_first = not (step.context.definition(name) or step.in_theorem or is_solved_back)
         if (is_chosen or is_first) and not step.previous:
             return Role.DEFINITION
     if stance.is_granted:

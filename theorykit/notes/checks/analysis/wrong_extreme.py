@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from theorykit.errors import InputError
+from theorykit.formula.latex.syntax import texts
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Entry, Role, symbols
 from theorykit.notes.steps.judgement import Judgement, proved, suspect
@@ -37,6 +38,24 @@ _LOOSE = re.compile(
     r"suppos|assum|approximat|roughly|nearly|almost|about|up to|"
     r"order|integer|subject to|constrain|\bnot\b"
 )
+
+
+def on_written(step: Step) -> Judgement | None:
+    """Flag a negative second derivative that is said to show a minimum, or the like."""
+    written, words = step.written, step.sentence.text
+    kinds = set(re.findall(r"\b(min|max)im(?:um|a|i[sz]er)\b", words))
+    if len(kinds) != 1 or len(written.sides) != 2 or texts(written.sides[1].syntax) != ["0"]:
+        return None
+    left, (kind,) = written.sides[0].syntax, kinds
+    is_named = not left and "second derivative" in step.sentence.words[step.at]
+    is_primed = len(left) == 2 and left[0].marks == "_prime_prime"
+    if not (is_named or is_primed) or written.sign != {"min": "<", "max": ">"}[kind]:
+        return None
+    if _LOOSE.search(words) or re.search(
+        r"\b(?:no|end|ends|boundary|contradict\w*)\b|endpoint", words
+    ):
+        return None
+    return suspect(f"at a {kind}imum, the second derivative has the other sign")
 
 
 def on_link(step: Step) -> Judgement | None:
@@ -132,10 +151,11 @@ CHECK = Check(
     explanation=(
         'After words such as "is minimised at", the point is put into the function that the '
         "sentence names, or else into the bound just before it. It is flagged if the derivative is "
-        "not 0 there and some other point does better."
+        "not 0 there and some other point does better. So is a second derivative of the wrong sign."
     ),
     wrong=rf"{_WORDS} $\lambda = t/\sigma$.",
     right=rf"{_WORDS} $\lambda = t/\sigma^2$.",
     fix="Set the derivative to 0 and solve again.",
+    on_written=on_written,
     on_link=on_link,
 )
