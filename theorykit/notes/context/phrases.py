@@ -198,7 +198,7 @@ _BOUNDARY = (
 )
 _AFTER_NAMES = re.compile(
     rf"(?P<names>{_NAMES}) (?:(?:be|is|are|denotes?) (?P<run>{_RUN}{_BOUNDARY})?"
-    r"|(?=ha(?:s|ve) |takes? |follows? |lies? ))"
+    r"|(?:of ⟦\d+⟧ [a-z. ]{0,30} (?=has ))?(?=ha(?:s|ve) |takes? |follows? |lies? ))"
 )
 _BEFORE_NAMES = re.compile(rf"(?<![\w-])(?P<run>{_RUN})(?<!and )(?<!, )(?P<names>{_NAMES})")
 _NEXT_SUBJECT = re.compile(
