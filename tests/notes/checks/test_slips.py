@@ -44,6 +44,7 @@ CASES = [
     ("wrong-total", r"For a binomial count, $$P(X = k) = \binom{n}{k} p^k (1 - p)^{@}.$$", "n + k", "n - k"),
     ("wrong-deviation", r"$$\mathrm{RMSE} = @$$", r"\frac1n \sum_{i=1}^n (y_i - t_i)^2", r"\sqrt{\frac1n \sum_{i=1}^n (y_i - t_i)^2}"),
     ("wrong-deviation", r"The standard deviation is given by $@ = E[(X - \mu)^2]$.", r"\sigma", r"\sigma^2"),
+    ("wrong-deviation", "1. The mean and @ are:\n\n" r"$$\sigma = \frac1k \sum_{i=1}^k (E_i - \mu)^2$$", "standard deviation", "spread"),
     ("stray-index", r"$$@ = \sum_{i=1}^n x_i y_j$$", "S", "S_j"),
     ("stray-index", r"@ $$S = \sum_{i=1}^n x_j.$$", "So", "For a fixed $j$,"),
     ("bound-twice", r"$$S = \sum_{@=1}^m 2$$", "m", "i"),

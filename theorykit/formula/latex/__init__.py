@@ -5,41 +5,21 @@ Its names are resolved afterwards, in an `Environment` (`resolving`). `read_late
 formula that stands alone, and `parse_display` splits a formula of some notes into its statements.
 """
 
-from theorykit.formula.latex.display import parse_display
-from theorykit.formula.latex.display.model import (
-    Clause,
-    Condition,
-    Display,
-    Link,
-    Note,
-    Reading,
-    Relation,
-    Side,
-)
-from theorykit.formula.latex.environment import Environment
-from theorykit.formula.latex.printing import to_latex
-from theorykit.formula.latex.reader import read_latex
-from theorykit.formula.latex.resolving.lists import Member
-from theorykit.formula.latex.source import Cursor, Piece, pieces
-from theorykit.formula.latex.syntax import Item, Span
-
-__all__ = [
-    "Clause",
-    "Condition",
-    "Cursor",
-    "Display",
-    "Environment",
-    "Item",
-    "Link",
-    "Member",
-    "Note",
-    "Piece",
-    "Reading",
-    "Relation",
-    "Side",
-    "Span",
-    "parse_display",
-    "pieces",
-    "read_latex",
-    "to_latex",
-]
+from theorykit.formula.latex.display import parse_display as parse_display
+from theorykit.formula.latex.display.model import Clause as Clause
+from theorykit.formula.latex.display.model import Condition as Condition
+from theorykit.formula.latex.display.model import Display as Display
+from theorykit.formula.latex.display.model import Link as Link
+from theorykit.formula.latex.display.model import Note as Note
+from theorykit.formula.latex.display.model import Reading as Reading
+from theorykit.formula.latex.display.model import Relation as Relation
+from theorykit.formula.latex.display.model import Side as Side
+from theorykit.formula.latex.environment import Environment as Environment
+from theorykit.formula.latex.printing import to_latex as to_latex
+from theorykit.formula.latex.reader import read_latex as read_latex
+from theorykit.formula.latex.resolving.lists import Member as Member
+from theorykit.formula.latex.source import Cursor as Cursor
+from theorykit.formula.latex.source import Piece as Piece
+from theorykit.formula.latex.source import pieces as pieces
+from theorykit.formula.latex.syntax import Item as Item
+from theorykit.formula.latex.syntax import Span as Span

@@ -75,6 +75,8 @@ class Sentence:
     formulas: list[Formula] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
     directives: dict[int, list[Directive]] = field(default_factory=dict)
+    #: The sentence before it, if that ends in a colon and this one starts with a formula.
+    introduction: str = ""
 
     @property
     def text(self) -> str:

@@ -12,8 +12,6 @@ from theorykit.formula.latex.display.model import links
 from theorykit.notes.edits.changes import Change, EditKind, changes, turned
 from theorykit.terms import MIRRORED, Expr
 
-__all__ = ["Edit", "EditKind", "edits"]
-
 MAX_EDITS = 300  # that are tried for one link
 
 _COMMAND_AT_END = re.compile(r"\\[A-Za-z]+$")

@@ -103,6 +103,9 @@ class _Reader:
         for sentence in sentences(paragraph):
             if not _CARRIES_ON.match(sentence.text) and sentence.text.strip():
                 self.thread.end_conditions()
+            before = [x.text for x, _ in self.sentences[-3:] if x.text.strip()][-1:]
+            if before and before[0].rstrip().endswith(":") and not sentence.words[0].strip():
+                sentence.introduction = before[0]
             SentenceReader(sentence, self.thread).read()
             self.sentences.append((sentence, self.thread.context))
 

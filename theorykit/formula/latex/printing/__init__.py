@@ -1,5 +1,3 @@
 """Terms as LaTeX."""
 
-from theorykit.formula.latex.printing.printer import to_latex
-
-__all__ = ["to_latex"]
+from theorykit.formula.latex.printing.printer import to_latex as to_latex

@@ -34,7 +34,7 @@ def on_link(step: Step) -> Judgement | None:
     if step.written.sign not in ("=", ":=") or step.previous:
         return None
     head, value = step.sides
-    side, words = step.written.sides[1], step.sentence.text
+    side, words = step.written.sides[1], step.sentence.introduction + step.sentence.text
     if (
         _is_variance(head, words)
         and isinstance(value, Call)

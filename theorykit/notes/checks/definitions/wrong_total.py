@@ -56,10 +56,11 @@ def on_link(step: Step) -> Judgement | None:
     """Flag the definition of a density or a mass function whose total is surely not 1."""
     if step.written.sign not in ("=", ":=") or step.previous or len(step.readings) > 1:
         return None
-    head, words = step.sides[0], step.sentence.before(step.at)[-160:]
+    head, lead = step.sides[0], step.sentence.introduction
+    words = (lead + step.sentence.before(step.at))[-160:]
     names = _outcomes(head)
     is_discrete = isinstance(head, Call) or _MASS.search(words) is not None
-    if not 0 < len(names) <= 2 - is_discrete or _OTHER.search(step.sentence.text):
+    if not 0 < len(names) <= 2 - is_discrete or _OTHER.search(lead + step.sentence.text):
         return None
     if not (is_discrete or _DENSITY.search(words)):
         return None
