@@ -23,6 +23,7 @@ class Expr:
     """A term, which may be undefined at some points. Unless `sort` says otherwise, it is real."""
 
     __slots__ = ()
+    _free: frozenset[str] = frozenset()  # the names of its free variables
 
     def __add__(self, other: Operand) -> Expr:
         return call("+", self, other)
@@ -87,6 +88,13 @@ class Var(Expr):
     """A real variable."""
 
     name: str
+    _free: frozenset[str] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_free", frozenset((self.name,)))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Var and self.name == other.name
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -115,7 +123,7 @@ class Call(Expr):
         ):
             raise ValueError(f"there is no function {op!r} of {len(args)} arguments")
         for arg in args:
-            free = free | variables(arg) if free else variables(arg)
+            free = free | arg._free if free else arg._free
         object.__setattr__(self, "_hash", hash((op, args)))
         object.__setattr__(self, "_free", free)
 
@@ -198,7 +206,9 @@ class Binder(Expr):
         return self.op, self.index, self.domain, self.body, self.where
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Binder) and self._parts == other._parts)
+        return self is other or (
+            isinstance(other, Binder) and self._hash == other._hash and self._parts == other._parts
+        )
 
     def __hash__(self) -> int:
         return self._hash
@@ -343,17 +353,16 @@ def walk(node: Node) -> Iterator[Expr]:
         node = pending.pop()
         if isinstance(node, Expr):
             yield node
-        pending.extend(reversed(children(node)))
+        if type(node) is Call:  # the commonest cases, for speed
+            pending += node.args[::-1]
+        elif type(node) is not Var and type(node) is not Num:
+            pending += children(node)[::-1]
 
 
 def variables(node: Node) -> frozenset[str]:
     """The names of the free variables. Those of unknown functions are not among them."""
-    if isinstance(node, (Call, Apply, Binder)):
+    if isinstance(node, Expr):
         return node._free
-    if isinstance(node, Var):
-        return frozenset((node.name,))
-    if isinstance(node, (Num, Const)):
-        return _NO_NAMES
     if isinstance(node, Rel):
         return variables(node.lhs) | variables(node.rhs)
     return frozenset[str]().union(*map(variables, children(node)))
