@@ -63,6 +63,7 @@ class Client:
         return document["version"]
 
     def diagnostics(self, version):
-        while not self.published or self.published[-1].get("version") != version:
+        """Return the first diagnostics of a version that have not been cleared."""
+        while not (found := [x for x in self.published if x.get("version") == version]):
             self.receive()
-        return self.published[-1]["diagnostics"]
+        return found[0]["diagnostics"]

@@ -67,6 +67,15 @@ def test_half_typed_text_never_stops_it_and_stale_work_is_dropped(client, uri):
         assert client.diagnostics(client.type(uri, text)) == []
 
 
+def test_an_edit_moves_the_warnings_below_it_and_in_the_end_reaches_them(client, uri):
+    text = "Text.\n\n$$1 - y < e^{-y}$$\n"
+    assert len(client.open(uri, text)) == 1
+    version = client.type(uri, "<!-- theorykit: assume y > 0 -->\n\n" + text)
+    assert [found["range"]["start"]["line"] for found in client.diagnostics(version)] == [4]
+    client.published.clear()
+    assert client.diagnostics(version) == []
+
+
 def test_a_faulty_directive_is_an_error_on_its_line(client, uri):
     [fault] = client.open(uri, "\n\n<!-- theorykit: asume x > 0 -->")
     assert (fault["severity"], fault["range"]["start"]["line"]) == (1, 2)

@@ -1,14 +1,18 @@
 """Checks each open document as it changes.
 
+The edited paragraphs are judged at once. The whole document follows when the typing pauses, since
+an edit can change what later lines may use.
+
 All proving is done on one thread, since python-flint's precision belongs to the whole process. The
-protocol's own thread stays free, and a check stops at its next new question once its text is stale.
+protocol's own thread stays free, and a check stops at its next link once its text is stale.
 """
 
 from __future__ import annotations
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from pathlib import Path
 
@@ -16,6 +20,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from theorykit.editor.changes import Change
 from theorykit.editor.messages import Snapshot, hover_text
 from theorykit.errors import TheorykitError
 from theorykit.notes.finding import own_fault
@@ -25,10 +30,11 @@ from theorykit.notes.running.judging import Memory, answers_in, report_on
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.files import SUFFIXES, with_newlines
-from theorykit.notes.sources.places import Source
+from theorykit.notes.sources.places import Place, Source
 from theorykit.notes.sources.settings import settings_for
 
-_PAUSE = 0.03  # seconds without a keystroke, after which a check starts
+_SHORT_PAUSE = 0.02  # seconds without a keystroke, after which the edit is judged
+_LONG_PAUSE = 0.6  # and after which the whole document is
 _PATIENCE = 2  # seconds that a hover or a fix waits for the prover
 _MAX_ANSWERS = 50_000  # for one document, after which those no longer asked for are dropped
 _LANGUAGES = {"latex": ".tex", "tex": ".tex", "rst": ".rst", "restructuredtext": ".rst"}
@@ -44,15 +50,21 @@ class _Open:
 
     path: Path
     answers: dict[Request, Answer] | None = None
-    task: asyncio.Task[Snapshot] | None = None
+    snapshot: Snapshot | None = None
+    task: asyncio.Task[None] | None = None
+    is_shown: asyncio.Event = field(default_factory=asyncio.Event)  # set if `snapshot` is current
     edits: int = 0
 
-    def check(self, source: Source, edits: int) -> Report:
-        """Return the report on a text, or raise `_Stale`. This runs on the prover's thread."""
+    def check(self, source: Source, edits: int, lines: range | None) -> Report:
+        """Return the report on a text or on some lines, or raise `_Stale`. The prover runs this."""
 
         def stop_if_stale() -> None:
             if self.edits != edits:
                 raise _Stale
+
+        def is_wanted(place: Place) -> bool:
+            stop_if_stale()
+            return lines is None or (place.file == source.file and place.line in lines)
 
         stop_if_stale()
         if self.answers is None:
@@ -63,11 +75,11 @@ class _Open:
             settings = settings_for(self.path.parent)
             if settings.excludes(self.path):
                 return Report()
-            report = report_on(load(source.text, self.path, settings), memory)
+            report = report_on(load(source.text, self.path, settings), memory, is_wanted)
         except Exception as error:  # half-typed text must not end the session
             known = isinstance(error, TheorykitError)
             return Report(errors=(str(error) if known else own_fault(error),))
-        if len(self.answers) > _MAX_ANSWERS:
+        if lines is None and len(self.answers) > _MAX_ANSWERS:
             self.answers = memory.answers
         return report
 
@@ -86,17 +98,31 @@ class _Server(LanguageServer):
 
     def stop(self, opened: _Open) -> None:
         opened.edits += 1
+        opened.is_shown.clear()
         if opened.task:
             opened.task.cancel()
 
-    async def check(self, uri: str, opened: _Open, edits: int) -> Snapshot:
-        await asyncio.sleep(_PAUSE)
+    async def check(self, uri: str, opened: _Open, edits: int) -> None:
+        await asyncio.sleep(_SHORT_PAUSE)
         document = self.workspace.get_text_document(uri)
         source = Source(str(opened.path), with_newlines(document.source))
-        report = await asyncio.wrap_future(self.prover.submit(opened.check, source, edits))
-        snapshot = Snapshot(uri, document.version, source, report, self.workspace.position_codec)
-        self.publish(uri, snapshot.diagnostics(), snapshot.version)
-        return snapshot
+
+        def judged(lines: range | None) -> asyncio.Future[Report]:
+            return asyncio.wrap_future(self.prover.submit(opened.check, source, edits, lines))
+
+        def show(report: Report) -> None:
+            codec = self.workspace.position_codec
+            opened.snapshot = Snapshot(uri, document.version, source, report, codec)
+            opened.is_shown.set()
+            self.publish(uri, opened.snapshot.diagnostics(), document.version)
+
+        if last := opened.snapshot:
+            change = Change.between(last.source.text, source.text)
+            report = await judged(change.lines)
+            results = change.merged(source.file, last.report.results, report.results)
+            show(replace(report, results=tuple(results)))
+            await asyncio.sleep(_LONG_PAUSE)
+        show(await judged(None))
 
     def publish(
         self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None
@@ -107,11 +133,11 @@ class _Server(LanguageServer):
 
     async def snapshot(self, uri: str) -> Snapshot | None:
         """Return the report on the present text, if it is ready in time."""
-        task = self.opened[uri].task if uri in self.opened else None
-        if task is None:
+        if not (opened := self.opened.get(uri)):
             return None
-        await asyncio.wait([task], timeout=_PATIENCE)
-        return task.result() if task.done() and not task.cancelled() else None
+        with suppress(TimeoutError):
+            await asyncio.wait_for(opened.is_shown.wait(), _PATIENCE)
+        return opened.snapshot if opened.is_shown.is_set() else None
 
 
 def _did_open(ls: _Server, params: types.DidOpenTextDocumentParams) -> None:

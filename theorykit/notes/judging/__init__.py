@@ -14,6 +14,7 @@ from theorykit.notes.judging.unmarked import judge_unmarked, judge_written
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.sources.blocks import Fence
 from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.places import Place
 from theorykit.notes.steps.judgement import Judgement, skipped
 from theorykit.notes.steps.reading import read_document
 from theorykit.notes.steps.step import Marking, Step
@@ -27,17 +28,19 @@ class Judged:
     errors: list[str] = field(default_factory=list)
 
 
-def judge(document: Document, oracle: Oracle, only: Callable[[int], bool] | None = None) -> Judged:
+def judge(
+    document: Document, oracle: Oracle, only: Callable[[Place], bool] | None = None
+) -> Judged:
     """Return the findings of a document. One with a faulty directive is not judged.
 
-    With `only`, just the links whose position passes it are judged, to fill an oracle's cache.
+    With `only`, just the links whose place passes it are judged, though all are read.
     """
     read = read_document(document, oracle)
     if read.errors:
         return Judged(errors=read.errors)
     findings: list[Finding] = []
-    for position, item in enumerate(read.items):
-        if only and not only(position):
+    for item in read.items:
+        if only and not only(item.place):
             continue
         if isinstance(item, Fence):
             findings += judge_fence(item, oracle)

@@ -14,8 +14,9 @@ from theorykit.notes.oracle import Answer, Oracle, Request
 from theorykit.notes.running.cache import Record, digest
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.places import Place
 
-_RUN = 25  # links in a row, which tend to ask the same questions
+_RUN = 40  # lines in a row, which tend to ask the same questions
 
 
 class Memory(Oracle):
@@ -45,23 +46,25 @@ def answers_in(*pickled: bytes) -> dict[Request, Answer]:
 
 
 def answer_part(document: Document, part: int, parts: int) -> bytes:
-    """Return the pickled answers for every `parts`-th run of links, from run number `part`.
+    """Return the pickled answers for every `parts`-th run of lines, from run number `part`.
 
     They only save time: the whole document is judged afterwards, and asks whatever they lack.
     """
     memory = Memory({})
-    judge(document, memory, only=lambda link: link // _RUN % parts == part)
+    judge(document, memory, only=lambda place: place.line // _RUN % parts == part)
     return pickle.dumps(memory.answers)
 
 
-def report_on(document: Document, oracle: Oracle) -> Report:
-    """Return the report on a document."""
+def report_on(
+    document: Document, oracle: Oracle, only: Callable[[Place], bool] | None = None
+) -> Report:
+    """Return the report on a document, or on the links whose places pass `only`."""
     settings = document.settings
     for code in sorted(set(settings.ignore) - CHECKS.keys()):
         remedy = did_you_mean(code, list(CHECKS), "`theorykit explain` lists them")
         fault = f"{settings.file}: [tool.theorykit]: there is no check called {code}; {remedy}"
         return Report(errors=(fault,))
-    judged = judge(document, oracle)
+    judged = judge(document, oracle, only)
     errors, warnings = (*document.errors, *judged.errors), tuple(document.warnings)
     return Report(tuple(judged.findings), errors, warnings, tuple(document.sources))
 
