@@ -75,7 +75,7 @@ class _Open:
             settings = settings_for(self.path.parent)
             if settings.excludes(self.path):
                 return Report()
-            report = report_on(load(source.text, self.path, settings), memory, is_wanted)
+            report = report_on(load(source.text, self.path, settings), memory, is_wanted, lines)
         except Exception as error:  # half-typed text must not end the session
             known = isinstance(error, TheorykitError)
             return Report(errors=(str(error) if known else own_fault(error),))
@@ -116,9 +116,9 @@ class _Server(LanguageServer):
             opened.is_shown.set()
             self.publish(uri, opened.snapshot.diagnostics(), document.version)
 
-        if last := opened.snapshot:
+        if (last := opened.snapshot) and not last.report.errors:
             change = Change.between(last.source.text, source.text)
-            report = await judged(change.lines)
+            report = await judged(change.lines) if change.lines else Report()
             results = change.merged(source.file, last.report.results, report.results)
             show(replace(report, results=tuple(results)))
             await asyncio.sleep(_LONG_PAUSE)

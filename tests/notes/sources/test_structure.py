@@ -6,6 +6,7 @@ import json
 import pytest
 
 from tests.notes.sources.outline import blocks_of, maths_in, outline
+from theorykit.notes.sources.blocks import sections_at
 
 MARKDOWN = [
     (
@@ -104,6 +105,12 @@ def test_a_formula_in_rst_is_not_confused_with_its_copy_in_code():
     text = "::\n\n   :math:`a = b`\n\nSo :math:`a = b`."
     [maths] = maths_in(blocks_of(text, "a.rst"))
     assert (maths.place.line, maths.place.column) == (5, 11)
+
+
+def test_the_sections_at_a_line_are_those_around_it():
+    blocks = blocks_of("a\n# B\n# C\nc\n## D\n## E\ne\n## F\n# G", "a.md")
+    kept = sections_at(blocks, "a.md", range(7, 8))
+    assert outline(kept) == "<a> section'C'(<c> section'E'(<e>))"
 
 
 def test_a_notebook_is_one_tree_whose_places_name_the_cell():

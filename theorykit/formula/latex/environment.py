@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from itertools import pairwise
 
 from theorykit.formula.latex.shapes import BIG, holds_sum, is_differential, is_raised_function
@@ -38,9 +39,14 @@ class Environment:
     log_base: Expr | None = None
 
     def __or__(self, other: Environment) -> Environment:
-        names = [field.name for field in fields(self) if field.name != "log_base"]
-        merged = {name: getattr(self, name) | getattr(other, name) for name in names}
-        return Environment(**merged, log_base=other.log_base or self.log_base)
+        return _merged(self, other)
+
+
+@lru_cache(maxsize=4096)
+def _merged(first: Environment, second: Environment) -> Environment:
+    names = [field.name for field in fields(first) if field.name != "log_base"]
+    merged = {name: getattr(first, name) | getattr(second, name) for name in names}
+    return Environment(**merged, log_base=second.log_base or first.log_base)
 
 
 def shown_by(row: Row) -> Environment:

@@ -29,13 +29,18 @@ class Judged:
 
 
 def judge(
-    document: Document, oracle: Oracle, only: Callable[[Place], bool] | None = None
+    document: Document,
+    oracle: Oracle,
+    only: Callable[[Place], bool] | None = None,
+    near: range | None = None,
 ) -> Judged:
     """Return the findings of a document. One with a faulty directive is not judged.
 
     With `only`, just the links whose place passes it are judged, though all are read.
+    With `near`, only the sections around those lines are read, which is quick but may miss a
+    definition from an earlier one.
     """
-    read = read_document(document, oracle)
+    read = read_document(document, oracle, near)
     if read.errors:
         return Judged(errors=read.errors)
     findings: list[Finding] = []

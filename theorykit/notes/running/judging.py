@@ -56,15 +56,18 @@ def answer_part(document: Document, part: int, parts: int) -> bytes:
 
 
 def report_on(
-    document: Document, oracle: Oracle, only: Callable[[Place], bool] | None = None
+    document: Document,
+    oracle: Oracle,
+    only: Callable[[Place], bool] | None = None,
+    near: range | None = None,
 ) -> Report:
-    """Return the report on a document, or on the links whose places pass `only`."""
+    """Return the report on a document. `only` and `near` narrow it, as they do for `judge`."""
     settings = document.settings
     for code in sorted(set(settings.ignore) - CHECKS.keys()):
         remedy = did_you_mean(code, list(CHECKS), "`theorykit explain` lists them")
         fault = f"{settings.file}: [tool.theorykit]: there is no check called {code}; {remedy}"
         return Report(errors=(fault,))
-    judged = judge(document, oracle, only)
+    judged = judge(document, oracle, only, near)
     errors, warnings = (*document.errors, *judged.errors), tuple(document.warnings)
     return Report(tuple(judged.findings), errors, warnings, tuple(document.sources))
 

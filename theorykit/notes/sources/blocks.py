@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeAlias, assert_never
 
@@ -114,3 +114,19 @@ def inlines(blocks: Iterable[Block]) -> Iterator[Inline]:
                 pass
             case _:
                 assert_never(block)
+
+
+def sections_at(blocks: Sequence[Block], file: str, lines: range) -> list[Block]:
+    """Return the blocks, less the sections and frames that hold none of some lines of a file."""
+    kept: list[Block] = []
+    following = None  # the line on which the next section starts
+    for block in reversed(blocks):
+        if isinstance(block, Group) and (block.level is not None or block.kind is Kind.FRAME):
+            is_here = block.place.file == file
+            holds_none = block.place.line >= lines.stop or (following or lines.stop) <= lines.start
+            following = block.place.line if is_here else following
+            if is_here and holds_none and block.kind in (Kind.SECTION, Kind.FRAME):
+                continue
+            block = replace(block, blocks=sections_at(block.blocks, file, lines))
+        kept.append(block)
+    return kept[::-1]

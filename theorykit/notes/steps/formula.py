@@ -31,7 +31,6 @@ _VALUES = {PI: math.pi, E: math.e}
 def formula_steps(sentence: Sentence, at: int, stance: Stance, thread: Thread) -> list[Step]:
     """Return the steps of a sentence's formula, and leave the thread ready for the next."""
     formula, mark = sentence.formulas[at], thread.mark
-    thread.census.update(formula.letters)
     reader = _FormulaReader(sentence, at, stance, thread)
     try:
         if formula.trouble:

@@ -14,7 +14,16 @@ from theorykit.notes.context.entries import Entry, Role
 from theorykit.notes.context.sentences import Formula, Sentence, sentences
 from theorykit.notes.context.tables import confusion_matrix
 from theorykit.notes.oracle import Oracle
-from theorykit.notes.sources.blocks import Block, Fence, Group, Kind, Paragraph, Table, inlines
+from theorykit.notes.sources.blocks import (
+    Block,
+    Fence,
+    Group,
+    Kind,
+    Paragraph,
+    Table,
+    inlines,
+    sections_at,
+)
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.maths import Maths
 from theorykit.notes.steps.sentence import SentenceReader
@@ -36,8 +45,11 @@ class Read:
     errors: list[str] = field(default_factory=list)
 
 
-def read_document(document: Document, oracle: Oracle) -> Read:
-    """Return every link of a document, not yet judged."""
+def read_document(document: Document, oracle: Oracle, near: range | None = None) -> Read:
+    """Return every link of a document, not yet judged.
+
+    With `near`, only the sections that hold some of those lines of the main file are read.
+    """
     settings = document.settings
     try:
         directives = Directives(words=frozenset[str]().union(*map(read_names, settings.names)))
@@ -52,9 +64,13 @@ def read_document(document: Document, oracle: Oracle) -> Read:
     reader = _Reader(
         Thread(Context(directives=directives, names=names, conventions=tuple(own)), oracle)
     )
-    reader.blocks(document.blocks)
     thread = reader.thread
-    if thread.mark:
+    formulas = (part for part in inlines(document.blocks) if isinstance(part, Maths))
+    thread.census.update(letter for maths in formulas for letter in Formula(maths).letters)
+    reader.blocks(
+        sections_at(document.blocks, str(document.path), near) if near else document.blocks
+    )
+    if thread.mark and not near:
         thread.errors.append(
             f"{thread.mark.place}: no formula with a relation follows this directive"
         )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
 from theorykit.errors import ParseError
@@ -39,14 +40,18 @@ class Attempt:
     depth: int = 0
 
 
+@lru_cache(maxsize=4096)
+def _end_at(offset: int) -> Item:
+    return Item("symbol", "", Span(offset, offset), Span(offset, offset))
+
+
 class Cursor:
     """The items of one row, from some place on."""
 
     def __init__(self, attempt: Attempt, row: Row, end: int = 0) -> None:
         self.attempt, self.row, self.at = attempt, row, 0
         self.names, self.strict = attempt.names, attempt.strict
-        end = row[-1].span.stop if row else end
-        self.end = Item("symbol", "", Span(end, end), Span(end, end))
+        self.end = _end_at(row[-1].span.stop if row else end)
         #: Each bound name, with the binder that binds it.
         self.scope: Mapping[str, str] = {}
         #: Whether a bar after a term closes an absolute value.

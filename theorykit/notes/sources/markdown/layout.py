@@ -14,7 +14,7 @@ from markdown_it import MarkdownIt
 Shape: TypeAlias = Literal[
     "container", "admonition", "blockquote", "list_item", "heading", "table", "fence", "code_block"
 ]
-_SHAPES: tuple[Shape, ...] = get_args(Shape)
+_SHAPES: dict[str, Shape] = {shape: shape for shape in get_args(Shape)}
 
 _ADMONITION = re.compile(r" *(?:(?:!!!|\?\?\?\+?|===) +(?P<info>\S.*)|\[\^[^\]]+\]:)")
 _PROSE_FENCE = re.compile(
@@ -74,7 +74,7 @@ def regions(text: str) -> list[Region]:
 @cache
 def _parser() -> MarkdownIt:
     # With HTML on, a fence that directly follows a tag would not be seen.
-    return MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference"])
+    return MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference", "text_join"])
 
 
 def _commonmark(lines: list[str]) -> list[Region]:
@@ -86,8 +86,7 @@ def _commonmark(lines: list[str]) -> list[Region]:
             token.tag[1] if shape == "heading" else token.info.strip(),
         )
         for token in _parser().parse("\n".join(lines))
-        for shape in _SHAPES
-        if token.map and token.type.removesuffix("_open") == shape
+        if token.map and (shape := _SHAPES.get(token.type.removesuffix("_open")))
     ]
 
 
