@@ -30,6 +30,9 @@ _COLONS = re.compile(r"[ >]*:{3,}\s*(?P<info>.*)")
 _TAG_LINE = re.compile(r" *</?[a-z][^<>]*>\s*$")
 _RULE_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[ >|:-]+")
 _NO_ROW = re.compile(r"\$\$|&|\\begin|^\s*(?:[-*+>]|[0-9]+[.)]|#+)\t")
+#: Only what precedes a line's first letter shapes a block, unless the line is a fence. The parser
+#: is slow, and is spared the rest.
+_LINE_START = re.compile(r"^([-\t >*+#=_.)0-9]*+[^\n`~]).+", re.MULTILINE)
 _MAX_CONTAINERS = 6  # prose fences inside one another
 
 
@@ -85,7 +88,7 @@ def _commonmark(lines: list[str]) -> list[Region]:
             token.map[1],
             token.tag[1] if shape == "heading" else token.info.strip(),
         )
-        for token in _parser().parse("\n".join(lines))
+        for token in _parser().parse(_LINE_START.sub(r"\1", "\n".join(lines)))
         if token.map and (shape := _SHAPES.get(token.type.removesuffix("_open")))
     ]
 
