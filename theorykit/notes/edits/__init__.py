@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from theorykit.errors import InputError
 from theorykit.formula.latex import Clause, Environment, Link, Piece, Side, Span, pieces
@@ -48,9 +49,15 @@ class Edit:
 
 
 def edits(
-    clause: Clause, k: int, env: Environment, which: Collection[int] = (0, 1)
+    clause: Clause,
+    k: int,
+    env: Environment,
+    which: Collection[int] = (0, 1),
+    kinds: Collection[str] = (),
 ) -> Iterator[Edit]:
     r"""Yield the edits of link `k` of a clause, the likeliest first, on the sides in `which`.
+
+    If `kinds` are given, those of the sides are only of these kinds.
 
     >>> from theorykit.formula.latex import parse_display
     >>> text = r"a \le 2b"
@@ -77,10 +84,11 @@ def edits(
     found = [(change, at) for at in editable for change in changes(sides[at], around)]
     seen = {original[0][:2]}
     for change, at in sorted(found, key=lambda pair: (pair[0].rank, -pair[1]))[:MAX_EDITS]:
-        if not _is_balanced(text[change.span.start : change.span.stop]):
+        is_wanted = not kinds or change.kind in kinds
+        if not is_wanted or not _is_balanced(text[change.span.start : change.span.stop]):
             continue
         edited = sides[at].rewritten(_pieces(change, sides[at]))
-        readings = _read((edited, sides[1]) if at == 0 else (sides[0], edited), env)
+        readings = _read_edited(sides, at, edited, env)
         if readings and readings[0][:2] not in seen:
             seen.add(readings[0][:2])
             yield Edit(
@@ -95,6 +103,29 @@ def _read(sides: Sequence[Side], env: Environment) -> tuple[Link, ...]:
         return ()
 
 
+def _read_edited(
+    sides: Sequence[Side], at: int, edited: Side, env: Environment
+) -> tuple[Link, ...]:
+    """Return the readings of a link with one side edited. A plain other side is not read again."""
+    if (other := _only_reading(sides[1 - at], env)) is None:
+        return _read((edited, sides[1]) if at == 0 else (sides[0], edited), env)
+    try:
+        found = edited.readings(env)
+    except InputError:
+        return ()
+    return tuple(Link(other, x, note) if at else Link(x, other, note) for x, note in found)
+
+
+@lru_cache(maxsize=256)
+def _only_reading(side: Side, env: Environment) -> Expr | None:
+    try:
+        first, *others = side.readings(env)
+    except InputError:
+        return None
+    return None if others else first.term
+
+
+@lru_cache(maxsize=256)
 def _reads_back(side: Side, env: Environment) -> bool:
     """Return whether the text in a side's span means, by itself, what the side means."""
     try:

@@ -16,7 +16,7 @@ MAX_EDITS = 45  # that are tried for one link
 _AFTER_THE_FIRST = 6  # how many more are tried once one has worked, to see if it is the only one
 
 
-def candidates(step: Step) -> Iterator[Fix]:
+def candidates(step: Step, kinds: Collection[str] = ()) -> Iterator[Fix]:
     """Yield a link's small edits, likeliest first. A side that was just proved is not edited.
 
     An edit that makes both sides the same is left out: it undoes what the author meant to do.
@@ -26,7 +26,7 @@ def candidates(step: Step) -> Iterator[Fix]:
     if written.clause is None or written.sign == "in":
         return
     for edit in edits(
-        written.clause, written.index, step.context.environment, (1,) if is_sound else (0, 1)
+        written.clause, written.index, step.context.environment, (1,) if is_sound else (0, 1), kinds
     ):
         claim = step.resolved(call(edit.sign, edit.lhs, edit.rhs))
         if nameless(edit.lhs) != nameless(edit.rhs):
@@ -41,7 +41,7 @@ def mend(
 ) -> list[Fix]:
     """Return the likeliest edits after which a link `holds`, or else is proved by algebra."""
     found: list[Fix] = []
-    wanted = (fix for fix in candidates(step) if not kinds or fix.kind in kinds)
+    wanted = (fix for fix in candidates(step, kinds) if not kinds or fix.kind in kinds)
     for tried, fix in enumerate(wanted, 1):
         if fix.claim and (holds or step.settle)(fix.claim):
             found.append(fix)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, TypeAlias, get_args
 
@@ -81,6 +81,11 @@ def _parser() -> MarkdownIt:
 
 
 def _commonmark(lines: list[str]) -> list[Region]:
+    return _parsed(_LINE_START.sub(r"\1", "\n".join(lines)))
+
+
+@lru_cache(maxsize=16)  # most edits leave the starts of the lines as they were
+def _parsed(text: str) -> list[Region]:
     return [
         Region(
             shape,
@@ -88,7 +93,7 @@ def _commonmark(lines: list[str]) -> list[Region]:
             token.map[1],
             token.tag[1] if shape == "heading" else token.info.strip(),
         )
-        for token in _parser().parse(_LINE_START.sub(r"\1", "\n".join(lines)))
+        for token in _parser().parse(text)
         if token.map and (shape := _SHAPES.get(token.type.removesuffix("_open")))
     ]
 
