@@ -45,6 +45,12 @@ class Formula:
         """The letters that stand anywhere in it, without their accents and subscripts."""
         return {piece.text for piece in self.maths.pieces if piece.text.isalpha()}
 
+    @property
+    def is_inline_equation(self) -> bool:
+        """Whether it is one equation within a line of text."""
+        signs = [sign.text for clause in self.clauses for sign in clause.signs]
+        return signs == ["="] and not self.maths.display
+
     def parse(self, words: Collection[str]) -> None:
         """Find its syntax. `words` are the runs of letters that are one name."""
         maths = self.maths

@@ -63,6 +63,7 @@ _SUBORDINATE = _cues(
         Stance.RECALLED: r"since|because|using|as(?= ⟦)|uses?|fact that",
     }
 )
+_NAMED_IN_PASSING = re.compile(r"\b(?:of|variable|function|sum|combination|mean) $")
 _LISTING = re.compile(r"[\s,]*(?:(?:and|as well as|with)\s+)?(?:(?:an?|all|any|some|that)\s+)*")
 _MISTAKE = re.compile(
     r"\b(?:(?:common|classic|typical|frequent) (?:mistake|error|misconception)|mistake (?:is|to)"
@@ -84,6 +85,8 @@ def stance_of(sentence: Sentence, at: int, bounds_a_name: bool) -> Stance:
     before, lead = sentence.before(at), sentence.words[at]
     if _MISTAKE.search(sentence.text) or _NEGATION.search(before) or _QUOTED.search(before):
         return Stance.DENIED
+    if bounds_a_name and _NAMED_IN_PASSING.search(lead) and sentence.formulas[at].is_inline_equation:
+        return Stance.DEFINED
     main, minor = (_last(cues, f"{before}⟦") for cues in (_MAIN, _SUBORDINATE))
     stance = Stance[str(main.lastgroup)] if main else Stance.STATED
     if main and stance is Stance.DEFINED and _is_over(before[main.end() :], lead, bounds_a_name):

@@ -37,7 +37,7 @@ def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
         *field.transforms(),
         *field.information(),
         *field.expectations(),
-        *field.inverses(),
+        *field.inverses(), *field.densities(),
         *field.total_chances(),
     ]
     said = [*defined, *_Field([*claims, *(x for x, _ in defined)], context).masses()]
@@ -173,9 +173,35 @@ class _Field:
                 origin = f"{name} is invertible"
                 yield self._always("y", call("=", f(g(y)), y)), origin
                 yield self._always("x", call("=", g(f(x)), x)), origin
-                for sign in ("<=", ">=") if name.startswith("F") else ():
-                    same = call("iff", call(sign, f(x), y), call(sign, x, g(y)))
-                    yield self._always("xy", same), f"{name} is increasing and invertible"
+                for sign, turned in self._orders(name):
+                    same = call("iff", call(sign, f(x), y), call(turned, x, g(y)))
+                    yield self._always("xy", same), origin
+
+    def _orders(self, name: str) -> list[tuple[str, str]]:
+        """Return how `f(x)` compares with `y` just when `x` so compares with its inverse at `y`."""
+        said = (e.core for e in self.context.of(Role.HYPOTHESIS) if e.names == {name})
+        signs = {getattr(statement, "op", "") for statement in said}
+        used = {x.op for chance in self.terms for x in calls(chance, "=", "<=", ">=") if getattr(chance, "op", "") == "Pr"}
+        orders = {"=": "="}
+        if "<" in signs or name.startswith("F"):
+            orders |= {"<=": "<=", ">=": ">="}
+        elif ">" in signs:
+            orders |= {"<=": ">=", ">=": "<="}
+        return [pair for pair in orders.items() if used.intersection(pair)]
+
+    def densities(self) -> _Said:
+        """Yield that `f_X` is the derivative of `F_X`, or that `F_X` is its integral."""
+        x, t = Var("x"), Var("t")
+        for name in dict.fromkeys(term.name for term in self.terms if isinstance(term, Apply)):
+            if name[:2] != "f_" or len(name) != 3 or not Mass.named(name):
+                continue
+            origin, whole = f"{name} is the density of {name[2]}", partial(_applied, f"F{name[1:]}")
+            if any(any(binders(claim, "diff")) for claim in self.claims):
+                slope = call("=", bind("diff", "t", x, whole(t)), _applied(name, x))
+                yield self._always("x", slope), origin
+            elif any(getattr(total.domain, "args", (None,))[:1] == (-OO,) for total in self.totals):
+                area = bind("integral", "t", call("interval", -OO, x), _applied(name, t))
+                yield self._always("x", call("=", area, call("Pr", call("<=", Var(name[2]), x)))), origin
 
     def total_chances(self) -> _Said:
         """Yield that the chances of all the values of a variable total 1."""
@@ -225,7 +251,7 @@ class _Field:
                     for x in self.terms
                     if isinstance(x, Call)
                 )
-                and any(b.op == "sum" for b in self.totals)
+                and not any(b.op == "integral" for b in self.totals)
             ):
                 yield self._always(both, call("=", value, chance)), origin
         for name, term in applied.items():

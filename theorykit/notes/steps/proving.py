@@ -22,6 +22,10 @@ def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     is_bare = _is_identity(claim) is not False or any(expectations(claim))
     if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
+    usual = step.by_the_book.given(claim) if _is_equation(claim) else []
+    if any(e.role is Role.USUAL and (e.head or "iff" == getattr(e.core, "op", "")) for e in usual):
+        if (found := step.by_the_book.settle(claim)) or len(usual) == len(step.given(claim)):
+            return found
     if earlier := _same_quantity(step, claim):
         rest = call("=", children(earlier.core)[1], children(claim)[1])
         others = [entry for entry in step.context.entries if entry.head == earlier.head]

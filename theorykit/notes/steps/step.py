@@ -29,7 +29,7 @@ from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.trial import Trial
 from theorykit.notes.steps.written import Reading, Written
 from theorykit.prover.questions import Question
-from theorykit.terms import Call, Expr, Node, Num, Sum, as_link, children, variables, walk
+from theorykit.terms import Call, Expr, Node, Num, Sum, as_link, Var, children, variables, walk
 
 
 class Marking(Enum):
@@ -239,6 +239,15 @@ class Step:
         """The link with only the bounds on its names, which is all that an identity needs."""
         context = self.context.without(lambda e: e.role is not Role.HYPOTHESIS or bool(e.head))
         return replace(self, context=context, cited=(), is_bare=True)
+
+    @cached_property
+    def by_the_book(self) -> Step:
+        """The link with its hypotheses, and the standard definitions in place of earlier lines."""
+        kept = (Role.HYPOTHESIS, Role.VALUE)
+        context = self.context.without(
+            lambda e: e.role not in kept and not (e.role is Role.DEFINITION and isinstance(e.head, Var))
+        )
+        return replace(self, context=context, cited=())
 
     @cached_property
     def trial(self) -> Trial:
