@@ -13,6 +13,9 @@ from theorykit.prover.prove import prove
 from theorykit.prover.questions import Question
 from theorykit.terms import TRUE, Node
 
+#: The effort after 0, 1 and 2: the longer search, with the library of theorems.
+WITH_THEOREMS = 3
+
 
 @dataclass(frozen=True)
 class Request:
@@ -53,6 +56,14 @@ class Ruling:
 Answer: TypeAlias = Support | Model | Ruling | bool | None
 
 
+def _settle(question: Question, effort: int) -> questions.Settled | None:
+    if effort != WITH_THEOREMS:
+        return questions.settle(question, effort)
+    from theorykit.theorems.matching import by_a_theorem
+
+    return questions.settle(question, 2, [by_a_theorem])
+
+
 class Oracle:
     """Puts questions to the prover. A subclass may override `answer` to keep the answers."""
 
@@ -64,7 +75,7 @@ class Oracle:
         question = request.question
         match request.action:
             case "settle":
-                settled = questions.settle(question, request.effort)
+                settled = _settle(question, request.effort)
                 return None if settled is None else Support(settled.uses, settled.assumes)
             case "refute":
                 if (found := questions.refute(question)) is None:
@@ -98,7 +109,7 @@ class Oracle:
 
     def proof(self, question: Question, effort: int) -> str:
         """Return the readable proof of a finding that was proved."""
-        settled = questions.settle(question, effort)
+        settled = _settle(question, effort)
         return settled.text() if settled else prove(question.claim, question.given).text()
 
     def _ask(self, request: Request) -> Answer:

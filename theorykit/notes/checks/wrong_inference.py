@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import names_in, symbols
+from theorykit.notes.context.entries import Role, names_in, symbols
 from theorykit.notes.context.sentences import SLOT
 from theorykit.notes.context.stance import Stance
 from theorykit.notes.finding import Outcome
@@ -38,7 +38,8 @@ def on_link(step: Step) -> Judgement | None:
         return _solved(inference)
     is_alone = step.arrow == "hence" and len(step.siblings) == 1
     if is_alone and names_in(claims[-1:]) & symbols(step.claim):
-        is_condition = premises[-1].outcome is Outcome.SKIPPED
+        is_defining = any(entry.role is Role.DEFINITION for entry in premises[-1].entries)
+        is_condition = premises[-1].outcome is Outcome.SKIPPED and not is_defining
         return _after_hence(Inference(step, premises[-1], claims)) if is_condition else None
     return None
 
@@ -49,14 +50,20 @@ def _after_arrow(inference: Inference) -> Judgement | None:
         answers.append(answer := inference.forward if is_forward else inference.backward)
         if answer.proof:
             continue
-        if not answer.model:
-            return skipped(f"could not settle whether it follows from {line}")
+        if not answer.model or (answer.model.is_tie and _is_tie(inference.step)):
+            return None
         reason = f"it does not {'follow from' if is_forward else 'give back'} {line}"
         if (inference.backward if is_forward else inference.forward).proof:
             reason += "; only the converse holds"
         return inference.flagged(reason, answer)
     said = {"⟹": "follows from", "⟸": "implies", "⟺": "is equivalent to"}[arrow]
     return inference.proved(said, *answers)
+
+
+def _is_tie(step: Step) -> bool:
+    """Return whether a strict inequality would hold by itself if it were weak."""
+    sign = step.written.sign
+    return sign in ("<", ">") and step.attempt(call(f"{sign}=", *step.sides)) is not None
 
 
 def _after_hence(inference: Inference) -> Judgement | None:

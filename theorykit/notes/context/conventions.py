@@ -10,6 +10,7 @@ from theorykit.notes.context.tables import COUNTS
 from theorykit.terms import (
     INTEGERS,
     OO,
+    Binder,
     Call,
     Expr,
     Var,
@@ -66,6 +67,16 @@ def range_conventions(claims: Sequence[Expr], declared: Collection[str]) -> Iter
         if high != OO and is_plain and names.isdisjoint(declared):
             ordered = call(">=", high, low)
             yield _convention(ordered, spoken(ordered))
+
+
+def memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:
+    """Yield that a letter with a hat or a star lies in the set over which the plain one runs."""
+    for statement in given:
+        if isinstance(statement, Binder) and isinstance(statement.domain, Var):
+            for mark in ("hat", "star", "prime"):
+                if (name := f"{statement.index}_{mark}") in variables(claim):
+                    member = call("in", Var(name), statement.domain)
+                    yield _convention(member, spoken(member))
 
 
 def counts_are_whole(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:

@@ -17,6 +17,7 @@ from theorykit.terms import (
     Call,
     Expr,
     Node,
+    Sum,
     Var,
     children,
     proposition,
@@ -168,7 +169,8 @@ def restricted_name(statement: Node) -> str | None:
 
 def calls(node: Node, *operators: str) -> Iterator[Call]:
     """Yield the uses of some operators in a node."""
-    return (term for term in walk(node) if isinstance(term, Call) and term.op in operators)
+    terms = (term.domain if isinstance(term, Sum) else term for term in walk(node))
+    return (term for term in terms if isinstance(term, Call) and term.op in operators)
 
 
 def binders(node: Node, *kinds: str) -> Iterator[Binder]:

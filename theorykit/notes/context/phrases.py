@@ -349,7 +349,7 @@ class Phrases:
             description = Description(int(found[1]), [member], introduces=True)
             description.read_as("sequences")
             self._apply(run[0], description)
-            self._apply_tails(found["rest"], description)
+            self._apply_tails(found["rest"][run.end() :], description)
             yield description
 
     def _members(self, slot: int) -> list[Member]:

@@ -85,7 +85,11 @@ def stance_of(sentence: Sentence, at: int, bounds_a_name: bool) -> Stance:
     before, lead = sentence.before(at), sentence.words[at]
     if _MISTAKE.search(sentence.text) or _NEGATION.search(before) or _QUOTED.search(before):
         return Stance.DENIED
-    if bounds_a_name and _NAMED_IN_PASSING.search(lead) and sentence.formulas[at].is_inline_equation:
+    if (
+        bounds_a_name
+        and _NAMED_IN_PASSING.search(lead)
+        and sentence.formulas[at].is_inline_equation
+    ):
         return Stance.DEFINED
     main, minor = (_last(cues, f"{before}⟦") for cues in (_MAIN, _SUBORDINATE))
     stance = Stance[str(main.lastgroup)] if main else Stance.STATED

@@ -37,7 +37,8 @@ def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
         *field.transforms(),
         *field.information(),
         *field.expectations(),
-        *field.inverses(), *field.densities(),
+        *field.inverses(),
+        *field.densities(),
         *field.total_chances(),
     ]
     said = [*defined, *_Field([*claims, *(x for x, _ in defined)], context).masses()]
@@ -181,7 +182,12 @@ class _Field:
         """Return how `f(x)` compares with `y` just when `x` so compares with its inverse at `y`."""
         said = (e.core for e in self.context.of(Role.HYPOTHESIS) if e.names == {name})
         signs = {getattr(statement, "op", "") for statement in said}
-        used = {x.op for chance in self.terms for x in calls(chance, "=", "<=", ">=") if getattr(chance, "op", "") == "Pr"}
+        used = {
+            x.op
+            for chance in self.terms
+            for x in calls(chance, "=", "<=", ">=")
+            if getattr(chance, "op", "") == "Pr"
+        }
         orders = {"=": "="}
         if "<" in signs or name.startswith("F"):
             orders |= {"<=": "<=", ">=": ">="}
@@ -201,7 +207,10 @@ class _Field:
                 yield self._always("x", slope), origin
             elif any(getattr(total.domain, "args", (None,))[:1] == (-OO,) for total in self.totals):
                 area = bind("integral", "t", call("interval", -OO, x), _applied(name, t))
-                yield self._always("x", call("=", area, call("Pr", call("<=", Var(name[2]), x)))), origin
+                yield (
+                    self._always("x", call("=", area, call("Pr", call("<=", Var(name[2]), x)))),
+                    origin,
+                )
 
     def total_chances(self) -> _Said:
         """Yield that the chances of all the values of a variable total 1."""

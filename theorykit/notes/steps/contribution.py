@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from theorykit.notes.context.entries import Entry, Role, subjects, symbols
 from theorykit.notes.context.stance import Stance
@@ -16,8 +16,10 @@ _EXISTS = re.compile(r"\b(?:some|exists?|there (?:is|are))\b[a-z -]*$")
 _EQUALS = ("=", ":=", "=:")
 
 
-def contribution(step: Step, quantified: Collection[str]) -> Iterator[Entry]:
-    """Yield a link's entries. `quantified` are the letters that its sentence says "for all" of."""
+def contribution(
+    step: Step, quantified: Collection[str], ranges: Sequence[Expr]
+) -> Iterator[Entry]:
+    """Yield a link's entries. Its sentence says "for all" of some letters, in `ranges`."""
     written = step.written
     if not step.readings or step.doubt or step.marking in (Marking.SKIPPED, Marking.HYPOTHESIS):
         return
@@ -33,9 +35,10 @@ def contribution(step: Step, quantified: Collection[str]) -> Iterator[Entry]:
     role = _role(step, statement)
     conditions = [step.resolved(condition) for condition in step.trailing]
     bounds = [Entry(condition, Role.HYPOTHESIS, step.place) for condition in conditions]
+    stated = [Entry(bound, Role.HYPOTHESIS) for bound in ranges]
     is_their_range = role is Role.HYPOTHESIS and not subjects(statement).isdisjoint(quantified)
     letters = {*step.quantified, *(() if is_their_range else quantified)}
-    general = generalised(statement, role, step.context.adding(bounds), letters)
+    general = generalised(statement, role, step.context.adding([*bounds, *stated]), letters)
     still_open = [bound for bound in bounds if symbols(bound.statement) <= symbols(general)]
     if still_open and role is Role.FACT:
         general = call("implies", conjunction(bound.statement for bound in still_open), general)

@@ -5,11 +5,32 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import lru_cache
 
-from theorykit.notes.context.entries import Entry, Role, expectations, names_in, opaque_in, symbols
+from theorykit.notes.context.entries import (
+    Entry,
+    Role,
+    calls,
+    expectations,
+    names_in,
+    opaque_in,
+    symbols,
+)
+from theorykit.notes.oracle import WITH_THEOREMS
 from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.step import Step
 from theorykit.notes.steps.trial import Trial
-from theorykit.terms import REALS, TRUE, Apply, Binder, Call, Expr, Var, call, children, is_scalar
+from theorykit.terms import (
+    OO,
+    REALS,
+    TRUE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    call,
+    children,
+    is_scalar,
+)
 
 
 def proof(step: Step, claim: Expr | None) -> Judgement | None:
@@ -23,9 +44,11 @@ def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
     usual = step.by_the_book.given(claim) if _is_equation(claim) else []
-    if any(e.role is Role.USUAL and (e.head or "iff" == getattr(e.core, "op", "")) for e in usual):
-        if (found := step.by_the_book.settle(claim)) or len(usual) == len(step.given(claim)):
-            return found
+    is_standard = any(
+        e.role is Role.USUAL and getattr(e.core, "op", "") in ("=", "iff") for e in usual
+    )
+    if is_standard and (found := step.by_the_book.settle(claim)):
+        return found
     if earlier := _same_quantity(step, claim):
         rest = call("=", children(earlier.core)[1], children(claim)[1])
         others = [entry for entry in step.context.entries if entry.head == earlier.head]
@@ -47,16 +70,40 @@ def by_search(step: Step, claim: Expr) -> Judgement | None:
     if _is_equation(claim):
         if _is_identity(claim):
             return step.bare.settle(claim, 1)
-        is_untried = is_plain and not step.trial.worlds
-        return step.settle(claim, 1) if is_untried or step.trial.holds(claim) else None
+        is_series = is_plain and any(OO in limits.args for limits in calls(claim, "range"))
+        is_unclear = (
+            (is_series or step.trial.holds(claim) is None)
+            and not step.untied
+            and not opaque_in(claim)
+        )
+        return step.settle(claim, 1) if is_unclear or step.trial.holds(claim) else None
+    is_meant = step.is_asserted or step.is_display
     if step.bare.trial.holds(claim) and not step.bare.refute(claim):
-        is_worth_more = not is_plain and not opaque_in(claim)
-        if found := step.bare.settle(claim, 1) or (is_worth_more and step.bare.settle(claim, 2)):
+        if _is_a_tail_bound(step, claim):
+            return step.settle(claim, 1) or step.settle(claim, WITH_THEOREMS)
+        found = step.bare.settle(claim, 1)
+        if found := found or (
+            step.bare.settle(claim, 2) if is_meant and not opaque_in(claim) else None
+        ):
             return found
     is_doubtful = step.loose and not step.trial.holds(claim)
     if is_doubtful or (opaque_in(claim) and not step.cited) or step.refute(claim):
         return None
-    return step.settle(claim, 1)
+    if found := step.settle(claim, 1):
+        return found
+    if _is_a_tail_bound(step, claim):
+        return step.settle(claim, WITH_THEOREMS)
+    is_promising = step.is_asserted and not step.loose and step.trial.holds(claim)
+    return step.settle(claim, 2) if is_promising and len(step.given(claim)) <= 12 else None
+
+
+def _is_a_tail_bound(step: Step, claim: Expr) -> bool:
+    """Return whether a claim bounds by an exponential a mean of variables that the text bounds."""
+    small, large = children(claim)[:: 1 if "<" in getattr(claim, "op", "") else -1][:2]
+    inside = names_in(expectations(small))
+    bounded = names_in(e.statement for e in step.given(claim) if e.head and e.role is not Role.FACT)
+    is_exponential = any(calls(large, "exp")) and not any(expectations(large))
+    return is_exponential and not step.loose and any(x[0].isupper() for x in inside & bounded)
 
 
 def _is_equation(claim: Expr) -> bool:

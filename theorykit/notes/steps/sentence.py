@@ -19,7 +19,7 @@ from theorykit.notes.steps.contribution import contribution
 from theorykit.notes.steps.formula import formula_steps
 from theorykit.notes.steps.step import Step
 from theorykit.notes.steps.thread import Thread
-from theorykit.terms import Apply
+from theorykit.terms import Apply, Expr, conjuncts
 
 _CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
 _QUANTIFIER = re.compile(r"\b(?:all|every|each|any)\b[a-z -]*$")
@@ -36,7 +36,9 @@ class SentenceReader:
         self.older = frozenset(thread.context.entries)
         self.stances: list[Stance] = []
         self.steps: list[list[Step]] = []
+        #: The letters that it says "for all" of, and the ranges that it gives them.
         self.quantified: set[str] = set()
+        self.ranges: list[Expr] = []
 
     def read(self) -> None:
         """Read the words and then each formula. A condition also covers the formula before it."""
@@ -49,6 +51,9 @@ class SentenceReader:
             self.stances.append(stance_of(sentence, at, self.bounds_a_name(formula)))
         with suppress(TheorykitError):
             self.words()
+        for at, formula in enumerate(sentence.formulas):
+            if _QUANTIFIER.search(sentence.words[at]) and self.stances[at] is not Stance.DENIED:
+                self.quantify(formula)
         for at in range(len(sentence.formulas)):
             self.formula(at)
             thread.obey(sentence.directives.get(at + 1, ()))
@@ -98,8 +103,6 @@ class SentenceReader:
         """Make a formula's steps, and add their entries unless it is only wanted or denied."""
         thread, formula, stance = self.thread, self.sentence.formulas[at], self.stances[at]
         formula.parse(thread.context.directives.words)
-        if _QUANTIFIER.search(self.sentence.words[at]) and stance is not Stance.DENIED:
-            self.quantify(formula)
         self.steps.append(steps := formula_steps(self.sentence, at, stance, thread))
         thread.items += steps
         for clause in formula.clauses if stance is not Stance.DENIED else ():
@@ -114,7 +117,7 @@ class SentenceReader:
                 e for s, e in added[-8:] if s.siblings is not step.siblings
             )
             with suppress(TheorykitError):
-                step.entries += contribution(step, self.quantified)
+                step.entries += contribution(step, self.quantified, self.ranges)
             added += [(step, entry) for entry in step.entries]
             self.note(step)
         self.grant([entry for _, entry in added], at)
@@ -129,6 +132,9 @@ class SentenceReader:
         names = {x for clause in formula.clauses[:1] for x in self.names_of(clause.sides[0])}
         self.quantified |= {name for name in names if name.islower()}
         self.thread.context = self.thread.context.unbounding(names, self.older)
+        for clause in formula.clauses[:1] if names and formula.relates else ():
+            with suppress(InputError):
+                self.ranges += conjuncts(clause.proposition(self.thread.context.environment))
 
     def law(self, clause: Clause, at: int) -> None:
         r"""Add what `X \sim law` says, in place of any earlier law of `X`."""

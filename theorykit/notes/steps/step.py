@@ -13,6 +13,7 @@ from theorykit.notes.context.context import Context
 from theorykit.notes.context.conventions import (
     conventions,
     counts_are_whole,
+    memberships,
     range_conventions,
     spoken,
 )
@@ -29,7 +30,7 @@ from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.trial import Trial
 from theorykit.notes.steps.written import Reading, Written
 from theorykit.prover.questions import Question
-from theorykit.terms import Call, Expr, Node, Num, Sum, as_link, Var, children, variables, walk
+from theorykit.terms import Call, Expr, Node, Num, Sum, Var, as_link, children, variables, walk
 
 
 class Marking(Enum):
@@ -245,7 +246,9 @@ class Step:
         """The link with its hypotheses, and the standard definitions in place of earlier lines."""
         kept = (Role.HYPOTHESIS, Role.VALUE)
         context = self.context.without(
-            lambda e: e.role not in kept and not (e.role is Role.DEFINITION and isinstance(e.head, Var))
+            lambda e: (
+                e.role not in kept and not (e.role is Role.DEFINITION and isinstance(e.head, Var))
+            )
         )
         return replace(self, context=context, cited=())
 
@@ -297,7 +300,9 @@ class Step:
                 *bearing_on(claim, [*usable, *self._declared], [*extra, *cited], standard),
                 *standard,
             ]
-        return [*chosen, *self._conventions(claim, chosen, extra)]
+        said = {entry.statement for entry in chosen}
+        usual = {entry.statement: entry for entry in self._conventions(claim, chosen, extra)}
+        return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
 
     def _conventions(
         self, claim: Expr, chosen: Sequence[Entry], extra: Sequence[Entry]
@@ -316,6 +321,7 @@ class Step:
         yield from conventions(claims, self.context.conventions, declared)
         yield from counts_are_whole(claims, declared - by_directive)
         yield from range_conventions(claims, declared)
+        yield from memberships(claim, claims[1:])
 
     def _restates(self, entry: Entry) -> bool:
         """Return whether an entry is this very link, which is not proved by being repeated."""
