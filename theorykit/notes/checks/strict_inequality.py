@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import symbols
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import spell
 from theorykit.notes.steps.excuses import nearby_condition
 from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect

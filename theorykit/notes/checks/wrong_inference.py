@@ -8,13 +8,12 @@ from contextlib import suppress
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role, names_in, symbols
-from theorykit.notes.context.sentences import SLOT
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.sentences import SLOT
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
-from theorykit.notes.steps.formula import ARROWS
 from theorykit.notes.steps.inference import Inference, readable
 from theorykit.notes.steps.judgement import Judgement, skipped
-from theorykit.notes.steps.step import Step
+from theorykit.notes.steps.step import ARROWS, Step
 from theorykit.terms import Expr, Var, call, is_scalar
 
 _SIZES = tuple(map(Var, "nmNT"))

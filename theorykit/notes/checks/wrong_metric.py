@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from theorykit import catalog, terms
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context import metrics
-from theorykit.notes.context.conventions import spoken
 from theorykit.notes.context.entries import Entry, Role, symbols
-from theorykit.notes.context.metrics import metric, strangers
+from theorykit.notes.context.field import metrics
+from theorykit.notes.context.field.conventions import spoken
+from theorykit.notes.context.field.metrics import metric, strangers
 from theorykit.notes.context.tables import COUNTS
 from theorykit.notes.finding import Outcome
 from theorykit.notes.steps.judgement import Judgement, skipped, suspect

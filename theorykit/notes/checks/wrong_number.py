@@ -9,8 +9,8 @@ from theorykit.formula.plain import to_plain
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.context import defined
 from theorykit.notes.context.entries import Role, cite, restricted_name, symbols
-from theorykit.notes.context.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.field.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.context.tables import Matrix
 from theorykit.notes.finding import Outcome, spell
 from theorykit.notes.oracle import Model

@@ -12,7 +12,7 @@ from typing import get_args
 
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.edits import EditKind
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model

@@ -11,8 +11,8 @@ from theorykit.formula.latex import Clause, Environment, Member, parse_display, 
 from theorykit.formula.names import is_opaque
 from theorykit.notes.context.context import Context, defined, head_name
 from theorykit.notes.context.entries import Role, lone_name, symbols
-from theorykit.notes.context.laws import law_says
-from theorykit.notes.context.sentences import Formula
+from theorykit.notes.context.field.laws import law_says
+from theorykit.notes.context.prose.sentences import Formula
 from theorykit.terms import (
     INTEGERS,
     OO,

@@ -16,7 +16,7 @@ from theorykit.notes.sources.blocks import Fence
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.places import Place
 from theorykit.notes.steps.judgement import Judgement, skipped
-from theorykit.notes.steps.reading import read_document
+from theorykit.notes.steps.reading.document import read_document
 from theorykit.notes.steps.step import Marking, Step
 
 

@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from theorykit import terms
-from theorykit.notes.context import metrics
-from theorykit.notes.context.conventions import spoken
 from theorykit.notes.context.entries import names_in, subjects, symbols
+from theorykit.notes.context.field import metrics
+from theorykit.notes.context.field.conventions import spoken
 from theorykit.notes.context.relevance import connected
 from theorykit.notes.context.statements import holds_infinity
 from theorykit.notes.context.tables import COUNTS
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
 from theorykit.notes.steps.arithmetic import Arithmetic, is_arithmetic
-from theorykit.notes.steps.formula import ARROWS
 from theorykit.notes.steps.inference import readable, ways_back
 from theorykit.notes.steps.judgement import Judgement
-from theorykit.notes.steps.step import Step, as_node
+from theorykit.notes.steps.step import ARROWS, Step, as_node
 from theorykit.prover.questions import Question
 from theorykit.terms import Expr, Var, call
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from theorykit.notes.checks import CHECKS
 from theorykit.notes.context.entries import Role, lone_name, opaque_in, restricted_name, symbols
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.context.statements import holds_infinity
 from theorykit.notes.finding import Kind, Outcome
 from theorykit.notes.steps.excuses import in_other_base, may_be_matrices

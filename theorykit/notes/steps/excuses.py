@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from theorykit.formula.names import words
-from theorykit.notes.context.conventions import spoken
 from theorykit.notes.context.entries import (
     Entry,
     Role,
@@ -16,6 +15,7 @@ from theorykit.notes.context.entries import (
     names_in,
     symbols,
 )
+from theorykit.notes.context.field.conventions import spoken
 from theorykit.notes.context.relevance import connected
 from theorykit.notes.steps.step import Step
 from theorykit.notes.steps.written import written_links

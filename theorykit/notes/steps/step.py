@@ -10,19 +10,19 @@ from functools import cached_property
 
 from theorykit.formula.plain import to_plain
 from theorykit.notes.context.context import Context
-from theorykit.notes.context.conventions import (
+from theorykit.notes.context.entries import Entry, Role, cite, mentions, symbols
+from theorykit.notes.context.field.conventions import (
     conventions,
     counts_are_whole,
     memberships,
     range_conventions,
     spoken,
 )
-from theorykit.notes.context.entries import Entry, Role, cite, mentions, symbols
+from theorykit.notes.context.field.standard import standard_entries
 from theorykit.notes.context.notation import assumed_ranges, resolved
+from theorykit.notes.context.prose.sentences import Sentence
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.context.relevance import bearing_on
-from theorykit.notes.context.sentences import Sentence
-from theorykit.notes.context.stance import Stance
-from theorykit.notes.context.standard import standard_entries
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model, Oracle
 from theorykit.notes.sources.places import Place
@@ -31,6 +31,8 @@ from theorykit.notes.steps.trial import Trial
 from theorykit.notes.steps.written import Reading, Written
 from theorykit.prover.questions import Question
 from theorykit.terms import Call, Expr, Node, Num, Sum, Var, as_link, children, variables, walk
+
+ARROWS = ("⟹", "⟸", "⟺")
 
 
 class Marking(Enum):
@@ -115,7 +117,7 @@ class Step:
             return (
                 self.previous is not None and self.is_display and self.stance is not Stance.DENIED
             )
-        if self.leads_on or self.arrow in ("⟹", "⟸", "⟺"):
+        if self.leads_on or self.arrow in ARROWS:
             return False
         if self.previous or (self.next and self.is_display):
             return self.is_display or not self.stance.is_granted

@@ -10,8 +10,8 @@ from functools import lru_cache
 from theorykit.errors import InputError, ParseError
 from theorykit.formula.latex import Clause, Environment, Side, Span
 from theorykit.formula.plain import to_plain
-from theorykit.notes.context.conventions import spoken
-from theorykit.notes.context.sentences import Formula
+from theorykit.notes.context.field.conventions import spoken
+from theorykit.notes.context.prose.sentences import Formula
 from theorykit.notes.sources.places import Place
 from theorykit.terms import MIRRORED, Call, Expr, conjuncts
 

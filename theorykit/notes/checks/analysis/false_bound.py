@@ -9,8 +9,8 @@ from itertools import islice
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
-from theorykit.notes.context.sentences import SLOT
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.sentences import SLOT
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.numerics.draws import Draws
 from theorykit.notes.numerics.floats import NotNumeric
 from theorykit.notes.oracle import Model

@@ -6,7 +6,7 @@ from itertools import islice
 
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import symbols
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import candidates

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 from theorykit.notes.context.context import Context, head_name
-from theorykit.notes.context.entries import Entry, Role, binders, calls, names_in, symbols
+from theorykit.notes.context.entries import Entry, Role, binders, calls, symbols
+from theorykit.notes.context.field.masses import Masses, Said
 from theorykit.notes.context.notation import Mass, unstated
 from theorykit.terms import (
     ONE,
     OO,
     REALS,
     Apply,
-    Binder,
     Call,
     Expr,
     Var,
@@ -22,11 +22,7 @@ from theorykit.terms import (
     fresh,
     replace,
     variables,
-    walk,
 )
-
-_Said = Iterator[tuple[Expr, str]]
-_WHOLE_LINE = call("interval", -OO, OO)
 
 
 def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
@@ -41,7 +37,7 @@ def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
         *field.densities(),
         *field.total_chances(),
     ]
-    said = [*defined, *_Field([*claims, *(x for x, _ in defined)], context).masses()]
+    said = [*defined, *Masses([*claims, *(x for x, _ in defined)], context).masses()]
     return [Entry(statement, Role.USUAL, origin=origin) for statement, origin in dict(said).items()]
 
 
@@ -49,19 +45,14 @@ def _applied(name: str, point: Expr) -> Expr:
     return Apply(name, (point,), "(")
 
 
-class _Field:
-    def __init__(self, claims: Sequence[Expr], context: Context) -> None:
-        self.claims, self.context = claims, context
-        self.terms = list(dict.fromkeys(term for claim in claims for term in walk(claim)))
-        self.totals = [b for claim in claims for b in binders(claim, "sum", "integral")]
-
+class _Field(Masses):
     @cached_property
     def undefined(self) -> list[Var | Apply]:
         """The names and calls that the document has not defined."""
         named = (term for term in self.terms if isinstance(term, Var | Apply))
         return [term for term in named if not self.context.definition(head_name(term) or term.name)]
 
-    def means(self) -> _Said:
+    def means(self) -> Said:
         """Yield that a bar over the name of a sequence is the mean of its terms."""
         ranges = self.context.ranges
         for term in self.undefined:
@@ -87,7 +78,7 @@ class _Field:
                 total = bind("sum", i, domain, Apply(stem, (Var(i),), "["))
                 yield call("=", term, total / domain.args[1]), "a bar is the mean"
 
-    def transforms(self) -> _Said:
+    def transforms(self) -> Said:
         """Yield the definitions of `M_X`, `G_X`, `F_X` and the correlation."""
         t = Var("t")
         for term in self.undefined if self.context.is_about_chance else ():
@@ -118,7 +109,7 @@ class _Field:
                     f"{term.name} is the standard deviation",
                 )
 
-    def information(self) -> _Said:
+    def information(self) -> Said:
         """Yield the definitions of entropy, mutual information and the KL divergence."""
         for term in self.undefined if self.context.is_about_chance else ():
             if not isinstance(term, Apply) or not all(isinstance(x, Var) for x in term.args):
@@ -145,7 +136,7 @@ class _Field:
                     "the definition of mutual information",
                 )
 
-    def expectations(self) -> _Said:
+    def expectations(self) -> Said:
         """Yield each mean of a function of `X` as a sum or integral, if one over `x` is at hand."""
         indices = {total.index for total in self.totals if self._is_whole(total)}
         if not self.context.is_about_chance or not self._stems:
@@ -164,7 +155,7 @@ class _Field:
                 value = self._total(letters, body * self._mass(letters))
                 yield call("=", mean, value), "the definition of the expectation"
 
-    def inverses(self) -> _Said:
+    def inverses(self) -> Said:
         """Yield that `f^{-1}` undoes `f`, and keeps order if `f` is a distribution function."""
         x, y = Var("x"), Var("y")
         for term in self.terms:
@@ -195,7 +186,7 @@ class _Field:
             orders |= {"<=": ">=", ">=": "<="}
         return [pair for pair in orders.items() if used.intersection(pair)]
 
-    def densities(self) -> _Said:
+    def densities(self) -> Said:
         """Yield that `f_X` is the derivative of `F_X`, or that `F_X` is its integral."""
         x, t = Var("x"), Var("t")
         for name in dict.fromkeys(term.name for term in self.terms if isinstance(term, Apply)):
@@ -212,7 +203,7 @@ class _Field:
                     origin,
                 )
 
-    def total_chances(self) -> _Said:
+    def total_chances(self) -> Said:
         """Yield that the chances of all the values of a variable total 1."""
         for total in self.totals:
             for chance in calls(total.body, "Pr") if total.domain == unstated(total.index) else ():
@@ -220,142 +211,3 @@ class _Field:
                     case Call("=", (Var(name), Var(total.index))) if total.op == "sum":
                         whole = bind("sum", total.index, total.domain, chance)
                         yield call("=", whole, 1), f"{total.index} runs over the values of {name}"
-
-    def masses(self) -> _Said:
-        """Yield what makes each `p(x)`, `f_X(x)` or `p(x | y)` a mass function or a density."""
-        is_logged = any(isinstance(term, Call) and term.op == "ln" for term in self.terms)
-        applied = {term.name: term for term in self.terms if isinstance(term, Apply)}
-        named = dict.fromkeys(filter(None, map(Mass.named, applied)))
-        for mass in [*named]:
-            both = "".join(sorted(mass.letters + mass.given))
-            parts = [both, mass.given, *both] if len(both) > 1 else []
-            named |= dict.fromkeys(Mass(mass.stem, letters) for letters in parts if letters)
-        for mass in named:
-            origin = f"{mass.stem} is a mass function or density"
-            both, value = mass.letters + mass.given, mass.at()
-            if mass.given:
-                joint = Mass(mass.stem, "".join(sorted(both))).at()
-                yield (
-                    self._always(both, call("=", value, joint / Mass(mass.stem, mass.given).at())),
-                    origin,
-                )
-                continue
-            yield from self._weights(value, both, is_logged, origin)
-            if len(both) == 2 and self._are_independent(both):
-                product = Mass(mass.stem, both[0]).at() * Mass(mass.stem, both[1]).at()
-                yield (
-                    self._always(both, call("=", value, product)),
-                    "independent variables' masses multiply",
-                )
-            for letter in both if len(both) > 1 else "":
-                rest = both.replace(letter, "")
-                if self._runs_over_all(letter):
-                    marginal = call("=", self._total(letter, value), Mass(mass.stem, rest).at())
-                    yield self._always(rest, marginal), origin
-            chance = call("Pr", call("=", Var(both.upper()), Var(both)))
-            if (
-                len(both) == 1
-                and any(
-                    x.op == "Pr" and both.upper() in variables(x)
-                    for x in self.terms
-                    if isinstance(x, Call)
-                )
-                and not any(b.op == "integral" for b in self.totals)
-            ):
-                yield self._always(both, call("=", value, chance)), origin
-        for name, term in applied.items():
-            is_usual = name in ("p", "q") and self.context.is_about_chance
-            if (is_usual or name in self.context.masses) and term.marks == "(":
-                index = next(
-                    (
-                        b.index
-                        for b in self.totals
-                        if Apply(name, (Var(b.index),), "(") in walk(b.body)
-                    ),
-                    None,
-                )
-                if index:
-                    value = Apply(name, (Var(index),), "(")
-                    yield from self._weights(
-                        value,
-                        index,
-                        is_logged,
-                        f"{name} is a mass function or density",
-                        name in self.context.masses,
-                    )
-
-    def _weights(
-        self, value: Expr, letters: str, is_logged: bool, origin: str, is_declared: bool = False
-    ) -> _Said:
-        if is_logged:
-            yield (
-                self._always(letters, call(">", value, 0)),
-                "masses under a logarithm are positive",
-            )
-        else:
-            yield self._always(letters, call(">=", value, 0)), origin
-        if len(letters) == 1 and (
-            self._runs_over_all(letters) or (is_declared and isinstance(self._range(letters), Var))
-        ):
-            yield call("=", self._total(letters, value), 1), origin
-
-    @cached_property
-    def _stems(self) -> list[str]:
-        """The names by which the claims call their mass functions."""
-        applied = [
-            term.name for term in self.terms if isinstance(term, Apply) and term.marks[0] == "("
-        ]
-        return [name for name in applied if Mass.named(name) or name == "p"]
-
-    def _mass(self, letters: str) -> Expr:
-        if self._stems[:1] == ["p"] and len(letters) == 1 and "p" not in self.context.joint:
-            return Apply("p", (Var(letters),), "(")
-        return Mass(self._stems[0][0] if self._stems else "p", "".join(sorted(letters))).at()
-
-    def _range(self, letter: str) -> Expr:
-        written = (total.domain for total in self.totals if total.index == letter)
-        return next(written, self.context.ranges.get(letter, unstated(letter)))
-
-    def _is_whole(self, total: Binder) -> bool:
-        return self._runs_over_all(total.index) and total.domain == self._range(total.index)
-
-    def _runs_over_all(self, letter: str) -> bool:
-        """Return whether a letter runs over all the values of the variable of its name."""
-        sets = (
-            Var(letter.upper()),
-            Var(f"{letter.upper()}_cal"),
-            unstated(letter),
-            REALS,
-            _WHOLE_LINE,
-        )
-        return self._range(letter) in sets
-
-    def _total(self, letters: str, body: Expr, is_continuous: bool = False) -> Expr:
-        for letter in reversed(letters):
-            kinds = [total.op for total in self.totals if total.index == letter] or [
-                total.op for total in self.totals
-            ]
-            kind = kinds[0] if kinds else "integral" if is_continuous else "sum"
-            body = bind(kind, letter, self._range(letter), body)
-        return body
-
-    def _always(self, letters: str, statement: Expr) -> Expr:
-        for letter in reversed(letters):
-            statement = bind("forall", letter, REALS, statement)
-        return statement
-
-    def _log(self, term: Expr) -> Expr:
-        """Return a logarithm to the base that the claims use."""
-        for quotient in (x for x in self.terms if isinstance(x, Call) and x.op == "/"):
-            if all(isinstance(part, Call) and part.op == "ln" for part in quotient.args):
-                return call("ln", term) / quotient.args[1]
-        return call("ln", term)
-
-    def _are_independent(self, letters: str) -> bool:
-        said = (e.statement for e in self.context.of(Role.HYPOTHESIS))
-        return any(
-            isinstance(s, Call)
-            and s.op == "independent"
-            and set(letters.upper()) <= names_in(s.args)
-            for s in said
-        )

@@ -10,15 +10,15 @@ from dataclasses import replace
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.latex import Clause, Environment, Side
 from theorykit.notes.context.entries import Entry, Role, lone_name, symbols
-from theorykit.notes.context.laws import support
-from theorykit.notes.context.phrases import Description, Phrases
-from theorykit.notes.context.sentences import Formula, Sentence
-from theorykit.notes.context.stance import Stance, stance_of
+from theorykit.notes.context.field.laws import support
+from theorykit.notes.context.prose.phrases import Description, Phrases
+from theorykit.notes.context.prose.sentences import Formula, Sentence
+from theorykit.notes.context.prose.stance import Stance, stance_of
 from theorykit.notes.context.statements import distributed
-from theorykit.notes.steps.contribution import contribution
-from theorykit.notes.steps.formula import formula_steps
+from theorykit.notes.steps.reading.contribution import contribution
+from theorykit.notes.steps.reading.formula import formula_steps
+from theorykit.notes.steps.reading.thread import Thread
 from theorykit.notes.steps.step import Step
-from theorykit.notes.steps.thread import Thread
 from theorykit.terms import Apply, Expr, conjuncts
 
 _CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")

@@ -6,10 +6,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from theorykit.notes.context.entries import Entry, Role, subjects, symbols
-from theorykit.notes.context.stance import Stance
+from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.context.statements import definiendum, generalised, holds_infinity
-from theorykit.notes.steps.formula import ARROWS
-from theorykit.notes.steps.step import Marking, Step
+from theorykit.notes.steps.step import ARROWS, Marking, Step
 from theorykit.terms import Expr, Var, call, children, conjunction, is_scalar
 
 _EXISTS = re.compile(r"\b(?:some|exists?|there (?:is|are))\b[a-z -]*$")

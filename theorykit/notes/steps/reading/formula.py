@@ -12,16 +12,14 @@ from itertools import pairwise
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.latex import Clause, Environment
 from theorykit.notes.context.notation import noting
-from theorykit.notes.context.sentences import Formula, Sentence
-from theorykit.notes.context.stance import Stance, doubt_from_prose
+from theorykit.notes.context.prose.sentences import Formula, Sentence
+from theorykit.notes.context.prose.stance import Stance, doubt_from_prose
 from theorykit.notes.finding import own_fault
 from theorykit.notes.sources.blocks import Kind
-from theorykit.notes.steps.step import Marking, Step
-from theorykit.notes.steps.thread import RECENT, Thread
+from theorykit.notes.steps.reading.thread import RECENT, Thread
+from theorykit.notes.steps.step import ARROWS, Marking, Step
 from theorykit.notes.steps.written import COMPARISONS, Written, one_line, unreadable, written_links
 from theorykit.terms import PI, Call, Const, E, Expr, conjuncts, rational, walk
-
-ARROWS = ("⟹", "⟸", "⟺")
 
 _HENCE = frozenset(("then", "hence", "so", "thus", "therefore"))
 _WIDE = re.compile(r"\n|\\[; ]|~")

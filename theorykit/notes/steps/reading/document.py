@@ -11,7 +11,7 @@ from theorykit.formula.latex import Environment
 from theorykit.notes.context.context import Context, defined
 from theorykit.notes.context.directives import Directives, read_hypotheses, read_names
 from theorykit.notes.context.entries import Entry, Role
-from theorykit.notes.context.sentences import Formula, Sentence, sentences
+from theorykit.notes.context.prose.sentences import Formula, Sentence, sentences
 from theorykit.notes.context.tables import confusion_matrix
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.sources.blocks import (
@@ -26,9 +26,9 @@ from theorykit.notes.sources.blocks import (
 )
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.maths import Maths
-from theorykit.notes.steps.sentence import SentenceReader
+from theorykit.notes.steps.reading.sentence import SentenceReader
+from theorykit.notes.steps.reading.thread import Thread
 from theorykit.notes.steps.step import Step
-from theorykit.notes.steps.thread import Thread
 from theorykit.terms import Apply, call, conjunction
 
 #: Groups whose statements go on holding after them.

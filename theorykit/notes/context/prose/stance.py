@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 
-from theorykit.notes.context.sentences import SLOT, Sentence
+from theorykit.notes.context.prose.sentences import SLOT, Sentence
 
 
 class Stance(Enum):

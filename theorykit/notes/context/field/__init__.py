@@ -1,0 +1,1 @@
+"""What the field takes for granted: conventions, named laws and standard definitions."""

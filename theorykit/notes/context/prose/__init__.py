@@ -1,0 +1,1 @@
+"""Reads the words around the formulas: sentences, their stance, and their phrases."""

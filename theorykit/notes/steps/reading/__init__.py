@@ -1,0 +1,1 @@
+"""Follows a document from top to bottom, and makes its steps."""
