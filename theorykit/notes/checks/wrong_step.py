@@ -13,7 +13,7 @@ from typing import get_args
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
 from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.edits import EditKind
+from theorykit.notes.edits.changes import EditKind
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
 from theorykit.notes.steps.excuses import nearby_condition, unstated_hypothesis

@@ -68,14 +68,11 @@ def by_search(step: Step, claim: Expr) -> Judgement | None:
     if not (step.is_asserted or step.is_display or is_plain) or not _may_follow(step, claim):
         return None
     if _is_equation(claim):
+        if is_plain and any(OO in limits.args for limits in calls(claim, "range")):
+            return None if step.untied or step.refute(claim) else step.settle(claim, 2)
         if _is_identity(claim):
             return step.bare.settle(claim, 1)
-        is_series = is_plain and any(OO in limits.args for limits in calls(claim, "range"))
-        is_unclear = (
-            (is_series or step.trial.holds(claim) is None)
-            and not step.untied
-            and not opaque_in(claim)
-        )
+        is_unclear = step.trial.holds(claim) is None and not step.untied and not opaque_in(claim)
         return step.settle(claim, 1) if is_unclear or step.trial.holds(claim) else None
     is_meant = step.is_asserted or step.is_display
     if step.bare.trial.holds(claim) and not step.bare.refute(claim):

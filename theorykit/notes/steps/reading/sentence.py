@@ -11,9 +11,10 @@ from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.latex import Clause, Environment, Side
 from theorykit.notes.context.entries import Entry, Role, lone_name, symbols
 from theorykit.notes.context.field.laws import support
-from theorykit.notes.context.prose.phrases import Description, Phrases
+from theorykit.notes.context.prose.phrases import Phrases
 from theorykit.notes.context.prose.sentences import Formula, Sentence
 from theorykit.notes.context.prose.stance import Stance, stance_of
+from theorykit.notes.context.prose.vocabulary import Description
 from theorykit.notes.context.statements import distributed
 from theorykit.notes.steps.reading.contribution import contribution
 from theorykit.notes.steps.reading.formula import formula_steps
