@@ -9,6 +9,7 @@ import pytest
 from theorykit import ParseError, TheorykitError, parse, parse_latex
 from theorykit.formula.formula import Formula
 from theorykit.formula.latex import Environment, parse_display, pieces
+from theorykit.formula.names import is_opaque
 from theorykit.formula.plain import to_plain
 from theorykit.terms import number
 
@@ -192,3 +193,8 @@ def test_scrambled_formulas_end_in_no_other_error():
 def test_printed_latex_means_the_same(plain):
     formula = parse(plain)
     assert formula in readings(formula.latex())
+
+
+def test_a_variance_of_a_parameter_is_no_variance_of_a_constant():
+    (reading,) = readings(r"\frac{d \mathrm{Var}(p)}{dp}")
+    assert is_opaque(reading.tree.body.name)

@@ -10,7 +10,8 @@ from functools import lru_cache
 from theorykit.errors import InputError
 from theorykit.formula.latex import Clause, Environment, Link, Piece, Side, Span, pieces
 from theorykit.formula.latex.display.model import links
-from theorykit.notes.edits.changes import Change, EditKind, changes, turned
+from theorykit.notes.edits.changes import Change, changes, turned
+from theorykit.notes.edits.changes import EditKind as EditKind
 from theorykit.terms import MIRRORED, Expr
 
 MAX_EDITS = 300  # that are tried for one link

@@ -5,13 +5,13 @@ from __future__ import annotations
 from itertools import islice
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import symbols
+from theorykit.notes.context.entries import opaque_in, symbols
 from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import candidates
 from theorykit.notes.steps.step import Step
-from theorykit.terms import Expr, call, children, is_scalar
+from theorykit.terms import Call, Expr, call, children, is_scalar
 
 _NEAR = 8  # lines
 _MAX_EDITS = 24
@@ -32,7 +32,10 @@ def on_unproved(step: Step) -> Judgement | None:
         return None
     (quantity, bound), (old_quantity, old_bound) = step.sides, earlier.sides
     # With the same names in both, the second may be another theorem, and no copy.
-    if is_scalar(quantity) or symbols(bound) == symbols(old_bound):
+    if symbols(bound) == symbols(old_bound) or symbols(bound).isdisjoint(symbols(old_bound)):
+        return None
+    kinds = {x.op if isinstance(x, Call) else "" for x in (quantity, old_quantity)}
+    if kinds not in ({"Pr"}, {"E"}, {"Var"}) or not is_scalar(bound) or opaque_in(earlier.claim):
         return None
 
     def is_old_bound(term: Expr) -> bool:

@@ -144,8 +144,17 @@ def moment(reader: Reader) -> Expr | None:
             )
         return reader.exponentiated(_under(reader, term, given, item, laws), item)
 
-    term = reader.or_opaque(read, row) if op == "Pr" or not bracket else read()
+    if bracket and op in ("E", "Var") and _is_parameter(reader, bracket.inside):
+        term = reader.opaque(row)
+    else:
+        term = reader.or_opaque(read, row) if op == "Pr" or not bracket else read()
     return reader.raised(term, bracket) if bracket else term
+
+
+def _is_parameter(reader: Reader, row: Row) -> bool:
+    """Return whether a row is just an index, so that `Var(p)` is some function of `p`."""
+    is_name = len(row) == 1 and row[0].kind == "name" and row[0].is_bare and row[0].text.islower()
+    return is_name and reader.scope.get(row[0].name, "mean") != "mean"
 
 
 def _reaches_on(reader: Reader, op: str) -> bool:
