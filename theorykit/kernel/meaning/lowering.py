@@ -90,6 +90,7 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     for statement in lowered:
         try:
             check_sort(statement, Sort.PROPOSITION)
+            conditions(statement)  # refuses an infinity that is not a limit
         except ProofError as error:
             raise InputError(f"{error}; write the statement another way") from None
     is_plain = is_plain and not kept and lowering.is_plain
