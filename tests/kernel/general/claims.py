@@ -6,6 +6,7 @@ random event, and `$Xi<k>` is `$Xi` with `k` in place of its last letter.
 """
 
 import re
+from functools import lru_cache
 
 from theorykit.formula.formula import parse
 from theorykit.formula.lists import split_list
@@ -44,12 +45,19 @@ RANGES = ("1, n", "1, n", "1, n", "0, n", "1, m", "k, n", "2, n + 1", "1, 2", "l
 TOTALS = ("sum", "sum", "sum", "sum", "prod", "sup", "inf")
 HYPOTHESES = (
     *("a > 0", "b >= 0", "t > 0", "a != 0", "a <= b", "n >= 1", "n >= 0", "1 <= k <= n", "m <= n"),
-    *("X > 0", "X >= 0", "0 <= Y <= 1", "X <= Y", "X in list(0, 1)", "Y in list(-1, 1)", "E[X] = a"),
+    *(
+        "X > 0",
+        "X >= 0",
+        "0 <= Y <= 1",
+        "X <= Y",
+        "X in list(0, 1)",
+        "Y in list(-1, 1)",
+        "E[X] = a",
+    ),
     *("independent(X, Y)", "independent(X, Y, Z)", "Z = X + Y", "b = sum(p[i], i, 1, n)"),
     *("forall(p[i] > 0, i, 1, n)", "forall(0 <= q[i] <= 1, i, 1, m)", "forall(f(x) >= 0, x, S)"),
     *("forall(p[i] = q[i], i, 1, n)", "forall(g(x) = a*x + 1, x, R)", "a in S", "Pr[X > 0] > 0"),
 )
-INTEGERS = "n in Z, m in Z, k in Z"
 
 
 def term(rng, letters, depth):
@@ -85,7 +93,9 @@ def event(rng, letters, depth):
     kind = rng.random()
     if depth > 0 and kind < 0.35:
         first, second = (event(rng, letters, depth - 1) for _ in range(2))
-        return rng.choice(("({} and {})", "({} or {})", "(not {})", "({} implies {})")).format(first, second)
+        return rng.choice(("({} and {})", "({} or {})", "(not {})", "({} implies {})")).format(
+            first, second
+        )
     if depth > 0 and kind < 0.5 and "B" in letters:
         body = event(rng, letters + "ii", depth - 1)
         return f"{rng.choice(('forall', 'exists'))}({body}, i, {rng.choice(RANGES)})"
@@ -93,7 +103,7 @@ def event(rng, letters, depth):
     return f"{term(rng, letters, depth)} {rng.choice(SIGNS)} {right}"
 
 
-def filled(rng, template):
+def filled(rng, template, depths=(0, 1, 1, 2)):
     """A template with random terms in its gaps."""
     chosen = {}
 
@@ -101,7 +111,7 @@ def filled(rng, template):
         name, other = found[1], found[2]
         if name not in chosen:
             make = event if name[0] == "?" else term
-            chosen[name] = f"({make(rng, name, rng.choice((0, 1, 1, 2)))})"
+            chosen[name] = f"({make(rng, name, rng.choice(depths))})"
         index = name.rstrip("0123456789")[-1].replace("I", "i")
         return re.sub(rf"\b{index}\b", f"({other})", chosen[name]) if other else chosen[name]
 
@@ -109,12 +119,21 @@ def filled(rng, template):
     return re.sub(r"\[\((\w+)\)\]", r"[\1]", text)
 
 
+@lru_cache(4096)
+def _statement(text):
+    return proposition(parse(text).tree)
+
+
 def read(text):
     """The claim and the hypotheses of `claim ~~ hypotheses`. The counts in it are integers."""
     claim, _, given = text.partition("~~")
     parts = [claim, *(split_list(given) if given.strip() else ())]
-    parts += [f"{x} in Z" for x in "nmk" if re.search(rf"\b{x}\b", text) and f"{x} in Z" not in text and f"{x} = " not in given]
-    claim, *given = (proposition(parse(x).tree) for x in parts)
+    parts += [
+        f"{x} in Z"
+        for x in "nmk"
+        if re.search(rf"\b{x}\b", text) and f"{x} in Z" not in text and f"{x} = " not in given
+    ]
+    claim, *given = map(_statement, parts)
     return claim, tuple(given)
 
 

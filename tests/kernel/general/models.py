@@ -11,7 +11,8 @@ from theorykit.terms import Apply, Binder, Call, Var, walk
 
 PALETTES = [
     [Fraction(x) for x in text.split()]
-    for text in ("-2 -1 0 1 2 3 1/2 -3/2",) * 3 + ("1 2 3 1/2", "0 1/4 1/2 2/3 1", "1/3 1/2", "0 1", "-1 1", "0")
+    for text in ("-2 -1 0 1 2 3 1/2 -3/2",) * 3
+    + ("1 2 3 1/2", "0 1/4 1/2 2/3 1", "1/3 1/2", "0 1", "-1 1", "0")
 ]
 COUNTS = [Fraction(x) for x in (-1, 0, 1, 1, 2, 2, 3, 3, 3)]
 INDICES = [Fraction(x) for x in (1, 2, 3)]
@@ -85,7 +86,9 @@ class Drawn(World):
         if name in self.convex:
             bend = times(abs(cell("bend")), abs(total((args[0], cell("corner")))))
             square = times(abs(cell(2)), times(*args * 2))
-            return total((times(cell(1), args[0]), square, times(bend, Fraction(not self.is_smooth))))
+            return total(
+                (times(cell(1), args[0]), square, times(bend, Fraction(not self.is_smooth)))
+            )
         if self.is_smooth and marks[:1] == "(":
             x = total(times(cell("weight", k), arg) for k, arg in enumerate(args))
             return total(times(cell(n), apply("^", x, Fraction(n))) for n in range(3))
@@ -169,7 +172,9 @@ class Table(World):
         return True
 
     def family(self, name):
-        return sorted({args[0] for own, marks, args in self.cells if (own, marks) == (name, "[ω") and args})
+        return sorted(
+            {args[0] for own, marks, args in self.cells if (own, marks) == (name, "[ω") and args}
+        )
 
     def read(self, name, marks, args, outcome):
         if name in self.random:

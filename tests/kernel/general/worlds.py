@@ -34,7 +34,8 @@ class World:
     """A model. A subclass says what is in it; this says what a term then means."""
 
     outcomes: dict  # each outcome's weight
-    vectors = VECTORS
+    #: If set, a statement about all real numbers is taken to be about these.
+    samples = None
 
     def __init__(self, statements):
         terms = [t for x in statements for t in walk(x)]
@@ -151,14 +152,14 @@ class World:
 
     def vector(self, term, at):
         match term:
-            case Var(name) if name in self.vectors:
+            case Var(name) if name in VECTORS:
                 code = self.value(term, at)
                 axes = self.members(Call("coordinates", ()), at)
                 return [self.read("@", "@[", (code, k), at[NOW]) for k in axes]
             case Call("+" | "-" as op, (u, v)):
                 pairs = zip(self.vector(u, at), self.vector(v, at), strict=True)
                 return [apply(op, x, y) for x, y in pairs]
-            case Call("*", (scale, u)) if variables(scale).isdisjoint(self.vectors):
+            case Call("*", (scale, u)) if variables(scale).isdisjoint(VECTORS):
                 return [times(self.value(scale, at), x) for x in self.vector(u, at)]
         raise Unsure
 
@@ -178,7 +179,9 @@ class World:
             return _average(weights, [Fraction(x) if term.op == "Pr" else x for x in first])
         centres = _average(weights, first), _average(weights, last)
         pairs = zip(first, last, strict=True)
-        return _average(weights, [times(add(x, -centres[0]), add(y, -centres[1])) for x, y in pairs])
+        return _average(
+            weights, [times(add(x, -centres[0]), add(y, -centres[1])) for x, y in pairs]
+        )
 
     def contains(self, domain, x, at):
         match domain:
@@ -208,6 +211,8 @@ class World:
                 lo, hi = (integer(self.value(end, at)) for end in ends)
                 if hi - lo < 300:
                     return dict.fromkeys(map(Fraction, range(lo, hi + 1)), 1)
+            case Call("reals" | "interval") if self.samples:
+                return {x: 1 for x in self.samples if self.contains(domain, x, at)}
             case Var(name):
                 return self.named_set(name, ())
             case Apply(name, args) | Call("law" | "coordinates" as name, args):
@@ -259,7 +264,9 @@ class World:
             term, is_family = Var(term.body.body.name), True
         if isinstance(term, Var) and (is_family or term.name in self.sequences):
             indices = self.family(term.name)
-            return [{k: self.named(term.name, "[", (i,), k) for k in self.outcomes} for i in indices]
+            return [
+                {k: self.named(term.name, "[", (i,), k) for k in self.outcomes} for i in indices
+            ]
         return [{k: self.value(term, {**at, NOW: k}) for k in self.outcomes}]
 
 

@@ -23,9 +23,10 @@ from theorykit.prover.general.tactics import attempt
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 250))
 #: Each search's budget and depth. Most claims are false, and use all of the budget.
-SEARCHES = ((20, -1),) * 16 + ((15, 0),) * 3 + ((40, 1),)
-MODELS = 5  # drawn for each proved claim
-REFUTING = 0.15  # the share of the claims not proved for which a counterexample is sought
+SEARCHES = ((8, -1),) * 27 + ((15, 0),) * 2 + ((30, 1),)
+DEPTHS = (0,) * 7 + (1, 1, 2)  # of the terms that fill a template
+MODELS = 4  # drawn for each proved claim
+REFUTING = 0.2  # the share of the claims not proved for which a counterexample is sought
 
 ROWS = [x.partition("~~") for x in Path(__file__).with_name("claims.txt").read_text().splitlines()]
 TEXTBOOK = [claims.read(text) for verdict, _, text in ROWS if verdict.strip() == "proved"]
@@ -44,8 +45,8 @@ INEQUALITIES = (
 
 
 def random_claim(rng):
-    left = claims.term(rng, "Bc", rng.choice((1, 2, 2, 3)))
-    right = rng.choice(("0", "0", "0", "1", claims.term(rng, "Bc", 2)))
+    left = claims.term(rng, "Bc", rng.choice((1, 1, 2, 2)))
+    right = rng.choice(("0", "0", "0", "1", claims.term(rng, "Bc", 1)))
     text = f"{left} {rng.choice((*claims.SIGNS, '>=', '>=', '<='))} {right}"
     return claims.read(f"{text} ~~ {claims.some_hypotheses(rng, text)}")
 
@@ -53,7 +54,9 @@ def random_claim(rng):
 def near_claim(rng):
     """A claim that is true or is a known slip, often with a small change."""
     pool = rng.choice((TEMPLATES,) * 6 + (INEQUALITIES, SLIPS, None, None))
-    claim, given = claims.read(claims.filled(rng, rng.choice(pool))) if pool else rng.choice(TEXTBOOK)
+    claim, given = (
+        claims.read(claims.filled(rng, rng.choice(pool), DEPTHS)) if pool else rng.choice(TEXTBOOK)
+    )
     for _ in range(rng.choice((0, 1, 1, 2) if pool in (TEMPLATES, INEQUALITIES) else (1, 1, 2))):
         if given and rng.random() < 0.5:
             k = rng.randrange(len(given))
@@ -91,7 +94,7 @@ def judge_refuted(problem, count):
 def try_one(seed, count, distinct):
     rng = random.Random(seed)
     try:
-        claim, given = (random_claim if rng.random() < 0.25 else near_claim)(rng)
+        claim, given = (random_claim if rng.random() < 0.35 else near_claim)(rng)
         problem = GeneralProblem(claim, given, where_defined=rng.random() < 0.7)
         list(problem.goals())
     except InputError:

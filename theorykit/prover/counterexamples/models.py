@@ -183,7 +183,7 @@ class _Draft(Model):
             return cell
         *indices, outcome = cell.args
         digit = builder.blocks.get((symbol, *indices), builder.blocks.get(symbol))
-        if symbol in builder.families:
+        if symbol in builder.families and indices:
             digit = (len(builder.blocks) + int(indices[0]) - 1) % self.digits
             indices = [Fraction(1)] if builder.families[symbol] else indices
         if digit is None:
