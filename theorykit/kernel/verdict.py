@@ -16,6 +16,7 @@ from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.evaluation.models import InModel, Model
 from theorykit.kernel.goal import Goal, InDomain, context, implied
 from theorykit.kernel.meaning.lowering import Lowered, lower
+from theorykit.kernel.meaning.sorts import check_sort
 from theorykit.kernel.rules.algebra import Rule, require
 from theorykit.kernel.rules.logic import Law
 from theorykit.kernel.sequent import Sequent
@@ -27,6 +28,7 @@ from theorykit.terms import (
     Link,
     Node,
     Rel,
+    Sort,
     children,
     conjunction,
     is_scalar,
@@ -186,6 +188,8 @@ def check_counterexample(problem: Problem, point: Point) -> Verdict:
 
 def check_model(problem: GeneralProblem, model: Model) -> None:
     """Raise `ProofError` unless a model certainly meets the hypotheses."""
+    for definition in model.definitions:
+        check_sort(definition, Sort.PROPOSITION)
     inside = InModel(model)
     try:
         with allowing(MAX_PROOF_WORK), precision(PRECISIONS[1]):

@@ -1,4 +1,4 @@
-"""The laws of the normal form. Each has templates of true claims, and false claims that look alike."""
+"""The laws of the normal form. Each has templates of true claims, and false ones like them."""
 
 TRUE = {
     "linearity": (

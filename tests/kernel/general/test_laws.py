@@ -38,7 +38,8 @@ def some_premise_fails(world, goal, law, left):
         atoms = law.abstraction(goal).atoms
         names = {x.name: world.value(atom, {NOW: min(world.outcomes)}) for atom, x in atoms.items()}
     new = {name for part in left for name in part.names} - goal.names - names.keys()
-    ways = [dict.fromkeys(new, x) for x in VALUES] if isinstance(law, Introduce | Obtain | Attain) else [names]
+    is_naming = isinstance(law, Introduce | Obtain | Attain)
+    ways = [dict.fromkeys(new, x) for x in VALUES] if is_naming else [names]
     # A theorem is a goal about every model, so it need not fail in this one. Those here are true.
     left = left[isinstance(law, Instantiate) :]
     assert all(isinstance(part, Goal) == isinstance(law, Abstract) for part in left)

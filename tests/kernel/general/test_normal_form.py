@@ -1,4 +1,4 @@
-"""A term and its normal form have one value in every model, and each law is used only where it holds."""
+"""A term and its normal form have one value in every model, and no law is used where it fails."""
 
 import os
 import random

@@ -37,10 +37,19 @@ def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
         ("E[`ω`*X] = 0", "the name ω is reserved"),
         ("sum(`#0`, i, 1, n) = f(0)", "the name #0 is reserved"),
         ("forall(E[X^2] = E[X]^2, X, F)", r"write X\[i\]"),
+        ("f(f(f(f(f(f(f(f(x)))))))) = 0 ~~ forall(f(x) = x*x*x*x*x, x, R)", "over the limit of"),
         ("sum(x, x, law(D)) = 1", "sum cannot run over law"),
         ("integral(1, x, oo, oo) = 1", "oo is not a number"),
     ],
 )
 def test_a_claim_with_no_meaning_is_refused(claim, words):
     with pytest.raises(InputError, match=words):
-        tk.prove(claim)
+        tk.prove(*claim.split("~~"))
+
+
+@pytest.mark.parametrize(("claim", "given"), cases("awkward.txt"))
+def test_an_awkward_claim_gets_a_verdict_or_a_message(claim, given):
+    try:
+        assert str(tk.prove(claim, given or (), budget=0))
+    except InputError as error:
+        assert str(error)

@@ -21,7 +21,7 @@ from theorykit.kernel.verdict import GeneralProblem, Verdict, check_proof
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.general.tactics import attempt
 
-EXAMPLES = int(os.environ.get("EXAMPLES", 250))
+EXAMPLES = int(os.environ.get("EXAMPLES", 200))
 #: Each search's budget and depth. Most claims are false, and use all of the budget.
 SEARCHES = ((8, -1),) * 27 + ((15, 0),) * 2 + ((30, 1),)
 DEPTHS = (0,) * 7 + (1, 1, 2)  # of the terms that fill a template

@@ -205,10 +205,12 @@ def as_proposition(scope: Scope, form: Expr) -> Expr:
         above, zero = Call(">", first.args), Call("=", first.args)
         rests = {s: given((above, s == 1), (zero, s == 0)) for s in (1, 0, -1)}
         groups = {rest: frozenset(s for s in rests if rests[s] == rest) for rest in rests.values()}
+        if len(groups) == 1:
+            return rests[0]
         cases = [(Call(_SIGN_OF[signs], first.args), rest) for rest, signs in groups.items()]
     else:
         cases = [(first, given((first, True))), (negation(first), given((first, False)))]
-    first, *others = (conjunction(case) for case in cases if case[1] != FALSE)
+    first, *others = [conjunction(case) for case in cases if case[1] != FALSE] or [FALSE]
     for other in others:
         first = call("or", first, other)
     return first

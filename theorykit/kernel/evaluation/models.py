@@ -119,6 +119,7 @@ class InModel(Evaluator):
     def at(self, index: str, value: Value) -> InModel:
         """Return the evaluator inside a binder."""
         self.count_terms(1)
+        spend(5)
         spend(10)
         return InModel(self.model, self, **{index: value})
 
@@ -238,7 +239,10 @@ class InModel(Evaluator):
         if isinstance(binder, Sum) and binder.hi == OO and is_scalar(binder):
             point = {name: self._rational(Var(name)) for name in sorted(variables(binder))}
             return ExactEvaluator(point).value(binder)
-        if binder.op == "integral" and isinstance(binder.domain, Call):
+        if isinstance(binder.domain, Call) and (binder.op, binder.domain.op) == (
+            "integral",
+            "interval",
+        ):
             return self._enclosed(binder)
         terms = [(k, inside.value(binder.body)) for k, inside in self.each(binder)]
         values = [value for _, value in terms]

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from theorykit.errors import InputError, ProofError
+from theorykit.errors import InputError, LimitError, ProofError
+from theorykit.kernel.effort import Undecided, allowing, spend, spend_on
 from theorykit.kernel.meaning.differentiation import differentiated
 from theorykit.kernel.meaning.faithfulness import is_convexity_assumed, is_faithful
 from theorykit.kernel.meaning.names import Definitions, set_names, with_sequences
@@ -40,6 +41,7 @@ from theorykit.terms import (
 
 #: The variable that stands for the outcome of each source of randomness.
 _Outcomes = Mapping[Expr | None, Var]
+_MAX_WORK = 60_000  # since definitions, variances and derivatives multiply a term's size
 _OWN_NAMES = (*RESERVED, OUTCOME, "κ", "ι")
 
 
@@ -70,6 +72,16 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
         return Lowered(claim, tuple(given), frozenset(), none, none, is_faithful=True)
     if taken := [x for s in (claim, *given) for x in _names(s) if x.startswith(_OWN_NAMES)]:
         raise InputError(f"the name {min(taken)} is reserved; choose another")
+    try:
+        with allowing(_MAX_WORK):
+            return _lower(claim, given)
+    except (Undecided, RecursionError):
+        raise LimitError(
+            f"written out, the statements are over the limit of {_MAX_WORK:,} terms; split them up"
+        ) from None
+
+
+def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     is_plain = is_convexity_assumed(claim, given)
     written, *hypotheses = with_sequences((claim, *given))
     kept: set[tuple[str, str]] = set()
@@ -88,6 +100,7 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     lowering = _Lowering(statements, names.random)
     lowered = [lowering.statement(statement) for statement in statements]
     for statement in lowered:
+        spend_on(statement)
         try:
             check_sort(statement, Sort.PROPOSITION)
             conditions(statement)  # refuses an infinity that is not a limit
@@ -172,6 +185,7 @@ class _Lowering:
         def part(inner: Expr) -> Expr:
             return self.term(inner, outcomes, bound)
 
+        spend(1)
         match expr:
             case Var(name) | Apply(name) if name in self.random and name not in bound:
                 args, marks = (expr.args, expr.marks) if isinstance(expr, Apply) else ((), "")
@@ -220,6 +234,7 @@ class _Lowering:
             return bind(binder.op, index, domain, body, where)
         if "[" in self.shapes.get(index.rpartition("_")[0], ""):
             raise InputError(f"{index} is a term of a sequence; differentiate in a variable")
+        spend_on(body)
         slope = differentiated(body, Var(index))
         needs = set(conditions(body)) - set(conditions(slope))
         return replace(slope + 0 * body if needs else slope, {Var(index): domain})

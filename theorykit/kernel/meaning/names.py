@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from theorykit.errors import InputError
+from theorykit.kernel.effort import spend, spend_on
 from theorykit.terms import (
     APPLIED,
     REALS,
@@ -150,6 +151,7 @@ class Definitions:
 
     def unfolded(self, expr: Expr, depth: int = 0) -> Expr:
         """Return a term with each defined function replaced by its definition."""
+        spend(1)
         if depth > _MAX_UNFOLDINGS:
             raise InputError("some definitions go round in a circle; define each from earlier ones")
         if isinstance(expr, Binder):
@@ -181,6 +183,7 @@ class Definitions:
         return binder
 
     def _moving(self, body: Expr, index: str, depth: int) -> Expr:
+        spend_on(body)
         for name in map(Var, sorted(variables(body) - {index})):
             if name in self.values and depth < _MAX_UNFOLDINGS:
                 place, value = self.values[name]

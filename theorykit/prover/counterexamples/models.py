@@ -163,10 +163,11 @@ class _Draft(Model):
             self.odds = self.odds[:1] * _MAX_DIGITS
 
     def get(self, cell: Cell) -> Fraction:
-        root = self.read.setdefault(cell, self._root(cell))
+        spend(3)
+        root = self.read.get(cell) or self._root(cell)
         if root not in self.roots:
             self.roots[root] = self._drawn(root)
-        self.touched[root] = None
+        self.read[cell], self.touched[root] = root, None
         return self.roots[root]
 
     def places(self, symbol: tuple[str, str]) -> list[tuple[Fraction, ...]]:
@@ -191,6 +192,7 @@ class _Draft(Model):
         return cell._replace(args=(*indices, Fraction(int(outcome - 1) >> digit & 1)))
 
     def _drawn(self, cell: Cell) -> Fraction:
+        spend(len(self.roots) // 4)
         rng, symbol = self.rng, (cell.name, cell.marks)
         is_product = cell.name == "outcomes" and self.digits
         if cell.marks == SIZE:
