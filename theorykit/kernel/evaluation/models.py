@@ -119,7 +119,6 @@ class InModel(Evaluator):
     def at(self, index: str, value: Value) -> InModel:
         """Return the evaluator inside a binder."""
         self.count_terms(1)
-        spend(5)
         spend(10)
         return InModel(self.model, self, **{index: value})
 
