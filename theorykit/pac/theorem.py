@@ -47,7 +47,7 @@ class Theorem(TheoremStatement):
         return {bound.name: bound.delta(point, n) for bound in self._bounds}
 
     def derive(self) -> Argument:
-        """Derive the bounds and solve them. Probabilistic steps are cited; the rest is proved."""
+        """Derive the bounds and solve them. Whatever is not proved is listed in its `cites`."""
         from theorykit.pac.bounds.derivations import argue
 
         return argue(replace(self, _values=()))  # it holds for every value of the parameters

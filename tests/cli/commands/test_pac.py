@@ -119,7 +119,7 @@ def test_plain_numbers_load_no_heavy_library():
 
 
 def test_a_derivation_needs_no_numbers(cli, report):
-    assert "cited: union bound" in cli("pac", "finite", "--derive").out
+    assert "Nothing is cited" in cli("pac", "finite", "--derive").out
     found = report(f"rectangle {USUAL} --derive")
     assert (found["sample_size"]["optimal"], found["derivation"]["holds"]) == (76, True)
 

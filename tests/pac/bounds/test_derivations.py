@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -6,7 +7,8 @@ from theorykit import Derivation, parse
 from theorykit.pac.bounds.bound import Bound
 from theorykit.pac.bounds.derivations import Argument, _finite, solved
 from theorykit.pac.theorems import AGNOSTIC, FINITE, HOLDOUT, RECTANGLE, VC, finite, rectangle
-from theorykit.terms import Sum, variables, walk
+from theorykit.terms import children, variables
+from theorykit.theorems import Theorem
 
 THEOREMS = [FINITE, AGNOSTIC, VC, HOLDOUT, rectangle()]
 every_theorem = pytest.mark.parametrize("theorem", THEOREMS, ids=lambda theorem: theorem.name)
@@ -20,22 +22,23 @@ def links_of(theorem):
 @every_theorem
 def test_the_derivation_holds_and_reaches_every_bound_that_gives_numbers(theorem):
     assert [part.remark for part in theorem.derive().parts if not part.holds] == []
-    reached = {link.relation.tree.rhs for link in links_of(theorem)}
+    reached = {side for link in links_of(theorem) for side in children(link.relation.tree)}
+    works = (part.work for part in theorem.derive().parts)
+    reached |= {work.statement.tree.rhs for work in works if isinstance(work, Theorem)}
     assert {bound.tree.rhs for bound in theorem.bounds.values()} <= reached
 
 
 @every_theorem
-def test_only_a_probability_or_a_count_of_labellings_is_bounded_on_trust(theorem):
-    for link in links_of(theorem):
-        if link.cited:
-            side = link.relation.tree.lhs
-            is_tail = any(isinstance(term, Sum) for term in walk(side))
-            assert is_tail or variables(side) & {"P_bad", "P_one", "P_ghost", "G"}
+def test_only_vc_and_the_binomial_tails_are_taken_on_trust(theorem):
+    cited = [link.relation.tree for link in links_of(theorem) if link.cited]
+    assert len(cited) == {"vc": 3, "test-set": 1, "rectangle": 1}.get(theorem.name, 0)
+    assert all(variables(link.lhs) & {"P_bad", "P_ghost", "G"} for link in cited)
+    assert ("Nothing is cited" in theorem.derive().text()) == (not cited)
 
 
 def test_the_finite_derivation_has_the_union_bound_and_is_strict():
     argument = finite(10).derive()
-    assert argument.cites == ("union bound", "independent examples")
+    assert argument.parts[0].work.uses == ("union-bound",)
     assert argument.parts[1].work.conclusion.tree.sign == "<"
     assert solved(FINITE).equivalent
     assert str(solved(FINITE).relation) == "n >= ln(abs(H)/delta)/epsilon"
@@ -55,9 +58,9 @@ def test_the_rectangle_bounds_hold_in_every_dimension():
 
 def test_a_false_bound_does_not_derive():
     textbook, _ = FINITE._bounds
-    too_small = Bound("union", parse("abs(H)*(1 - epsilon)^n/2").tree)
-    first = next(_finite(replace(FINITE, _bounds=(textbook, too_small))))
-    assert not Argument("", (first,)).holds
+    too_large = Bound("union", parse("2*abs(H)*(1 - epsilon)^n").tree)
+    _, chain = islice(_finite(replace(FINITE, _bounds=(textbook, too_large))), 2)
+    assert not Argument("", (chain,)).holds
 
 
 def test_the_argument_renders_in_each_notation():

@@ -1,6 +1,7 @@
 """The derivation of each theorem, from the formulas that give its numbers.
 
-A step about probability is cited. Every other step goes to the prover.
+The steps about probability are proved in `chances`, but for those of the VC bound, the scenario
+bound and the exact binomial tail, which are cited. Every other step goes to the prover.
 """
 
 from __future__ import annotations
@@ -10,12 +11,13 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
+from theorykit.errors import ProofError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
+from theorykit.pac.bounds import chances
 from theorykit.pac.bounds.binomial import small_subsets
 from theorykit.pac.bounds.bound import DELTA, EPSILON, N
 from theorykit.pac.bounds.statement import (
-    CLASS_SIZE,
     FAILURE,
     SPLIT,
     D,
@@ -42,8 +44,9 @@ from theorykit.terms import (
     replace,
     variables,
 )
+from theorykit.theorems import Theorem
 
-_BAD, _LEAST_ERROR, _ONE, _GHOST, _GROWTH = map(Var, ("b", "r", "P_one", "P_ghost", "G"))
+_LEAST_ERROR, _GHOST, _GROWTH = map(Var, ("r", "P_ghost", "G"))
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Part:
     """A remark, and the prover's work on it. If `refutes`, a counterexample is what is wanted."""
 
     remark: str
-    work: Derivation | Solution | Result
+    work: Derivation | Solution | Result | Theorem
     refutes: bool = False
 
     @property
@@ -59,6 +62,8 @@ class Part:
         """Whether the work establishes the remark, given the cited facts."""
         if isinstance(self.work, Result):
             return self.work.verdict == (Verdict.REFUTED if self.refutes else Verdict.PROVED)
+        if isinstance(self.work, Theorem):
+            return _is_proved(self.work)
         return isinstance(self.work, Solution) or self.work.holds
 
 
@@ -85,7 +90,13 @@ class Argument(Document):
         for part in self.parts:
             yield Line(())
             yield Line((part.remark,))
-            yield from part.work._lines()
+            if isinstance(part.work, Theorem) and not part.holds:
+                yield Line(("not established: ", part.work.statement.tree))
+            else:
+                yield from part.work._lines()
+        yield Line(())
+        cited = f"Taken on trust in all: {'; '.join(self.cites)}."
+        yield Line((cited if self.cites else "Nothing is cited: the kernel checks every step.",))
 
 
 @cache
@@ -108,27 +119,16 @@ def with_delta(theorem: TheoremStatement, bound: str) -> tuple[Formula, ...]:
 
 def _finite(theorem: TheoremStatement) -> Iterator[Part]:
     textbook, union = _probabilities(theorem)
-    survives = (1 - _LEAST_ERROR) ** N
-    counts = Rel(ZERO, "<=", _BAD), Rel(_BAD, "<=", CLASS_SIZE)
+    sharp = replace(union, {EPSILON: _LEAST_ERROR})
     errors = Rel(EPSILON, "<", _LEAST_ERROR), Rel(_LEAST_ERROR, "<=", ONE)
-    steps = [
-        _cite(FAILURE, _BAD * _ONE, "union bound"),
-        _cite(_BAD * _ONE, _BAD * survives, "independent examples"),
-        *_rising(_BAD * survives, CLASS_SIZE * survives, union, textbook),
-    ]
-    legend = _legend(
-        b="the number of bad hypotheses: those with an error above epsilon",
-        r="the least error of a bad hypothesis",
-        P_one="the greatest chance that one bad hypothesis fits the sample",
-    )
     yield Part(
-        "Any of the bad hypotheses may survive, so their chances are added.",
-        derive(steps, [*theorem.hypotheses(), *counts, *errors], legend=legend),
+        "Any of the bad hypotheses may survive, so the union bound is needed.",
+        chances.of_a_misleading_fit(sharp),
     )
     closed = [Rel(ZERO, "<=", EPSILON), *errors, Rel(N, ">=", ONE), IsInt(N), *theorem._given]
     yield Part(
         "The bound is strict for every n >= 1, even at epsilon = 0, because r is above epsilon.",
-        derive([Rel(CLASS_SIZE * survives, "<", union), Rel(union, "<=", textbook)], closed),
+        derive([Rel(sharp, "<", union), Rel(union, "<=", textbook)], closed),
     )
     yield Part(
         "The last link alone is strict when epsilon > 0. At epsilon = 0 its sides are equal.",
@@ -140,15 +140,7 @@ def _finite(theorem: TheoremStatement) -> Iterator[Part]:
 
 def _agnostic(theorem: TheoremStatement) -> Iterator[Part]:
     (textbook,) = _probabilities(theorem)
-    steps = [
-        _cite(FAILURE, CLASS_SIZE * _ONE, "union bound"),
-        _cite(CLASS_SIZE * _ONE, textbook, "Hoeffding's inequality"),
-    ]
-    legend = _legend(P_one="the greatest chance that one hypothesis has errors so far apart")
-    yield Part(
-        "A training error is a mean of n independent terms, each 0 or 1.",
-        derive(steps, theorem.hypotheses(), legend=legend),
-    )
+    yield Part("Hoeffding's inequality, then the union bound.", chances.of_a_stray_loss(textbook))
     yield Part("The sample size.", solved(theorem))
     yield Part("The error.", solved(theorem, unknown=EPSILON))
     fit, best, seen_fit, seen_best = map(Var, ("R_fit", "R_best", "T_fit", "T_best"))
@@ -211,10 +203,7 @@ def _holdout(theorem: TheoremStatement) -> Iterator[Part]:
             theorem.hypotheses("optimal"),
         ),
     )
-    yield Part(
-        "The textbook bound gives up the exact tail.",
-        derive(_cite(tail, textbook, "Hoeffding's inequality"), theorem.hypotheses()),
-    )
+    yield Part("The textbook bound does without that.", chances.of_few_test_errors(textbook))
     given = [h for h in with_delta(theorem, "optimal") if K.name not in variables(h.tree)]
     flawless = (1 - EPSILON) ** N
     yield Part(
@@ -227,17 +216,13 @@ def _holdout(theorem: TheoremStatement) -> Iterator[Part]:
 def _rectangle(theorem: TheoremStatement) -> Iterator[Part]:
     textbook, union, tail = _probabilities(theorem)
     strips, _ = children(union)
-    steps = [
-        _cite(FAILURE, strips * _ONE, "union bound"),
-        _cite(strips * _ONE, union, "independent examples"),
-        *_rising(union, textbook),
-    ]
-    legend = _legend(P_one="the greatest chance that the sample misses one strip")
     yield Part(
-        "Along each side of the target, take the thinnest strip with an equal share of epsilon, "
-        "measured by probability, not by area. The fit lies inside the target, so it fails only "
-        "if the sample misses a strip. It may miss several, so the sum is only an upper bound.",
-        derive(steps, theorem.hypotheses(), legend=legend),
+        "The fit fails only if the sample misses one of abs(J) strips.",
+        chances.of_a_missed_strip(replace(union, {strips: call("abs", Var("J"))})),
+    )
+    yield Part(
+        "There are two strips for each dimension.",
+        derive(_rising(union, textbook), theorem.hypotheses()),
     )
     yield Part("The sample size from the union bound.", solved(theorem, "union"))
     yield Part("The sample size from the textbook bound.", solved(theorem))
@@ -262,6 +247,13 @@ _PARTS: Mapping[str, Callable[[TheoremStatement], Iterator[Part]]] = {
     "test-set": _holdout,
     "rectangle": _rectangle,
 }
+
+
+def _is_proved(theorem: Theorem) -> bool:
+    try:
+        return theorem.proof is not None
+    except ProofError:
+        return False
 
 
 def _probabilities(theorem: TheoremStatement) -> list[Expr]:
