@@ -1,8 +1,8 @@
 """Times `theorykit check` beside another installation of it, and the language server.
 
-    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit
+    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit --scaling --edit FILE
 
-The commands' times are CPU seconds. The server's are wall-clock, from an edit to its diagnostics.
+The times are CPU seconds; the server's run from an edit to its diagnostics. It needs Linux.
 The chapters are generated. Each formula has its own constants, so that no answer is used twice.
 """
 
@@ -69,10 +69,9 @@ def run(title, command, path, *options):
 
 
 def speed(notes, beside):
-    cold = run("cold, one core", COMMAND, notes, *COLD)
+    cold = run("cold, one core", COMMAND, notes, "--jobs", "1")  # which fills the cache
     if beside:
         print(f"  {cold / run('the other', beside, notes):.2f} of the other's time")
-    run("cold, every core", COMMAND, notes)
     print(f"  {cold / run('unchanged', COMMAND, notes):.0f} times faster than cold")
 
 
@@ -84,19 +83,26 @@ def scaling(folder):
     print(f"  ten times the text takes {times[1] / times[0]:.1f} times as long")
 
 
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def latency(path, text):
     """Type a line into the middle of a text, by turns wrong and right, with new numbers."""
-    middle, times = text.index("\n\n#", len(text) // 2), []
+    middle, times, spent = text.index("\n\n#", len(text) // 2), [], []
     with Client(seconds=900) as client:
         client.open(path.as_uri(), text)
         for n in range(2, 22):
             line = f"\n\n$${n}(z + 1) = {n}z + {n + n % 2} = {n} + {n}z$$"
-            start = time.perf_counter()
+            start, before = time.perf_counter(), cpu_seconds(client.process.pid)
             client.diagnostics(client.type(path.as_uri(), text[:middle] + line + text[middle:]))
             times.append(time.perf_counter() - start)
+            spent.append(cpu_seconds(client.process.pid) - before)
     print(
         f"an edit to {path.name}, {len(text.encode()) // 1000} KB: "
-        f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
+        f"median {statistics.median(spent):.2f} s, worst {max(spent):.2f} s "
+        f"(wall: {statistics.median(times):.2f} s, {max(times):.2f} s)"
     )
 
 
@@ -104,13 +110,16 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", type=Path, nargs="?", help="a folder of notes")
     parser.add_argument("--beside", help="another theorykit command")
-    parser.add_argument("--edit", type=Path, help="a Markdown chapter to edit as well")
+    parser.add_argument("--scaling", action="store_true", help="check a chapter and ten of them")
+    parser.add_argument("--edit", type=Path, help="a Markdown chapter, of which 60 KB are edited")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["THEORYKIT_CACHE"] = f"{folder}/cache"
         if options.notes:
             speed(options.notes, options.beside)
-        scaling(Path(folder))
-        latency(Path(folder, "generated.md"), chapter(CHAPTER))
+        if options.scaling:
+            scaling(Path(folder))
         if options.edit:
-            latency(options.edit.resolve(), options.edit.read_text("utf-8"))
+            latency(
+                options.edit.resolve(), options.edit.read_bytes()[:CHAPTER].decode(errors="ignore")
+            )
