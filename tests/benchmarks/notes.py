@@ -1,6 +1,6 @@
 """Times `theorykit check` beside another installation of it, and the language server.
 
-    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit --scaling --edit FILE
+    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit --scaling 15 --edit FILE
 
 The times are CPU seconds; the server's run from an edit to its diagnostics. It needs Linux.
 The chapters are generated. Each formula has its own constants, so that no answer is used twice.
@@ -75,9 +75,9 @@ def speed(notes, beside):
     print(f"  {cold / run('unchanged', COMMAND, notes):.0f} times faster than cold")
 
 
-def scaling(folder):
+def scaling(folder, kilobytes):
     times = []
-    for size in (CHAPTER, 10 * CHAPTER):
+    for size in (1000 * kilobytes, 10_000 * kilobytes):
         (folder / "chapter.md").write_text(chapter(size), "utf-8")
         times.append(run(f"{size // 1000} KB", COMMAND, folder / "chapter.md", *COLD))
     print(f"  ten times the text takes {times[1] / times[0]:.1f} times as long")
@@ -110,7 +110,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", type=Path, nargs="?", help="a folder of notes")
     parser.add_argument("--beside", help="another theorykit command")
-    parser.add_argument("--scaling", action="store_true", help="check a chapter and ten of them")
+    parser.add_argument("--scaling", type=int, metavar="KB", help="check so much, and ten times it")
     parser.add_argument("--edit", type=Path, help="a Markdown chapter, of which 60 KB are edited")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -118,7 +118,7 @@ if __name__ == "__main__":
         if options.notes:
             speed(options.notes, options.beside)
         if options.scaling:
-            scaling(Path(folder))
+            scaling(Path(folder), options.scaling)
         if options.edit:
             latency(
                 options.edit.resolve(), options.edit.read_bytes()[:CHAPTER].decode(errors="ignore")

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from theorykit.notes.checks.check import Check
 from theorykit.notes.context.entries import Role
+from theorykit.notes.numerics.floats import NotNumeric, compiled
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.step import Step
-from theorykit.terms import Call, Expr, call, is_scalar
+from theorykit.terms import Call, Expr, call, is_scalar, variables
+
+_SIZES = frozenset("nmN")
 
 
 def on_link(step: Step) -> Judgement | None:
@@ -14,11 +17,21 @@ def on_link(step: Step) -> Judgement | None:
     if step.written.sign not in ("<", "<=", ">", ">=") or len(step.sides) != 2:
         return None
     small, large = step.sides if "<" in step.written.sign else step.sides[::-1]
-    if not _is_probability(small) or not is_scalar(large):
+    if not _is_probability(small) or not is_scalar(large) or _vanishes(large):
         return None
     found = step.attempt(call(">", large, 1), without=step.context.of(Role.FACT))
     reason = "the bound is always above 1, so it says nothing of a probability"
     return found and suspect(reason, found.basis)
+
+
+def _vanishes(bound: Expr) -> bool:
+    """Return whether a bound is below 1 for a large sample, which saves a search that must fail."""
+    point = {name: 1e7 if name in _SIZES else 0.5 for name in variables(bound)}
+    point |= {name: 2.0 for name in point.keys() - _SIZES if name[0].isupper()}  # such as |H|
+    try:
+        return not _SIZES.isdisjoint(point) and compiled(bound)(point) < 1
+    except NotNumeric:
+        return False
 
 
 def _is_probability(term: Expr) -> bool:
