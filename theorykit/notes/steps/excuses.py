@@ -119,7 +119,8 @@ def _usual(claim: Expr) -> Iterator[tuple[str, list[Expr]]]:
     """Yield the hypotheses that authors most often leave unsaid, in words and as statements."""
     names = sorted(symbols(claim))
     inside = sorted(names_in(expectations(claim)) - names_in(calls(claim, "event")))
-    random = [name for name in inside if name[0].isupper()] or inside
+    sizes = names_in(calls(claim, "range"))
+    random = [name for name in inside if name[0].isupper()] or sorted(set(inside) - sizes)
     listed = " and ".join(random)
 
     names = [name for name in names if name not in names_in(calls(claim, "event"))]
@@ -142,9 +143,7 @@ def _usual(claim: Expr) -> Iterator[tuple[str, list[Expr]]]:
     for name in (x for x in names if x in random or x.partition("_")[0] in _OFTEN_BINARY):
         yield f"{name} is 0 or 1", each([name], ("in", call("list", 0, 1)))
         yield f"{name} is -1 or 1", each([name], ("in", call("list", -1, 1)))
-    free = [
-        name for name in names if name not in names_in(calls(claim, "range")) and name not in "nmN"
-    ]
+    free = [name for name in names if name not in sizes and name not in "nmN"]
     yield "its quantities lie between 0 and 1", each(free, (">", 0), ("<", 1))
     yield (
         "its quantities are above 1",

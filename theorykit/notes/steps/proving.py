@@ -30,6 +30,7 @@ from theorykit.terms import (
     call,
     children,
     is_scalar,
+    variables,
 )
 
 
@@ -40,7 +41,7 @@ def proof(step: Step, claim: Expr | None) -> Judgement | None:
 
 def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     """Return a proof by the normal form: as an identity, from the line before, or from them all."""
-    is_bare = _is_identity(claim) is not False or any(expectations(claim))
+    is_bare = _is_identity(claim) is not False or not all(map(is_scalar, children(claim)))
     if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
     usual = step.by_the_book.given(claim) if _is_equation(claim) else []
@@ -72,16 +73,24 @@ def by_search(step: Step, claim: Expr) -> Judgement | None:
             return None if step.untied or step.refute(claim) else step.settle(claim, 2)
         if _is_identity(claim):
             return step.bare.settle(claim, 1)
-        is_unclear = step.trial.holds(claim) is None and not step.untied and not opaque_in(claim)
+        is_rough = any(calls(claim, "interval")) and symbols(claim) == variables(
+            claim
+        )  # a trial does not work integrals out
+        is_unclear = is_rough or (
+            step.trial.holds(claim) is None and not step.untied and not opaque_in(claim)
+        )
         return step.settle(claim, 1) if is_unclear or step.trial.holds(claim) else None
     is_meant = step.is_asserted or step.is_display
-    if step.bare.trial.holds(claim) and not step.bare.refute(claim):
+    if (
+        step.bare.trial.holds(claim) is not False
+        and not opaque_in(claim)
+        and not step.bare.refute(claim)
+        and (step.bare.trial.worlds or not step.loose)
+    ):
         if _is_a_tail_bound(step, claim):
             return step.settle(claim, 1) or step.settle(claim, WITH_THEOREMS)
         found = step.bare.settle(claim, 1)
-        if found := found or (
-            step.bare.settle(claim, 2) if is_meant and not opaque_in(claim) else None
-        ):
+        if found := found or (step.bare.settle(claim, 2) if is_meant else None):
             return found
     is_doubtful = step.loose and not step.trial.holds(claim)
     if is_doubtful or (opaque_in(claim) and not step.cited) or step.refute(claim):

@@ -28,6 +28,7 @@ from theorykit.terms import (
     call,
     children,
     is_scalar,
+    number,
     variables,
 )
 
@@ -154,6 +155,7 @@ class _World:
         )
         self.whole |= names_in(x for x in given if INTEGERS in children(x))
         self.definitions = dict(reversed([*filter(None, map(_definition, given))]))
+        self.sequences = symbols(claim) - variables(claim)
         self.open: set[object] = set()
         self.known: dict[Expr, float | None] = {}
 
@@ -212,6 +214,9 @@ class _World:
                 return self.defined(key, {**at, **dict(zip(names, arguments, strict=False))})
         if isinstance(term, Var) and term.name in self.whole:
             return 1 + int(5 * _noise(self.seed, term.name))
+        stem, _, last = term.name.rpartition("_")
+        if isinstance(term, Var) and last.isdigit() and stem in self.sequences:
+            return self.named(Apply(stem, (number(int(last)),), "["), at)
         if term.name in self.random:
             outcome = int(at.get(_OUTCOME, 0))
             is_apart = len(self.independent) == 2 and term.name in self.independent
