@@ -18,7 +18,7 @@ from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
 from theorykit.notes.steps.excuses import nearby_condition, unstated_hypothesis
 from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect
-from theorykit.notes.steps.mending import best, mend, turned
+from theorykit.notes.steps.mending import MAX_EDITS, best, mend, turned
 from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Expr, Var, call, children, is_scalar, negation, walk
@@ -59,6 +59,8 @@ def _never_holds(step: Step) -> Judgement | None:
         return None
     if step.sides[0] == Var("R") ** 2:
         return None  # the coefficient of determination is no square
+    if any(e.role is Role.HYPOTHESIS and isinstance(e.head, Var) for e in step.given()):
+        return None  # a value that is only being tried
     aside = step.context.of(Role.FACT, Role.DEFINITION)
     orders = step.bare.trial.orders(step.claim)
     if orders and (
@@ -96,10 +98,10 @@ def _is_about_a_chance(step: Step) -> bool:
 
 def _likely(step: Step) -> list[Fix]:
     """Return the first few edits after which an equation holds on made-up numbers."""
-    if not step.trial.worlds and not step.bare.trial.worlds:
+    if not (step.trial.worlds or step.bare.trial.worlds) or len(step.untied) > 2:
         return []
     kinds = [kind for kind in get_args(EditKind) if kind != "letter" or not step.untied]
-    return mend(step, step.seems_true, kinds)[:3]
+    return mend(step, step.seems_true, kinds, MAX_EDITS if step.is_asserted else MAX_EDITS // 3)[:3]
 
 
 def _mended(step: Step) -> Judgement | None:

@@ -33,6 +33,8 @@ from theorykit.terms import (
     variables,
 )
 
+_MAX_GIVEN = 16  # with more hypotheses than this, a search seldom succeeds
+
 
 def proof(step: Step, claim: Expr | None) -> Judgement | None:
     """Return a proof of a link or of an edit of it, with as much effort as the link deserves."""
@@ -41,7 +43,7 @@ def proof(step: Step, claim: Expr | None) -> Judgement | None:
 
 def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     """Return a proof by the normal form: as an identity, from the line before, or from them all."""
-    is_bare = _is_identity(claim) is not False or not all(map(is_scalar, children(claim)))
+    is_bare = _is_identity(claim) is not False or not _is_plain(claim)
     if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
     usual = step.by_the_book.given(claim) if _is_equation(claim) else []
@@ -65,42 +67,41 @@ def by_algebra(step: Step, claim: Expr) -> Judgement | None:
 
 def by_search(step: Step, claim: Expr) -> Judgement | None:
     """Return a proof by search. A search that fails is slow, so the link must look true."""
-    is_plain = all(map(is_scalar, children(claim)))
-    if not (step.is_asserted or step.is_display or is_plain) or not _may_follow(step, claim):
+    is_meant = step.is_asserted or step.is_display
+    if not (is_meant or _is_plain(claim)) or not _may_follow(step, claim):
         return None
     if _is_equation(claim):
-        if is_plain and any(OO in limits.args for limits in calls(claim, "range")):
-            return None if step.untied or step.refute(claim) else step.settle(claim, 2)
-        if _is_identity(claim):
-            return step.bare.settle(claim, 1)
-        is_rough = any(calls(claim, "interval")) and symbols(claim) == variables(
-            claim
-        )  # a trial does not work integrals out
-        is_unclear = is_rough or (
-            step.trial.holds(claim) is None and not step.untied and not opaque_in(claim)
-        )
-        return step.settle(claim, 1) if is_unclear or step.trial.holds(claim) else None
-    is_meant = step.is_asserted or step.is_display
-    if (
-        step.bare.trial.holds(claim) is not False
-        and not opaque_in(claim)
-        and not step.bare.refute(claim)
-        and (step.bare.trial.worlds or not step.loose)
-    ):
-        if _is_a_tail_bound(step, claim):
-            return step.settle(claim, 1) or step.settle(claim, WITH_THEOREMS)
-        found = step.bare.settle(claim, 1)
-        if found := found or (step.bare.settle(claim, 2) if is_meant else None):
-            return found
-    is_doubtful = step.loose and not step.trial.holds(claim)
-    if is_doubtful or (opaque_in(claim) and not step.cited) or step.refute(claim):
+        return _equation_by_search(step, claim)
+    if opaque_in(claim):
         return None
-    if found := step.settle(claim, 1):
-        return found
     if _is_a_tail_bound(step, claim):
-        return step.settle(claim, WITH_THEOREMS)
-    is_promising = step.is_asserted and not step.loose and step.trial.holds(claim)
-    return step.settle(claim, 2) if is_promising and len(step.given(claim)) <= 12 else None
+        return None if step.refute(claim) else step.settle(claim, WITH_THEOREMS)
+    alone, is_short = step.bare.trial.holds(claim), len(step.given(claim)) <= _MAX_GIVEN
+    if (alone or (alone is None and not step.loose)) and not step.bare.refute(claim):
+        found = step.bare.settle(claim, 2 if is_meant else 1)
+        if found or len(step.given(claim)) == len(step.bare.given(claim)):
+            return found
+    if step.trial.holds(claim) and (_is_plain(claim) or (step.is_asserted and is_short)):
+        return None if step.refute(claim) else step.settle(claim, 1)
+    is_hopeful = step.is_asserted and not step.loose and is_short and not any(calls(claim, "given"))
+    return step.settle(claim, 1) if is_hopeful and not step.refute(claim) else None
+
+
+def _equation_by_search(step: Step, claim: Expr) -> Judgement | None:
+    """Return a proof of an equation that holds on trial, or that a trial cannot work out."""
+    if _is_plain(claim) and any(OO in limits.args for limits in calls(claim, "range")):
+        return None if step.untied or step.refute(claim) else step.settle(claim, 2)
+    if _is_identity(claim):
+        return step.bare.settle(claim, 1)
+    is_integral = any(calls(claim, "interval")) and symbols(claim) == variables(claim)
+    is_understood = not (step.untied or opaque_in(claim) or any(calls(claim, "given")))
+    holds = step.trial.holds(claim)
+    is_hopeful = holds or is_integral or (holds is None and is_understood)
+    return step.settle(claim, 1) if is_hopeful and len(step.given(claim)) <= _MAX_GIVEN else None
+
+
+def _is_plain(claim: Expr) -> bool:
+    return all(map(is_scalar, children(claim)))
 
 
 def _is_a_tail_bound(step: Step, claim: Expr) -> bool:
