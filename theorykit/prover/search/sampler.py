@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from theorykit.kernel.evaluation.exact import ExactEvaluator
@@ -22,6 +23,7 @@ from theorykit.terms import (
     Expr,
     IsInt,
     Link,
+    Num,
     Rel,
     Sum,
     Var,
@@ -240,14 +242,23 @@ def _substituted(links: Sequence[Rel], x: Var, value: Expr) -> Iterator[Rel]:
 
 
 def _ends(bounds: list[Rel], at: Probe) -> tuple[_End, _End]:
-    lows, highs = [_End(-math.inf)], [_End(math.inf)]
+    lows, highs = list[_End](), list[_End]()
     for bound in bounds:
         side, way = (lows, 1) if ">" in bound.sign else (highs, -1)
-        side.append(_End(rounded(at.value(bound.rhs), way)[0], bound))
+        rhs = bound.rhs
+        edge = rhs.value if isinstance(rhs, Num) else rounded(at.value(rhs), way)[0]
+        side += [] if isinstance(edge, float) and edge * way < 0 else [_End(edge, bound)]
     return (
-        max(lows, key=lambda end: (end.at, not end.is_closed)),
-        min(highs, key=lambda end: (end.at, end.is_closed)),
+        max(lows, key=lambda end: (end.at, not end.is_closed), default=_End(-math.inf)),
+        min(highs, key=lambda end: (end.at, end.is_closed), default=_End(math.inf)),
     )
+
+
+@lru_cache(maxsize=1024)
+def _simple_between(lo: _End, hi: _End, whole: bool) -> list[Fraction]:
+    closed = [end.at for end in (lo, hi) if end.is_closed]
+    fits = (x for x in SIMPLE if x.denominator == 1 or not whole)
+    return [x for x in fits if lo.at < x < hi.at or x in closed]
 
 
 def _coordinate(
@@ -258,9 +269,7 @@ def _coordinate(
         return rng.choice(edges)
     if lo.at > hi.at or math.inf in (lo.at, -hi.at):
         return None
-    closed = [end.at for end in (lo, hi) if end.is_closed]
-    fits = [x for x in SIMPLE if lo.at < x < hi.at or x in closed] if simple else []
-    if fits := [x for x in fits if x.denominator == 1 or not whole][:simple]:
+    if simple and (fits := _simple_between(lo, hi, whole)[:simple]):
         return rng.choice(fits)
     x = _between(lo.at, hi.at, rng, wild, whole)
     return Fraction(round(x)) if whole else x
