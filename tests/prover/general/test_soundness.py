@@ -23,7 +23,7 @@ from theorykit.prover.general.tactics import attempt
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 200))
 #: Each search's budget and depth. Most claims are false, and use all of the budget.
-SEARCHES = ((8, -1),) * 27 + ((15, 0),) * 2 + ((30, 1),)
+SEARCHES = ((150, -1),) * 27 + ((150, 0),) * 2 + ((300, 1),)
 DEPTHS = (0,) * 7 + (1, 1, 2)  # of the terms that fill a template
 MODELS = 4  # drawn for each proved claim
 REFUTING = 0.2  # the share of the claims not proved for which a counterexample is sought
