@@ -1,6 +1,6 @@
 """Times `theorykit check` beside another installation of it, and the language server.
 
-    python -m tests.benchmarks.notes FOLDER --beside OTHER/.venv/bin/theorykit --scaling 15 --edit FILE
+    python -m tests.benchmarks.notes FOLDER --beside OTHER_THEORYKIT --scaling 15 --edit FILE
 
 The times are CPU seconds; the server's run from an edit to its diagnostics. It needs Linux.
 The chapters are generated. Each formula has its own constants, so that no answer is used twice.
