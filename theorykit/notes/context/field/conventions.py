@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from theorykit.formula.plain import to_plain
-from theorykit.notes.context.entries import Entry, Role, calls, expectations, names_in, subjects
+from theorykit.notes.context.entries import Entry, Role, calls, expectations, subjects
 from theorykit.notes.context.tables import COUNTS
 from theorykit.terms import (
     INTEGERS,
@@ -56,14 +56,11 @@ def conventions(
 
 def range_conventions(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
     """Yield that the limits of a sum or product are integers, and that it has a term."""
-    averaged = names_in(x for claim in claims for x in expectations(claim))
     for low, high in dict.fromkeys(r.args for claim in claims for r in calls(claim, "range")):
         free = frozenset[str]().union(*map(variables, claims))
         names = variables(low) | variables(high)
         if not names <= free:
             continue
-        for name in sorted(names & averaged & {"n", "m", "k"}):
-            yield _convention(call("constant", Var(name)), f"{name} is not random")
         for name in sorted(names - set(_SIZES).difference(declared)):
             yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")
         is_plain = isinstance(high, Var) and not (high.name in _SIZES and rational(low) in (0, 1))

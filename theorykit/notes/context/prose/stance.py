@@ -51,7 +51,7 @@ _MAIN = _cues(
         Stance.ASSERTED: r"then|hence|so(?! that)|thus|therefore|consequently|ha(?:ve|s)(?=:| ⟦)"
         r"|get|obtain|gives?|yields?|follows(?! an? )|impl(?:y|ies)|becomes?|says|states|shows"
         r"|conclude|arrive|leads|recall|note|know|see|find|by(?= \S+ (?:inequality|lemma|theorem))"
-        r"|by the|by(?= \(ref)",
+        r"|by the|by(?= \(ref)|^\s*by(?= [\w'’–-]+,)",
     }
 )
 #: Words that set it for their own clause only.
