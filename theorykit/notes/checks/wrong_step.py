@@ -32,6 +32,8 @@ def on_unproved(step: Step) -> Judgement | None:
         return skipped(f"it starts from the side that is flagged at {step.cite(step.previous)}")
     if step.written.sign not in ("=", "!=", *_DIRECTIONS):
         return None
+    if any(e.role is Role.HYPOTHESIS and e.head == step.sides[0] for e in step.given()):
+        return None  # it tests a value that is only being tried
     if found := _never_holds(step):
         return found
     is_stated = step.is_display and step.stance is Stance.STATED and step.written.sign == "="
