@@ -131,6 +131,9 @@ def _informative(need: Expr) -> Iterator[Expr]:
 
 def _of_binder(binder: Binder) -> Iterator[Expr]:
     def everywhere(need: Expr, where: Expr) -> Expr:
+        is_inhabited = binder.domain == OUTCOMES or not isinstance(binder.domain, Call)
+        if is_inhabited and where == TRUE and binder.index not in variables(need):
+            return need
         return bind("forall", binder.index, binder.domain, need, where)
 
     yield from conditions(binder.domain)

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from theorykit.errors import InputError, ProofError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.effort import Undecided
 from theorykit.kernel.evaluation.exact import decide
+from theorykit.kernel.meaning.lowering import Lowered
 from theorykit.kernel.meaning.randomness import is_opaque
 from theorykit.kernel.rules.integration import Integrate
 from theorykit.kernel.rules.logic import (
@@ -206,6 +208,15 @@ def _fewest(
     return uses, problem, proofs
 
 
+class _Hypotheses(GeneralProblem):
+    """Statements that are in the kernel's terms already."""
+
+    @cached_property
+    def meaning(self) -> Lowered:
+        none = frozenset[str]()
+        return Lowered(self.claim, self.given, frozenset(), none, none, is_faithful=True)
+
+
 def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool) -> bool:
     """Return whether the hypotheses that a proof uses, and the claim's own conditions, can hold.
 
@@ -218,7 +229,7 @@ def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool)
     ]
     if not needed:
         return True
-    bare = GeneralProblem(TRUE, tuple(needed))
+    bare = _Hypotheses(TRUE, tuple(needed))
     if ModelHunt(bare, _MODEL_WORK).find_witness(12):
         return True
     return is_identity and not contradiction(bare, 200)

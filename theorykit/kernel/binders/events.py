@@ -57,7 +57,8 @@ def indicator(scope: Scope, statement: Expr) -> Expr:
         case Call("or", (first, second)):
             return ONE if scope.normal(first) == ONE else 1 - (1 - of(first)) * (1 - of(second))
         case Call(sign, (lhs, rhs)) if sign in MIRRORED:
-            return _compared(scope, lhs, cast(Sign, sign), rhs)
+            stated = _stated(scope, statement)
+            return stated if stated in (ZERO, ONE) else _compared(scope, lhs, cast(Sign, sign), rhs)
         case Call("in", (value, domain)):
             return _membership(scope, scope.normal(value), scope.domain(domain))
         case Binder(op="exists"):

@@ -45,6 +45,7 @@ from theorykit.terms import (
     variables,
 )
 
+_MAX_SHIFT = 6  # steps between two factorials
 _MAX_PASSES = 4  # in which new ends of ranges are found
 
 
@@ -214,6 +215,35 @@ class _Field(Field):
 
     def is_integer(self, ratio: Ratio) -> bool:
         return self.scope.shows(call("in", written(self, ratio), INTEGERS))
+
+    def _factorial(self, n: Ratio) -> Ratio:
+        """`(k + c)!` is written in terms of `k!`, so that it looks alike in every body."""
+        c = terms_of(written(self, n)).get(ONE, Fraction(0))
+        k = n - constant(c)
+        if n.constant is not None or not 0 < abs(c) <= _MAX_SHIFT or c.denominator > 1:
+            return super()._factorial(n)
+        if c > 0 and self.sign(k, strict=False) <= 0:
+            return super()._factorial(n)
+        low = k if c > 0 else n
+        steps = math.prod((low + constant(j + 1) for j in range(abs(int(c)))), start=UNIT)
+        return super()._factorial(k) * steps ** (1 if c > 0 else -1)
+
+    def _power(self, base: Ratio, exponent: Ratio) -> Ratio:
+        """A product to a whole power that is not negative is the product of the powers."""
+        if exponent.constant is None and base.atoms and not self.sign(base, strict=True):
+            c, factors = base.factors()
+            is_compound = c != 1 or [n for _, n in factors] != [1]
+            if (
+                is_compound
+                and c > 0
+                and self.is_integer(exponent)
+                and self.sign(exponent, strict=False) > 0
+            ):
+                powers = (
+                    Field._power(self, p, exponent) ** n for p, n in [(constant(c), 1), *factors]
+                )
+                return math.prod(powers, start=UNIT)
+        return super()._power(base, exponent)
 
     def _ln(self, a: Ratio) -> Ratio:
         """The logarithm of a product is the sum of those of the sizes of its factors."""

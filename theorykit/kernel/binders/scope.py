@@ -18,12 +18,13 @@ from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.writing import from_terms, primitive, product, terms_of
 from theorykit.kernel.effort import spend
 from theorykit.kernel.ranges import ANY, Range, Ranges
-from theorykit.kernel.sequent import Clause, clauses, conditions, member, symbols
+from theorykit.kernel.sequent import OUTCOME, Clause, clauses, conditions, member, symbols
 from theorykit.terms import (
     MIRRORED,
     ONE,
     OO,
     TRUE,
+    Apply,
     Binder,
     Call,
     Expr,
@@ -42,6 +43,7 @@ from theorykit.terms import (
 
 _MAX_INSTANCES = 8  # of one hypothesis, for one term
 _SHORT = 20  # nodes of a fact that is read for any term that shares a name with it
+_LATEST = 3  # facts, in which an index that has just been named is looked for
 _UNIT = Range((Fraction(0), False), (Fraction(1), False))
 #: A comparison as a sum of monomials, a sign and a number.
 _Bound = tuple[dict[Expr, Fraction], Sign, Fraction]
@@ -137,6 +139,15 @@ class Scope(ABC):
                     consulting.remove(fact)
                 if applies:
                     yield fact.source, cast(Call, statement)
+
+    def subscripts(self) -> list[Var]:
+        """Return the variables that stand as arguments in the latest plain facts."""
+        plain = [fact.statement for fact in self.facts[-_LATEST:] if not fact.unknowns]
+        calls = ((x, term) for x in plain for term in walk(x) if isinstance(term, Apply))
+        found = (
+            k for x, f in calls for k in f.args if isinstance(k, Var) and k.name in variables(x)
+        )
+        return [k for k in dict.fromkeys(found) if not k.name.startswith(OUTCOME)]
 
     def sets_of(self, value: Expr) -> Iterator[tuple[Expr, Expr]]:
         """Yield the sets that a normal form is said to be in, each after its source."""
@@ -324,7 +335,13 @@ class _Ranges(Ranges):
         is_whole = expr.op == "sum" and is_inhabited(self.scope, expr)
         if is_whole and body == ONE:
             return Range((Fraction(1), False))
-        return _signed(signs if is_whole else signs | {0})
+        found = _signed(signs if is_whole else signs | {0})
+        if expr.op == "sum" and signs == {0, 1} and isinstance(body, Call) and body.op != "^":
+            for k in self.scope.subscripts():  # a sum of such terms is at least each one of them
+                if self.scope.shows(member(k, expr)):
+                    term = self.scope.normal(at(expr, k)[0])
+                    found = found.within(Range(lo=self.scope.range(term).lo))
+        return found
 
 
 def _signed(signs: set[int]) -> Range:

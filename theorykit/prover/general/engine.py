@@ -339,8 +339,8 @@ def _leaves(statement: Expr) -> Iterator[Expr]:
                 yield from _leaves(part)
         case Call("in", (value, Call("list", members))):
             yield from (Call("=", (value, x)) for x in members)
-        case Binder(op="exists"):
-            return
+        case Binder(op="exists") | Call(">" | "<=", (Binder(op="sup"), _)):
+            return  # the normal form has these as statements about all indices
         case _:
             yield statement
 

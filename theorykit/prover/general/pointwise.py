@@ -191,6 +191,10 @@ def _is_untried(measure: Measure, lemma: Expr, scope: Normaliser, tried: set[Exp
 
 def _lemmas(goal: Sequent, claim: Call, measure: Measure, scope: Normaliser) -> Iterator[Expr]:
     weights = list(_weights(goal, measure))
+    match claim.args:  # a ratio of totals is compared by its numerator
+        case (Call("/", (top, bottom)), other) if measure.holds_total(bottom):
+            if scope.signs(scope.normal(bottom)) <= {0, 1}:
+                claim = Call(claim.op, (top, times(other, bottom)))
     for density in _densities(goal, measure, scope, weights):
         sides = [measure.lifted(side, density) for side in claim.args]
         if claim.op != "=":

@@ -1,0 +1,43 @@
+import pytest
+
+import theorykit as tk
+from theorykit.prover.questions import Question, consistent, refute, settle
+from theorykit.prover.statement import read_given
+
+
+def question(claim, given=""):
+    return Question(tk.parse(claim).tree, tuple(formula.tree for formula in read_given(given)))
+
+
+def test_a_proof_names_only_the_hypotheses_that_it_uses():
+    found = settle(question("E[a*X] = a*mu", "y > 0, E[X] = mu, E[Y] = 0"), 0)
+    assert found.uses == (1,)
+    assert found.assumes == ("a as a constant", "the expectations to exist")
+
+
+def test_a_condition_inside_an_expectation_does_not_stop_a_proof():
+    assert settle(question("E[1/n*sum(X[i], i, 1, n)] = sum(E[X[i]], i, 1, n)/n", "n >= 1"), 0)
+
+
+def test_the_union_bound_needs_one_lemma():
+    claim = "Pr[exists(A[i], i, 1, k)] <= sum(Pr[A[i]], i, 1, k)"
+    assert settle(question(claim, "k >= 1"), 0) is None
+    assert "take expectations" in settle(question(claim, "k >= 1"), 2).text()
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"), [("integral(1/x^2, x, -1, 1) = -2", ""), ("x > 5", "x > 1, x < 0")]
+)
+def test_nothing_is_proved_from_a_contradiction(claim, given):
+    assert settle(question(claim, given), 2) is None
+
+
+def test_a_countermodel_is_a_table_with_both_sides():
+    found = refute(question("Var[a*X] = a*Var[X]"))
+    assert found.text().splitlines()[1].split() == ["probability", "X"]
+    assert "the left side is" in found.text()
+
+
+def test_hypotheses_are_found_consistent_or_not():
+    assert consistent(question("1 = 1", "X >= 0, E[X] = 1").given) is True
+    assert consistent(question("1 = 1", "X >= 0, E[X] < 0").given) is False
