@@ -14,6 +14,7 @@ nav:
       - Checking notes: notes.md
       - In the editor and on a page: editor.md
       - Proving and solving: proving.md
+      - Named theorems: theorems.md
       - What is trusted: trust.md
       - Common slips: slips.md
   - Compute:

@@ -10,6 +10,8 @@ import pytest
 import theorykit
 from theorykit.cli.main import COMMANDS
 
+#: These gather the names of their own files for the rest of the project, and promise nothing.
+INTERNAL = ("theorykit.terms", "theorykit.notes.checks")
 PUBLIC = {
     "theorykit": """
         Derivation Formula ParseError Proof Report Result Solution Step TheorykitError Verdict
@@ -65,7 +67,7 @@ def test_no_other_module_exports_anything():
     root = Path(theorykit.__file__).parent
     files = [path for path in root.rglob("*.py") if "\n__all__ = " in path.read_text("utf-8")]
     names = {".".join(path.relative_to(root.parent).with_suffix("").parts) for path in files}
-    assert {name.removesuffix(".__init__") for name in names} == set(PUBLIC)
+    assert {name.removesuffix(".__init__") for name in names} == {*PUBLIC, *INTERNAL}
 
 
 def test_the_commands_are_pinned():

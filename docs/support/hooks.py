@@ -21,7 +21,7 @@ from typing import Any, get_args
 import typer.main
 from mkdocs.exceptions import PluginError
 
-from theorykit import catalog
+from theorykit import catalog, theorems
 from theorykit.cli import main as cli
 from theorykit.notes.checks import CHECKS
 
@@ -37,7 +37,7 @@ _REMOTE = re.compile(
 
 def on_page_markdown(markdown: str, **_: object) -> str:
     """The page with its tables and pictures."""
-    tables = {"catalog": _catalog, "checks": _checks, "commands": _commands}
+    tables = {"catalog": _catalog, "checks": _checks, "commands": _commands, "theorems": _theorems}
     markdown = _ROW.sub(_unescape_bars, markdown)
     markdown = _MARKER.sub(lambda marker: "\n\n".join(tables[marker[1]]()), markdown)
     return _CONSOLE.sub(lambda fence: "\n\n".join([fence[0], *_pictures(fence[0])]), markdown)
@@ -76,6 +76,16 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _checks() -> Iterator[str]:
     rows = ([f"`{code}`", check.summary, check.fix] for code, check in sorted(CHECKS.items()))
     yield _table(["Code", "Flags", "Remedy"], rows)
+
+
+def _theorems() -> Iterator[str]:
+    for theorem in map(theorems.theorem, theorems.names()):
+        given = ", ".join(f"`{hypothesis}`" for hypothesis in theorem.given)
+        yield f"## {theorem.title}"
+        yield f"$$\n{theorem.statement.latex()}\n$$"
+        yield f"`{theorem.name}`{', given ' * bool(given)}{given}. {_literal(theorem.summary)}"
+        proof = escape(theorem.text())
+        yield f"<details><summary>Proof</summary><pre><code>{proof}</code></pre></details>"
 
 
 def _catalog() -> Iterator[str]:

@@ -9,6 +9,7 @@ from mkdocs.exceptions import PluginError
 
 from docs.support.hooks import on_page_markdown, on_post_page
 from tests.docs.transcripts import ROOT, fences
+from tests.test_public import INTERNAL
 from theorykit.cli.main import COMMANDS
 
 
@@ -34,7 +35,7 @@ def test_the_command_reference_has_every_option_of_the_help(cli):
 def test_the_api_reference_has_every_package_that_exports_names():
     names = [f"theorykit.{path.parent.name}" for path in ROOT.glob("theorykit/*/__init__.py")]
     public = {name for name in names if getattr(import_module(name), "__all__", None)}
-    assert public <= set(re.findall(r"^::: (\S+)", page("api.md"), re.MULTILINE))
+    assert public - set(INTERNAL) <= set(re.findall(r"^::: (\S+)", page("api.md"), re.MULTILINE))
 
 
 def test_a_plot_follows_the_command_that_draws_it():

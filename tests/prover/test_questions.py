@@ -34,10 +34,16 @@ def test_nothing_is_proved_from_a_contradiction(claim, given):
 
 def test_a_countermodel_is_a_table_with_both_sides():
     found = refute(question("Var[a*X] = a*Var[X]"))
-    assert found.text().splitlines()[1].split() == ["probability", "X"]
+    assert found.text().splitlines()[2].split() == ["probability", "X"]
     assert "the left side is" in found.text()
 
 
 def test_hypotheses_are_found_consistent_or_not():
     assert consistent(question("1 = 1", "X >= 0, E[X] = 1").given) is True
     assert consistent(question("1 = 1", "X >= 0, E[X] < 0").given) is False
+
+
+@pytest.mark.parametrize("sign", ["=", "<="])
+def test_an_equivalence_carries_one_event_into_another(sign):
+    inverse = f"forall(forall(g(x) {sign} y iff x {sign} h(y), y, R), x, R)"
+    assert settle(question(f"Pr[g(X) {sign} y] = Pr[X {sign} h(y)]", inverse), 2)

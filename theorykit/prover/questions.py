@@ -94,7 +94,7 @@ class Countermodel:
     _text: str
 
     def text(self) -> str:
-        """Return the table, and the value of each side."""
+        """Return the value of each side, and the table."""
         return self._text
 
 
@@ -266,7 +266,12 @@ def refute(question: Question) -> Countermodel | None:
     model = hunt.failure[1]
     how, is_tie = sides(problem.sequent.claim, model)
     shown = {name: str(x) for name, x in values(model).items()}
-    return Countermodel(shown, is_tie, hunt.refuting / hunt.count, "\n".join((*table(model), how)))
+    return Countermodel(
+        shown,
+        is_tie,
+        hunt.refuting / hunt.count,
+        "\n".join((how + " at" * bool(model.cells), *table(model))),
+    )
 
 
 def _has_opaque(question: Question) -> bool:

@@ -40,6 +40,7 @@ from theorykit.terms import (
     at,
     bind,
     call,
+    children,
     conjuncts,
     fresh,
     is_scalar,
@@ -240,7 +241,11 @@ class _Writer:
             {self.labels[x] for x in used if x in self.labels}, key=lambda x: (len(x), x)
         )
         numbers = [x for step in steps if isinstance(step.rule, Abstract) for x in step.because]
-        words = "by the definitions and linearity" if not labels else "rearrange"
+        is_identity = any(
+            isinstance(t, Call) and t.op == "=" for t in (goal.claim, *children(goal.claim)[:1])
+        )
+        words = "by the definitions and linearity" if is_identity else "by the signs of its parts"
+        words = "rearrange" if labels else words
         if numbers:
             words = (
                 "by algebra"

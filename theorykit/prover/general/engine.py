@@ -237,7 +237,8 @@ class Prover:
                     is_general = clause.unknowns or clause.conditions
                     if not is_general or _is_independence(clause.statement):
                         continue
-                    for values in islice(bindings(clause, clause.statement, seen), 6):
+                    pattern = conjunction((clause.statement, *clause.conditions))
+                    for values in islice(bindings(clause, pattern, seen), 6):
                         needs, statement = clause.at(values)
                         is_new = statement not in goal.given and symbols(statement) & symbols(seen)
                         is_free = variables(statement) <= goal.names
