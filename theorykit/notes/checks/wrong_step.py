@@ -11,7 +11,15 @@ from collections.abc import Iterator
 from typing import get_args
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, binders, calls, mentions, opaque_in, symbols
+from theorykit.notes.context.entries import (
+    Role,
+    binders,
+    calls,
+    expectations,
+    mentions,
+    opaque_in,
+    symbols,
+)
 from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.edits.changes import EditKind
 from theorykit.notes.finding import Outcome
@@ -171,6 +179,13 @@ def _understood(step: Step) -> Judgement | None:
     """Flag a link with no unknown function or loose name, unless a usual hypothesis saves it."""
     if not step.is_asserted or step.untied or not _is_plain(step.claim):
         return None
+    granted = (Role.DIRECTIVE, Role.HYPOTHESIS, Role.DEFINITION)
+    defined = {x for e in step.given() if e.head and e.role in granted for x in e.names}
+    labelled = {x for x in symbols(step.claim) if "_" in x and not x[-1].isdigit()}
+    if not labelled | (symbols(step.sides[0]) ^ symbols(step.sides[1])) <= defined:
+        return None
+    if not all(_is_plain(entry.statement) for entry in step.given()):
+        return None
     if not (model := _model(step)):
         return None
     if excuse := nearby_condition(step) or unstated_hypothesis(step):
@@ -182,10 +197,13 @@ def _understood(step: Step) -> Judgement | None:
 
 
 def _is_plain(claim: Expr) -> bool:
-    """Return whether a claim's only unknown functions are sequences, and its means have no law."""
-    is_applied = any(isinstance(x, Apply) and set(x.marks) != {"["} for x in walk(claim))
-    is_applied |= any(calls(claim, "binomial", "factorial", "given"))
-    return not (is_applied or opaque_in(claim) or any(calls(claim, "over", "law")))
+    """Return whether a statement has only sequences for functions, and plain means of capitals."""
+    return not (
+        opaque_in(claim)
+        or any(isinstance(x, Apply) and set(x.marks) != {"["} for x in walk(claim))
+        or any(calls(claim, "binomial", "factorial", "given", "over", "law"))
+        or any(not any(x[0].isupper() for x in symbols(mean)) for mean in expectations(claim))
+    )
 
 
 CHECK = Check(

@@ -79,7 +79,7 @@ class _Field(Masses):
                 yield call("=", term, total / domain.args[1]), "a bar is the mean"
 
     def transforms(self) -> Said:
-        """Yield the definitions of `M_X`, `G_X`, `F_X` and the correlation."""
+        """Yield the definitions of `M_X`, `G_X`, `F_X`, `mu_X`, `sigma_X` and the correlation."""
         t = Var("t")
         for term in self.undefined if self.context.is_about_chance else ():
             stem, _, name = term.name.partition("_")
@@ -103,6 +103,8 @@ class _Field(Masses):
                     call("=", term, call("Cov", first, second) / spread),
                     "the definition of correlation",
                 )
+            elif isinstance(term, Var) and stem == "mu" and len(name) == 1 and name.isupper():
+                yield call("=", term, call("E", Var(name))), f"{term.name} is the mean"
             elif isinstance(term, Var) and stem == "sigma" and len(name) == 1 and name.isupper():
                 yield (
                     call("=", term, call("sqrt", call("Var", Var(name)))),
