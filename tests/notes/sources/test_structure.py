@@ -68,6 +68,7 @@ LATEX = [
         "frame'T'(theorem'Lemma'(<a>))",
     ),
     ("a\n\\textbf{Proof:} b \\qed\n\nc", "<a> proof(<b ∎>) <c>"),
+    (r"\goals{\item a} \begin{frame}b\end{frame}", "item(<a>) frame(<b>)"),
     (r"Theorem~\ref{a} says", "<Theorem @a says>"),
     (r"\def\iid{i.i.d.\xspace} ``a''~\emph{b}\cite[2]{c} \iid, 5\%", "<“a” b i.i.d., 5%>"),
     (r"a\footnote{b $c$} d", "<a (b $c$) d>"),

@@ -127,9 +127,13 @@ class Builder:
 
     def next_item(self, place: Place) -> None:
         """Open a list item, after closing the one before it."""
+        self.end_item()
+        self.open(Kind.ITEM, Group(Kind.ITEM, place))
+
+    def end_item(self) -> None:
+        """Close the innermost group, if it is an item that `next_item` opened."""
         if self._open[-1].key is Kind.ITEM:
             self.close(Kind.ITEM)
-        self.open(Kind.ITEM, Group(Kind.ITEM, place))
 
     def section(self, place: Place, level: int, label: str = "") -> None:
         """Open a section, after closing those of the innermost environment that are no larger."""

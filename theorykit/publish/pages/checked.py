@@ -151,7 +151,10 @@ class _Writer:
             results = self.unmarked[source.file, source.cell, line]
             for number, finding in list(results):
                 if maths.start <= (sign := source.offset(line, finding.sign_column)) < stop:
-                    marks[maths.expanded_offset(sign - maths.start)] += _mark(number, finding)
+                    at = maths.expanded_offset(sign - maths.start)
+                    # A sign such as that of `i = 1, ..., n` states several conditions.
+                    if not marks[at] or wording.standing(finding) != "conditions":
+                        marks[at] += _mark(number, finding)
                     results.remove((number, finding))
         if maths.trouble:
             return "".join(marks.values())

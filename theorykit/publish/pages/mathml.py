@@ -31,6 +31,8 @@ _RESPELLINGS = [
         (r"\\(?:eq)?ref\{([^{}]*)\}", r"(\1)"),
         (r"\\(?:mathds|mathbbm)(?![A-Za-z])", r"\\mathbb"),
         (r"\\bm(?![A-Za-z])", r"\\boldsymbol"),
+        (r"\\sim(?![A-Za-z])", r"\\mathrel{∼}"),
+        (r"\\log_(?:\w|\{\w+\})", r"\\,\g<0>\\,"),
         (r"\\operatorname\*", r"\\operatorname"),
         (r"\\(?:short)?intertext(?![A-Za-z])", r"\\text"),
         (r"\\coloneqq(?![A-Za-z])|:=", r"\\mathrel{≔}"),

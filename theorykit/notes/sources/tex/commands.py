@@ -147,6 +147,7 @@ class _Tex(Scanner):
 
     def on_section(self, match: re.Match[str]) -> int:
         level = _SECTIONS.index(re.split(r"\W", match.group())[1])
+        self.builder.end_item()  # of a list that a macro began and ended
         self.builder.section(self.source.place(match.start()), level)
         return self.title(match.end())
 
@@ -204,6 +205,8 @@ class _Tex(Scanner):
             self.builder.open_table(name, place)
             return self.after_arguments(end, _TABLES[name])
         is_frame = re.search("frame(?!d)", name) is not None
+        if is_frame:
+            self.builder.end_item()
         if is_frame or name.endswith("block"):
             self.builder.open(name, Group(Kind.FRAME if is_frame else Kind.REMARK, place, name))
             return self.title(self.after_settings(end))
