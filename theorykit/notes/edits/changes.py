@@ -149,6 +149,10 @@ class _Changer:
                         ),
                         "the ratio inverted",
                     )
+        if place.role == "exponent" and len(place.row) == 1 and item.kind == "name":
+            for step in ("-1", "+1"):
+                says = f"{item.name}{step} for {item.name}"
+                yield Change(4, "exponent", item.span, (item.span, step), says)
         if item.is_group("(") and [x.kind for x in item.inside] == ["name"]:
             only = item.inside[0]
             for step in ("+ 1", "- 1"):

@@ -17,7 +17,7 @@ from math import comb, isnan, isqrt
 from typing import NamedTuple
 
 from theorykit.kernel.values import Undecided, Undefined, holds
-from theorykit.notes.context.entries import calls, names_in, symbols
+from theorykit.notes.context.entries import binders, calls, names_in, symbols
 from theorykit.notes.numerics.floats import NotNumeric, compiled
 from theorykit.notes.numerics.series import degree
 from theorykit.terms import (
@@ -84,7 +84,10 @@ class Draws:
         self.settled: dict[Expr, Expr] = {}
         self.conditions: list[Expr] = []
         self.ends: list[Fraction] = []
-        for statement in (*given, *optional):
+        #: The names of one draw. The sequence's own name may be taken for its sum instead.
+        self.names = {Var(sequence + label) for label in ("", "_1", "_i")}
+        self.names -= {x.args[0] for x in given if isinstance(x, Call) and any(binders(x, "sum"))}
+        for statement in sorted((*given, *optional), key=lambda x: not any(binders(x, "sum"))):
             try:
                 self.take(statement)
             except NotNumeric:
@@ -145,10 +148,7 @@ class Draws:
         """Return whether a term is one of the draws, such as `X[i]` or `X_1`."""
         if isinstance(term, Apply):
             return term.symbol == (self.sequence, "[")
-        return isinstance(term, Var) and term.name in (
-            self.sequence,
-            *(f"{self.sequence}_{i}" for i in "1i"),
-        )
+        return term in self.names
 
     def has_draw(self, term: Expr) -> bool:
         """Return whether a term holds a draw."""
@@ -296,7 +296,8 @@ def _rough_weights(size: int, chance: Fraction) -> list[float]:
 
 def _holds(statement: Expr, point: Mapping[str, Fraction]) -> bool:
     if link := as_link(statement):
-        return holds(link, point)
+        known = {x: number(int(_holds(x.args[0], point))) for x in calls(link, "indicator")}
+        return holds(replace(link, dict(known.items())), point)
     match statement:
         case Call("not", (inner,)):
             return not _holds(inner, point)

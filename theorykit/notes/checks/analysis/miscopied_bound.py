@@ -5,13 +5,14 @@ from __future__ import annotations
 from itertools import islice
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import opaque_in, symbols
+from theorykit.notes.context.entries import expectations, opaque_in, symbols
 from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import candidates
-from theorykit.notes.steps.step import Step
-from theorykit.terms import Call, Expr, call, children, is_scalar
+from theorykit.notes.steps.step import Step, as_node
+from theorykit.prover.questions import Question
+from theorykit.terms import Call, Expr, call, children, is_scalar, replace
 
 _NEAR = 8  # lines
 _MAX_EDITS = 24
@@ -38,13 +39,19 @@ def on_unproved(step: Step) -> Judgement | None:
     if kinds not in ({"Pr"}, {"E"}, {"Var"}) or not is_scalar(bound) or opaque_in(earlier.claim):
         return None
 
-    def is_old_bound(term: Expr) -> bool:
-        return bool(step.settle(call("=", old_bound, term)))
+    given = [entry.statement for entry in step.given()]
+    known = {x.args[0]: x.args[1] for x in given if isinstance(x, Call) and _gives_a_moment(x)}
+    old_quantity, old_bound = (replace(side, known) for side in earlier.sides)
+    if old_quantity != replace(quantity, known) or not is_scalar(old_bound):
+        return None
+    bounds = tuple(filter(is_scalar, map(as_node, given)))
+    model = step.oracle.refute(Question(as_node(call(sign[0] + "=", old_bound, bound)), bounds))
+    if not model:
+        return None
 
-    if quantity != old_quantity and not step.settle(call("=", old_quantity, quantity)):
-        return None
-    if not (model := step.refute(call(sign[0] + "=", old_bound, bound))):
-        return None
+    def is_old_bound(term: Expr) -> bool:
+        return bool(step.oracle.settle(Question(as_node(call("=", old_bound, term)), ())))
+
     edits = (fix for fix in candidates(step) if fix.side == 1 and fix.kind in _KINDS)
     for fix in islice(edits, _MAX_EDITS):
         if fix.claim and is_old_bound(children(fix.claim)[1]):
@@ -52,6 +59,11 @@ def on_unproved(step: Step) -> Judgement | None:
             reason = f"it does not follow from {line}, which it repeats with one change: {fix.says}"
             return suspect(reason, [line], model, [fix])
     return None
+
+
+def _gives_a_moment(statement: Call) -> bool:
+    """Return whether a statement is like `Var[X] = v`."""
+    return statement.op == "=" and statement.args[0] in set(expectations(statement))
 
 
 _ROWS = (

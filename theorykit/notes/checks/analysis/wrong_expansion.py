@@ -20,7 +20,7 @@ from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Call, Expr, Var, rational, variables, walk
 
-_TAYLOR = re.compile(r"taylor|maclaurin|expansion|expand|(?:first|second|third)[- ]order")
+_TAYLOR = re.compile(r"taylor|maclaurin|for small|expansion|expand|(?:first|second|third)[- ]order")
 #: Values for the other names. They are in (0, 1), where most formulas are defined.
 _VALUES = tuple(Fraction(k, 23) for k in (7, 11, 5, 13, 3, 17))
 _MAX_EDITS = 120

@@ -33,6 +33,8 @@ _EXTREME = re.compile(
     r"(?:(?!\b(?:so|hence|then|which|where|if|and)\b).){0,80}"
     r"\b(?:at|by|when|for|is|gives|yields|choosing|taking|setting|get|find)\s*:?\s*$"
 )
+_PURPOSE = re.compile(r"[ ,]*(?:to|which|so as to) (?P<kind>min|max)imi[sz]e")
+_OPTIMAL = re.compile(r"\boptim(?:al|um|i[sz]ing)\b[^,]{0,40}\b(?:is|at|gives|yields)\s*$")
 _MAX_EDITS = 20
 _LOOSE = re.compile(
     r"suppos|assum|approximat|roughly|nearly|almost|about|up to|"
@@ -60,8 +62,8 @@ def on_written(step: Step) -> Judgement | None:
 
 def on_link(step: Step) -> Judgement | None:
     """Judge `x = a` after words such as "is minimised at"."""
-    said = _EXTREME.search(step.sentence.before(step.at))
-    if not said or step.written.sign not in ("=", ":=") or _LOOSE.search(step.sentence.text):
+    kind = _kind(step)
+    if not kind or step.written.sign not in ("=", ":=") or _LOOSE.search(step.sentence.text):
         return None
     name, point = step.sides
     if step.previous or not isinstance(name, Var) or not is_scalar(point):
@@ -69,7 +71,7 @@ def on_link(step: Step) -> Judgement | None:
     variable = Var(re.sub("_(?:star|opt|min|max|hat)$", "", name.name))
     named = list(_objectives_named(step, variable))
     extremes = [
-        _Extreme(step, objective, variable, said["kind"])
+        _Extreme(step, objective, variable, kind)
         for objective in named or _objectives_before(step, variable)
     ]
     if not extremes or variable.name in symbols(point):
@@ -79,15 +81,27 @@ def on_link(step: Step) -> Judgement | None:
             proof = step.attempt(extreme.is_best(point), without=extreme.aside)
             return proof and proved(f"it is where the {extreme.kind}imum is", proof.basis)
     extreme = extremes[0]
-    model = step.refute(extreme.is_best(point), without=extreme.aside)
-    if not model or not step.refute(extreme.is_flat(point), without=extreme.aside):
+    if not (slope := step.refute(extreme.is_flat(point), without=extreme.aside)):
         return None
+    better = step.refute(extreme.is_best(point), without=extreme.aside)
     fixes = mend(step, extreme.is_stationary, limit=_MAX_EDITS)
+    if not better and not (fixes and symbols(point)):
+        return None
     # A bare number may be an end of a range that was not read, and an unnamed function a guess.
     if sum(map(bool, (fixes, named, symbols(point)))) < 2:
         return None
     reason = f"it is not where the {extreme.kind}imum is: the derivative is not 0 there"
-    return suspect(reason, (), model, fixes)
+    return suspect(reason, (), better or slope, fixes)
+
+
+def _kind(step: Step) -> str | None:
+    """Return "min" or "max", if the words say that a link's point is where that is reached."""
+    before, after = step.sentence.before(step.at), step.sentence.after(step.at)
+    if said := _EXTREME.search(before) or _PURPOSE.match(after):
+        return said["kind"]
+    if _OPTIMAL.search(before) and step.earlier:  # the best upper bound is the least
+        return {"<": "min", ">": "max"}.get(step.earlier[-1].written.sign[:1])
+    return None
 
 
 @dataclass(frozen=True)
@@ -151,7 +165,7 @@ CHECK = Check(
     explanation=(
         'After words such as "is minimised at", the point is put into the function that the '
         "sentence names, or else into the bound just before it. It is flagged if the derivative is "
-        "not 0 there and some other point does better. So is a second derivative of the wrong sign."
+        "not 0 there, and another point does better or one edit mends it. So is a second derivative of the wrong sign."
     ),
     wrong=rf"{_WORDS} $\lambda = t/\sigma$.",
     right=rf"{_WORDS} $\lambda = t/\sigma^2$.",

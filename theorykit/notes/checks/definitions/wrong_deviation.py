@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from theorykit.notes.checks.check import Check
@@ -42,6 +43,8 @@ def on_link(step: Step) -> Judgement | None:
         and _is_mean_square(value.args[0])
     ):
         return suspect("it is a standard deviation: a variance has no square root")
+    if _is_variance(head, words) and _is_mean_of(value, _is_gap):
+        return suspect("it is a mean of differences: those of a variance are squared")
     if not isinstance(head, Var | Apply) or not _is_mean_square(value) or _SQUARED.search(words):
         return None
     for spread in _SPREADS:
@@ -67,24 +70,38 @@ def _is_variance(head: Expr, words: str) -> bool:
 
 def _is_mean_square(term: Expr) -> bool:
     """Return whether a term is a variance, or a multiple of a total or a mean of squared gaps."""
-    match term:
-        case Call("Var", _):
-            return True
-        case Call("/", (top, bottom)) if _is_count(bottom):
-            return _is_mean_square(top)
-        case Call("*", (factor, rest)) if _is_count(factor):
-            return _is_mean_square(rest)
+    core = _unscaled(term)
+    return _is_mean_of(core, _is_squared_gap) or (isinstance(core, Call) and core.op == "Var")
+
+
+def _is_mean_of(term: Expr, is_wanted: Callable[[Expr], bool]) -> bool:
+    match _unscaled(term):
         case Call("E", (body,)) | Binder(op="sum" | "mean", body=body):
-            return _is_squared_gap(body)
+            return is_wanted(_unscaled(body))
     return False
+
+
+def _unscaled(term: Expr) -> Expr:
+    """Return a term without the counts that multiply or divide it."""
+    match term:
+        case Call("/", (rest, count)) | Call("*", (count, rest)) if _is_count(count):
+            return _unscaled(rest)
+    return term
+
+
+def _is_gap(term: Expr) -> bool:
+    """Return whether a term is one name less another, or less a mean."""
+    if not isinstance(term, Call) or term.op != "-":
+        return False
+    name, centre = term.args
+    is_mean = isinstance(centre, Var) or centre == Call("E", (name,))
+    return isinstance(name, Var | Apply) and is_mean
 
 
 def _is_squared_gap(term: Expr) -> bool:
     match term:
         case Call("^", (Call("-", _) | Call("abs", (Call("-", _),)), power)):
             return rational(power) == 2
-        case Call("/", (top, bottom)) if _is_count(bottom):
-            return _is_squared_gap(top)
     return False
 
 

@@ -39,13 +39,13 @@ from theorykit.terms import (
     walk,
 )
 
-_DENSITY = re.compile(r"densit(?:y|ies)|\bp\.?d\.?f\b")
+_DENSITY = re.compile(r"densit(?:y|ies)|\bp\.?d\.?f\b|distribution|gaussian")
 _MASS = re.compile(r"mass function|\bp\.?m\.?f\b|with probability\W*$")
 _OTHER = re.compile(
     r"unnormal|proportional|kernel|derivative|spectral|"
     r"cumulative|distribution function|whether|\bnot\b|improper"
 )
-_HEADS = re.compile(r"(?:[fgpqP]|pi|phi|rho)(?:_.*)?")
+_HEADS = re.compile(r"(?:[fgpqPN]|pi|phi|rho|Gam|Exp|Bet)(?:_.*)?")
 _COUNTS = re.compile(r"[nmkdrNMK](?:_.*)?|nu")
 _TOLERANCE = 0.01
 _MAX_PARAMETERS = 4
@@ -100,10 +100,15 @@ def _judged(step: Step, totals: _Totals) -> Judgement | None:
     if variables(value).isdisjoint(names) or any(_only_scales(value, x) for x in parameters):
         return None
     points = totals.points(value)
+    if len(names) == 1 and any(totals.is_mass(value, point) for point in points):
+        return None
     if not points or any(totals.is_one(value, [point]) for point in points):
         return None
     is_complete = (
-        not parameters and _has_every_case(step.sides[1]) and isinstance(step.sides[0], Apply)
+        not parameters
+        and _has_every_case(step.sides[1])
+        and isinstance(step.sides[0], Apply)
+        and "distribution" not in step.sentence.text
     )
     total = totals.total(value, points[0], -math.inf, math.inf)
     fixes = (
@@ -197,6 +202,11 @@ class _Totals:
         if self.is_discrete:
             return mass(value, self.names[0], point, lo, hi)
         return area(value, self.names, point, lo, hi)
+
+    def is_mass(self, value: Expr, point: Point) -> bool:
+        """Return whether a function totals 1 over integers, although it may be called a density."""
+        totals = (mass(value, self.names[0], point, lo, hi) for lo, hi in self.supports(point))
+        return any(abs(total - 1) < _TOLERANCE / 100 for total in totals)
 
     def is_one(self, value: Expr, points: Sequence[Point]) -> bool:
         """Return whether there is one usual support on which a function totals 1 at each point."""
