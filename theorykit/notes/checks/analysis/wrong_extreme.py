@@ -165,7 +165,8 @@ CHECK = Check(
     explanation=(
         'After words such as "is minimised at", the point is put into the function that the '
         "sentence names, or else into the bound just before it. It is flagged if the derivative is "
-        "not 0 there, and another point does better or one edit mends it. So is a second derivative of the wrong sign."
+        "not 0 there, and another point does better or one edit mends it. "
+        "So is a second derivative of the wrong sign."
     ),
     wrong=rf"{_WORDS} $\lambda = t/\sigma$.",
     right=rf"{_WORDS} $\lambda = t/\sigma^2$.",
