@@ -191,3 +191,15 @@ def test_what_cannot_be_typeset_is_an_error(latex):
 def test_an_unknown_option_is_an_error():
     with pytest.raises(TheorykitError, match="no option 'typset'"):
         render("", typset=True)
+
+
+def test_a_fence_states_a_named_theorem_with_its_proof_folded():
+    page = render(fence("theorem markov"))
+    assert "Markov's inequality." in page
+    assert "take expectations" in page.partition("<summary>Proof")[2]
+    with pytest.raises(TheorykitError, match="did you mean markov"):
+        render(fence("theorem markoff"))
+
+
+def test_a_refuted_claim_about_expectations_shows_its_table():
+    assert 'pre">probability' in render(fence("refute E[X^2] = E[X]^2"))

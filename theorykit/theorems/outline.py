@@ -102,6 +102,9 @@ class Theorem(Document):
 
     def _lines(self) -> Iterator[Line]:
         yield from self._stated(self.title)
+        yield from self._proof_lines()
+
+    def _proof_lines(self) -> Iterator[Line]:
         for count, lemma in enumerate(self._lemmas(), start=1):
             yield from lemma._stated(f"Lemma {count}, {lemma.name}")
             yield from argue([lemma._goal], [lemma._argument])

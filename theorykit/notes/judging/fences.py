@@ -15,7 +15,7 @@ from theorykit.prover.questions import Question
 from theorykit.prover.statement import read_given
 from theorykit.terms import Node
 
-_WORDS = ("show", "given", "prove", "refute", "solve")
+_WORDS = ("show", "given", "prove", "refute", "solve", "theorem")
 
 
 def judge_fence(fence: Fence, oracle: Oracle) -> Iterator[Finding]:

@@ -35,6 +35,8 @@ def _write_lines(parent: Element, lines: Iterable[Line]) -> None:
         if line.level is not None and len(lists) <= line.level:
             lists.append(SubElement(lists[-1][-1] if lists else parent, "ul"))
         row = SubElement(lists[-1], "li") if lists else SubElement(parent, "p")
+        if line.is_verbatim:
+            row = SubElement(row, "code", {"style": "white-space: pre"})
         _write(row, (f"{line.label} " if line.label else "", *line.says), large=bool(lists))
         if line.reason:
             reason = SubElement(row, "span", {"class": "theorykit-reason"})

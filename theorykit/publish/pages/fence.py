@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from theorykit import catalog
+from theorykit import catalog, theorems
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
@@ -20,7 +20,7 @@ from theorykit.publish.equations.equation import is_name, read_values, show
 from theorykit.targets import is_target, load
 
 _SHOW = re.compile(r"(?P<name>.+?)(?: as (?P<symbol>\S+))?(?: at (?P<values>.*=.*))?")
-_WORDS = ("show", "given", "prove", "refute", "solve")
+_WORDS = ("show", "given", "prove", "refute", "solve", "theorem")
 
 
 @dataclass(frozen=True)
@@ -48,11 +48,13 @@ def run(lines: Sequence[str]) -> list[Passage]:
             if word not in _WORDS or not rest:
                 raise InputError(f"a line is one of {', '.join(_WORDS)}, and then its subject")
             if word == "given":
-                if not {*later} - {"given", "show"}:
+                if not {*later} - {"given", "show", "theorem"}:
                     raise InputError("no claim follows; put `given` above the lines that need it")
                 given += read_given(rest)
             elif word == "show":
                 passages.append(_show(rest))
+            elif word == "theorem":
+                passages.append(_theorem(theorems.theorem(rest)))
             elif word == "prove":
                 passages.append(_proved(_decided(rest, given, Verdict.PROVED)))
             elif word == "refute":
@@ -97,10 +99,17 @@ def _proved(result: Result, label: str = "Proved.") -> Passage:
     return Passage("proved", lead, result.claim.latex(), (), tuple(result.proof._lines()))
 
 
+def _theorem(theorem: theorems.Theorem) -> Passage:
+    lead = (f"{theorem.title}.", *_supposing(theorem.given))
+    return Passage("proved", lead, theorem.statement.latex(), (), tuple(theorem._proof_lines()))
+
+
 def _refuted(result: Result, with_repair: bool) -> Iterator[Passage]:
     label = "False." if result.verdict == Verdict.REFUTED else "Not always defined."
     lead = (label, *_supposing(result.given))
-    yield Passage("refuted", lead, result.claim.latex(), (Line(_sentence(result._why)),))
+    yield Passage(
+        "refuted", lead, result.claim.latex(), (Line(_sentence(result._why)), *result._detail)
+    )
     if with_repair and (repair := result.repair()):
         yield _proved(repair, "Repaired.")
 
