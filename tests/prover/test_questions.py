@@ -47,3 +47,8 @@ def test_hypotheses_are_found_consistent_or_not():
 def test_an_equivalence_carries_one_event_into_another(sign):
     inverse = f"forall(forall(g(x) {sign} y iff x {sign} h(y), y, R), x, R)"
     assert settle(question(f"Pr[g(X) {sign} y] = Pr[X {sign} h(y)]", inverse), 2)
+
+
+def test_hypotheses_that_only_large_numbers_meet_are_not_taken_for_a_contradiction():
+    given = "396*exp(-t*n/866) <= delta, 0 < t < 1, 0 < delta < 1, n in Z, n >= 1"
+    assert settle(question("n >= 866/t*ln(396/delta)", given), 2)

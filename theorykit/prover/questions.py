@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from theorykit.errors import InputError, ProofError
 from theorykit.formula.formula import Formula
@@ -26,7 +26,7 @@ from theorykit.kernel.rules.logic import (
     Specialise,
 )
 from theorykit.kernel.sequent import Sequent, symbols
-from theorykit.kernel.verdict import GeneralProblem, Inference, Verdict, check_proof
+from theorykit.kernel.verdict import GeneralProblem, Inference, Problem, Verdict, check_proof
 from theorykit.prover.counterexamples.description import describe
 from theorykit.prover.counterexamples.hunt import Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
@@ -42,12 +42,15 @@ from theorykit.prover.statement import general_problem, problem_of
 from theorykit.terms import (
     OO,
     TRUE,
+    ZERO,
     Apply,
     Binder,
     Call,
     Expr,
+    Link,
     Node,
     Rel,
+    as_link,
     is_scalar,
     number,
     proposition,
@@ -230,9 +233,18 @@ def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool)
     if not needed:
         return True
     bare = _Hypotheses(TRUE, tuple(needed))
+    links = [link for x in needed if (link := as_link(x)) and is_scalar(link)]
+    if len(links) == len(needed) and _has_a_point(tuple(links)):
+        return True
     if ModelHunt(bare, _MODEL_WORK).find_witness(12):
         return True
     return is_identity and not contradiction(bare, 200)
+
+
+@lru_cache(1024)
+def _has_a_point(links: tuple[Link, ...]) -> bool:
+    hunt = Hunt(Problem((Rel(ZERO, "=", ZERO),), links), 0)
+    return hunt.find_witness() is not None
 
 
 def _is_beyond_models(statement: Expr) -> bool:

@@ -78,6 +78,13 @@ class Hunt:
         self._draw(0, 0.6, 24)
         return self.found
 
+    def find_witness(self) -> Coordinates | None:
+        """Return an admitted point, if the simplest numbers or some extreme ones give one."""
+        for simple, wild, count in ((2, 0, 2), (7, 0, 8), *[(0, 0.6, 8)] * 12):
+            if self.witness is None:
+                self._draw(simple, wild, count)
+        return self.witness
+
     def thoroughly(self) -> Failure | None:
         """Try many more points and special ones, and descend from near misses; then simplify."""
         for simple, wild, count in ((5, 0, 16), (19, 0, 12), (0, 0.3, 24), (0, 0.6, 60)):
