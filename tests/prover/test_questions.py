@@ -26,7 +26,12 @@ def test_the_union_bound_needs_one_lemma():
 
 
 @pytest.mark.parametrize(
-    ("claim", "given"), [("integral(1/x^2, x, -1, 1) = -2", ""), ("x > 5", "x > 1, x < 0")]
+    ("claim", "given"),
+    [
+        ("integral(1/x^2, x, -1, 1) = -2", ""),
+        ("x > 5", "x > 1, x < 0"),
+        ("f(y)^3 > 5*f(y)^2 + 1", "forall(f(x) > 1, x, R), f(y) < 0"),
+    ],
 )
 def test_nothing_is_proved_from_a_contradiction(claim, given):
     assert settle(question(claim, given), 2) is None

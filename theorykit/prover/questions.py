@@ -223,13 +223,15 @@ class _Hypotheses(GeneralProblem):
 def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool) -> bool:
     """Return whether the hypotheses that a proof uses, and the claim's own conditions, can hold.
 
-    No finite model holds a series or an integral of an unknown function, so those are passed over.
-    An identity is kept even without a model, unless the hypotheses are shown to contradict.
+    No finite model holds a series or an integral of an unknown function, so of those it is only
+    asked that no contradiction is found. The same is enough for an identity.
     """
     own = Sequent((), TRUE).showing(problem.meaning.claim).given
-    needed = [
-        x for x in problem.sequent.given if (x in used or x in own) and not _is_beyond_models(x)
-    ]
+    leant_on = tuple(x for x in problem.sequent.given if x in used or x in own)
+    needed = [x for x in leant_on if not _is_beyond_models(x)]
+    is_unsure = len(needed) < len(leant_on) and not is_identity
+    if is_unsure and contradiction(_Hypotheses(TRUE, leant_on), 200):
+        return False
     if not needed:
         return True
     bare = _Hypotheses(TRUE, tuple(needed))
