@@ -46,6 +46,8 @@ def by_algebra(step: Step, claim: Expr) -> Judgement | None:
     is_bare = _is_identity(claim) is not False or not _is_plain(claim)
     if is_bare and _may_follow(step, claim) and (found := step.bare.settle(claim)):
         return found
+    if not (step.is_asserted or step.is_display or _is_plain(claim)):
+        return None
     usual = step.by_the_book.given(claim) if _is_equation(claim) else []
     is_standard = any(
         e.role is Role.USUAL and getattr(e.core, "op", "") in ("=", "iff") for e in usual
@@ -96,7 +98,13 @@ def _equation_by_search(step: Step, claim: Expr) -> Judgement | None:
     is_integral = any(calls(claim, "interval")) and symbols(claim) == variables(claim)
     is_understood = not (step.untied or opaque_in(claim) or any(calls(claim, "given")))
     holds = step.trial.holds(claim)
-    is_hopeful = holds or is_integral or (holds is None and is_understood)
+    is_same_event = any(getattr(e.core, "op", "") == "iff" for e in step.given(claim))
+    is_hopeful = (
+        holds
+        or is_integral
+        or (holds is None and is_understood)
+        or (is_same_event and not step.loose[1:])
+    )
     return step.settle(claim, 1) if is_hopeful and len(step.given(claim)) <= _MAX_GIVEN else None
 
 
