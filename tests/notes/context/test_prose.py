@@ -51,6 +51,7 @@ The number $a$ is not positive. $$|a| = a$$
 Let $A$ be positive definite. $$|A| = A$$
 Let $t = 2s$. Now let $t = 3s$. $$t + s = 3s$$
 Equality holds if and only if $a = b$. $$a^2 - b^2 = 0$$
+For $a = b$ it vanishes. In general, $$a^2 - b^2 = 0$$
 Take $n = 1$ first. $$\sum_{k=1}^n k = n^2$$
 Let $x > 1$ and $x < 0$. $$x + 1 = x$$
 Let $X$ and $Y$ be conditionally independent given $Z$. $$\mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y]$$

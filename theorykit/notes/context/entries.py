@@ -17,6 +17,7 @@ from theorykit.terms import (
     Call,
     Expr,
     Node,
+    Num,
     Sum,
     Var,
     children,
@@ -181,3 +182,16 @@ def binders(node: Node, *kinds: str) -> Iterator[Binder]:
 def expectations(node: Node) -> Iterator[Call]:
     """Yield the expectations, variances, covariances and probabilities in a node."""
     return calls(node, "E", "Var", "Cov", "Pr")
+
+
+def is_partial(term: Expr) -> bool:
+    """Return whether an operation has no value for some values of its variables."""
+    if not isinstance(term, Call) or not symbols(term):
+        return isinstance(term, Sum) and bool(variables(term))
+    if term.op == "^":
+        base, exponent = term.args
+        whole = isinstance(exponent, Num) and exponent.value.denominator == 1
+        return not whole and not (isinstance(base, Num) and base.value)
+    return term.op in ("ln", "sqrt", "factorial", "binomial", "/") and bool(
+        symbols(term.args[-1]) or term.op == "binomial"
+    )

@@ -74,7 +74,7 @@ def _not_a_claim(step: Step) -> Judgement | None:
         is_worked = (
             sign == "="
             and Role.DEFINITION in roles
-            and step.is_asserted
+            and not step.stance.is_granted
             and any(e.head for e in step.given())
         )
         return (step.settle() if is_worked else None) or skipped("a definition", Kind.DEFINITION)

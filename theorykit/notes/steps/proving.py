@@ -98,12 +98,12 @@ def _equation_by_search(step: Step, claim: Expr) -> Judgement | None:
     is_integral = any(calls(claim, "interval")) and symbols(claim) == variables(claim)
     is_understood = not (step.untied or opaque_in(claim) or any(calls(claim, "given")))
     holds = step.trial.holds(claim)
-    is_same_event = any(getattr(e.core, "op", "") == "iff" for e in step.given(claim))
+    is_about_events = any(getattr(e.core, "op", "") in ("iff", "not") for e in step.given(claim))
     is_hopeful = (
         holds
         or is_integral
         or (holds is None and is_understood)
-        or (is_same_event and not step.loose[1:])
+        or (is_about_events and not step.loose[1:])
     )
     return step.settle(claim, 1) if is_hopeful and len(step.given(claim)) <= _MAX_GIVEN else None
 

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
 from theorykit.formula.plain import to_plain
 from theorykit.notes.context.context import Context
-from theorykit.notes.context.entries import Entry, Role, cite, mentions, symbols
+from theorykit.notes.context.entries import Entry, Role, cite, is_partial, mentions, symbols
 from theorykit.notes.context.field.conventions import (
-    conventions,
-    counts_are_whole,
-    memberships,
-    range_conventions,
+    all_conventions,
     spoken,
 )
 from theorykit.notes.context.field.standard import standard_entries
@@ -30,7 +27,7 @@ from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.trial import Trial
 from theorykit.notes.steps.written import Reading, Written
 from theorykit.prover.questions import Question
-from theorykit.terms import Call, Expr, Node, Num, Sum, Var, as_link, children, variables, walk
+from theorykit.terms import Expr, Node, Var, as_link, children, walk
 
 ARROWS = ("⟹", "⟸", "⟺")
 
@@ -233,7 +230,7 @@ class Step:
         words = (
             *(entry.cited_from(self.place) for entry in places),
             *(f"{index} runs over {to_plain(domain)}" for index, domain in ranges),
-            *["where defined"] * any(map(_is_partial, walk(claim or self.claim))),
+            *["where defined"] * any(map(is_partial, walk(claim or self.claim))),
         )
         return tuple(dict.fromkeys(filter(None, words)))
 
@@ -303,27 +300,10 @@ class Step:
                 *standard,
             ]
         said = {entry.statement for entry in chosen}
-        usual = {entry.statement: entry for entry in self._conventions(claim, chosen, extra)}
-        return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
-
-    def _conventions(
-        self, claim: Expr, chosen: Sequence[Entry], extra: Sequence[Entry]
-    ) -> Iterator[Entry]:
-        claims = [claim, *(entry.statement for entry in chosen)]
-        bounds = [
-            e for e in chosen if e.role in (Role.DIRECTIVE, Role.HYPOTHESIS) and e not in extra
-        ]
-        declared = {name for entry in bounds for name in entry.subjects}
-        by_directive = {
-            name
-            for entry in bounds
-            if entry.role is Role.DIRECTIVE or entry.head
-            for name in entry.subjects
+        usual = {
+            e.statement: e for e in all_conventions(claim, chosen, extra, self.context.conventions)
         }
-        yield from conventions(claims, self.context.conventions, declared)
-        yield from counts_are_whole(claims, declared - by_directive)
-        yield from range_conventions(claims, declared)
-        yield from memberships(claim, claims[1:])
+        return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
 
     def _restates(self, entry: Entry) -> bool:
         """Return whether an entry is this very link, which is not proved by being repeated."""
@@ -338,16 +318,3 @@ def _question(claim: Expr, given: Iterable[Entry]) -> Question:
 def as_node(statement: Expr) -> Node:
     """Return a proposition as the prover takes it."""
     return as_link(statement) or statement
-
-
-def _is_partial(term: Expr) -> bool:
-    """Return whether an operation has no value for some values of its variables."""
-    if not isinstance(term, Call) or not symbols(term):
-        return isinstance(term, Sum) and bool(variables(term))
-    if term.op == "^":
-        base, exponent = term.args
-        whole = isinstance(exponent, Num) and exponent.value.denominator == 1
-        return not whole and not (isinstance(base, Num) and base.value)
-    return term.op in ("ln", "sqrt", "factorial", "binomial", "/") and bool(
-        symbols(term.args[-1]) or term.op == "binomial"
-    )

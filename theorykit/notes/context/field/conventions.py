@@ -27,7 +27,21 @@ _UNIT = ("epsilon", "delta")
 _SIZES = ("n", "m", "N")
 
 
-def conventions(
+def all_conventions(
+    claim: Expr, given: Sequence[Entry], premises: Sequence[Entry], own: Sequence[Expr]
+) -> Iterator[Entry]:
+    """Yield the conventions for a claim under some entries. Its `premises` displace none."""
+    claims = [claim, *(entry.statement for entry in given)]
+    bounds = [e for e in given if e.role in (Role.DIRECTIVE, Role.HYPOTHESIS) and e not in premises]
+    declared = {name for entry in bounds for name in entry.subjects}
+    wholly = {x for e in bounds if e.role is Role.DIRECTIVE or e.head for x in e.subjects}
+    yield from _for_names(claims, own, declared)
+    yield from _whole_counts(claims, declared - wholly)
+    yield from _for_ranges(claims, declared)
+    yield from _memberships(claim, claims[1:])
+
+
+def _for_names(
     claims: Sequence[Expr], own: Sequence[Expr], declared: Collection[str]
 ) -> Iterator[Entry]:
     """Yield the conventions for the names in some statements that are not `declared`.
@@ -54,7 +68,7 @@ def conventions(
             yield _convention(call(">=", call("abs", x), 1), f"abs({name}) >= 1")
 
 
-def range_conventions(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
+def _for_ranges(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
     """Yield that the limits of a sum or product are integers, and that it has a term."""
     for low, high in dict.fromkeys(r.args for claim in claims for r in calls(claim, "range")):
         free = frozenset[str]().union(*map(variables, claims))
@@ -69,7 +83,7 @@ def range_conventions(claims: Sequence[Expr], declared: Collection[str]) -> Iter
             yield _convention(ordered, spoken(ordered))
 
 
-def memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:
+def _memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:
     """Yield that a letter with a hat or a star lies in the set over which the plain one runs."""
     for statement in given:
         if isinstance(statement, Binder) and isinstance(statement.domain, Var):
@@ -79,7 +93,7 @@ def memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:
                     yield _convention(member, spoken(member))
 
 
-def counts_are_whole(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
+def _whole_counts(claims: Sequence[Expr], declared: Collection[str]) -> Iterator[Entry]:
     """Yield that `n`, `m` and `N` are still integers where the prose only bounds them."""
     for name in _SIZES:
         if name in declared and any(name in variables(claim) for claim in claims):

@@ -103,6 +103,8 @@ def stance_of(sentence: Sentence, at: int, bounds_a_name: bool) -> Stance:
         return Stance.ASSERTED if stance is Stance.STATED and "," in clause else stance
     if "⟧" in clause and not (bounds_a_name or re.search(r"\b(?:and|that)\b", lead)):
         return stance
+    if minor[0] == "for" and sentence.formulas[at].is_inline_equation:
+        return Stance.CONDITIONAL  # a special case, as in "for a = b"
     return Stance[str(minor.lastgroup)]
 
 
