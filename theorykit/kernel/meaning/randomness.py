@@ -80,11 +80,7 @@ def _declared(terms: Sequence[Expr], *ops: str) -> set[str]:
     calls = (term for term in terms if isinstance(term, Call) and term.op in ops)
     named = (x for call in calls for x in call.args if isinstance(x, Var | Apply))
     # That one term of a sequence is constant says nothing of the others.
-    return {
-        x.name
-        for x in named
-        if "constant" not in ops or all(isinstance(i, Var) for i in children(x))
-    } - {APPLIED}
+    return {x.name for x in named if "constant" not in ops or isinstance(x, Var)} - {APPLIED}
 
 
 def _limits(terms: Sequence[Expr]) -> set[str]:

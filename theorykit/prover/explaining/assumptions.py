@@ -26,8 +26,12 @@ def assumptions(problem: GeneralProblem) -> tuple[str, ...]:
     }
     if named := [kind for kind, is_there in kinds.items() if is_there]:
         found.append(f"the {' and '.join(named)} to exist")
-    if any(not isinstance(term.domain, Call) for term in totals):
+    stated = (t for x in (meaning.claim, *meaning.given) for t in walk(x) if isinstance(t, Binder))
+    ops = {term.op for term in stated if not isinstance(term.domain, Call)}
+    if ops & {"sum", "prod"}:
         found.append("the sets to be finite and not empty")
+    elif ops & {"forall", "exists", "sup"}:
+        found.append("the sets not to be empty")
     if any(isinstance(term, Call) and term.op == "norm" for term in walk(problem.claim)):
         found.append("the norm to be Euclidean")
     return tuple(found)

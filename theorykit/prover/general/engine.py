@@ -27,15 +27,27 @@ from theorykit.kernel.rules.logic import (
     Specialise,
     Split,
 )
-from theorykit.kernel.sequent import OUTCOME, RESERVED, Sequent, clauses, symbols
+from theorykit.kernel.sequent import Sequent, clauses, symbols
 from theorykit.kernel.verdict import Inference, premises
 from theorykit.prover.counterexamples.models import fails_somewhere
+from theorykit.prover.general.statements import (
+    atoms_in,
+    bears_on,
+    existential,
+    fits,
+    has_witness,
+    is_disjunction,
+    is_independence,
+    is_membership,
+    is_undecided,
+    new_name,
+    outer_calls,
+    simple_statements,
+)
 from theorykit.prover.search.engine import STEP, OutOfSteps, Search
 from theorykit.prover.tactics import TACTICS
 from theorykit.terms import (
-    INTEGERS,
     ONE,
-    OUTCOMES,
     ZERO,
     Apply,
     Binder,
@@ -44,15 +56,10 @@ from theorykit.terms import (
     Rel,
     Var,
     as_link,
-    at,
     call,
     children,
     conjunction,
-    conjuncts,
-    fresh,
-    is_scalar,
     mapped,
-    negation,
     variables,
     walk,
 )
@@ -158,7 +165,7 @@ class Prover:
         if isinstance(claim, Call) and claim.op in ("and", "implies"):
             return self.by(goal, Introduce(Var("")), again, again)
         for hypothesis in goal.given:
-            if (binder := _existential(hypothesis)) and not _has_witness(goal, hypothesis, binder):
+            if (binder := existential(hypothesis)) and not has_witness(goal, hypothesis, binder):
                 return self.by(goal, Obtain(hypothesis, new_name(goal, binder)), again)
         if (event := self._event(goal)) is not None and self._cases < _MAX_CASES:
             self._cases += 1
@@ -207,18 +214,18 @@ class Prover:
             written = (x for side in sides for x in events_in(side)) if link else ()
             forms = (x for side in sides for x in events_in(scope.normal(side)))
             forms = (x for x in forms if link or not as_link(claim))
-            for event in (*(leaf for x in written for leaf in _leaves(x)), *forms):
-                if scope.normal(event) not in (ZERO, ONE) and _is_open(goal, event):
+            for event in (*(leaf for x in written for leaf in simple_statements(x)), *forms):
+                if scope.normal(event) not in (ZERO, ONE) and is_undecided(goal, event):
                     return event
             if self._cases and scope.normal(claim) == ZERO:  # this case must be shown not to arise
-                sizes = (t for x in goal.given[-_RECENT:] if as_link(x) for t in _outer_terms(x))
+                sizes = (t for x in goal.given[-_RECENT:] if as_link(x) for t in outer_calls(x))
                 for test in (call(">=", t.args[0], 0) for t in sizes if t.op == "abs"):
-                    if scope.normal(test) not in (ZERO, ONE) and _is_open(goal, test):
+                    if scope.normal(test) not in (ZERO, ONE) and is_undecided(goal, test):
                         return test
             for hypothesis in goal.given:
-                if _is_disjunction(hypothesis) and _bears_on(hypothesis, goal):
-                    for event in _leaves(hypothesis):
-                        if scope.normal(event) not in (ZERO, ONE) and _is_open(goal, event):
+                if is_disjunction(hypothesis) and bears_on(hypothesis, goal):
+                    for event in simple_statements(hypothesis):
+                        if scope.normal(event) not in (ZERO, ONE) and is_undecided(goal, event):
                             return event
         return None
 
@@ -235,7 +242,7 @@ class Prover:
             for hypothesis in goal.given:
                 for place, clause in enumerate(clauses(hypothesis)):
                     is_general = clause.unknowns or clause.conditions
-                    if not is_general or _is_independence(clause.statement):
+                    if not is_general or is_independence(clause.statement):
                         continue
                     pattern = conjunction((clause.statement, *clause.conditions))
                     for values in islice(bindings(clause, pattern, seen), 6):
@@ -256,9 +263,9 @@ class Prover:
 
     def _close(self, goal: Sequent) -> Inference | None:
         """Finish with the facts at hand: as a claim about numbers, or by a contradiction."""
-        if any((b := _existential(x)) and not _has_witness(goal, x, b) for x in goal.given):
+        if any((b := existential(x)) and not has_witness(goal, x, b) for x in goal.given):
             return self.prove(goal, 0)
-        if any(_is_disjunction(x) for x in goal.given) and (event := self._event(goal)) is not None:
+        if any(is_disjunction(x) for x in goal.given) and (event := self._event(goal)) is not None:
             return self.by(goal, Split(event), self._close, self._close)
         is_false = False
         with self.metered():
@@ -283,8 +290,8 @@ class Prover:
         kept: set[Expr] = set()
         with self.metered():
             scope = self.scope(goal, alignment)
-            plain = [x for x in goal.given if as_link(x) or _is_interval(x)]
-            atoms = {x: _atoms(scope, x) for x in (goal.claim, *plain)}
+            plain = [x for x in goal.given if as_link(x) or is_membership(x)]
+            atoms = {x: atoms_in(scope, x) for x in (goal.claim, *plain)}
             tests = plain[-2 * self._cases :] if self._cases else []
             reached = atoms[goal.claim].union(*(atoms[x] for x in tests))
             for _ in range(4):
@@ -304,98 +311,3 @@ class Prover:
             return None
         finally:
             self.work += search.work - before
-
-
-def new_name(goal: Sequent, binder: Binder) -> Var:
-    """Return a name for one value of a binder's index."""
-    taken = symbols(goal.claim).union(*map(symbols, goal.given))
-    stem = OUTCOME if binder.domain == OUTCOMES else binder.index
-    return Var(fresh("i" if stem.startswith(RESERVED) else stem, taken))
-
-
-def _existential(hypothesis: Expr) -> Binder | None:
-    match hypothesis:
-        case (Binder(op="exists") as binder) | Call("not", (Binder(op="forall") as binder,)):
-            return binder
-    return None
-
-
-def _has_witness(goal: Sequent, hypothesis: Expr, binder: Binder) -> bool:
-    bodies = (at(binder, Var(name))[0] for name in goal.names - variables(binder))
-    wanted = bodies if hypothesis is binder else map(negation, bodies)
-    return any(set(conjuncts(body)) <= set(goal.given) for body in wanted)
-
-
-def _outer_terms(term: Expr) -> Iterator[Call]:
-    if isinstance(term, Call):
-        yield term
-        for part in term.args:
-            yield from _outer_terms(part)
-
-
-def _leaves(statement: Expr) -> Iterator[Expr]:
-    match statement:
-        case Call("and" | "or" | "not" | "implies", parts):
-            for part in parts:
-                yield from _leaves(part)
-        case Call("in", (value, Call("list", members))):
-            yield from (Call("=", (value, x)) for x in members)
-        case Binder(op="exists") | Call(">" | "<=", (Binder(op="sup"), _)):
-            return  # the normal form has these as statements about all indices
-        case _:
-            yield statement
-
-
-def _is_open(goal: Sequent, event: Expr) -> bool:
-    return event not in goal.given and negation(event) not in goal.given
-
-
-def _is_disjunction(hypothesis: Expr) -> bool:
-    match hypothesis:
-        case Call("or") | Call("not", (Call("and"),)) | Call("in", (_, Call("list"))):
-            return True
-    return False
-
-
-def _bears_on(hypothesis: Expr, goal: Sequent) -> bool:
-    """Return whether a disjunction is about the claim's terms, and is not a power's domain."""
-    is_domain = INTEGERS in walk(hypothesis)
-    return not is_domain and (
-        goal.claim == FALSE or bool(symbols(hypothesis) & symbols(goal.claim))
-    )
-
-
-def _is_interval(hypothesis: Expr) -> bool:
-    return (
-        isinstance(hypothesis, Call)
-        and hypothesis.op == "in"
-        and isinstance(hypothesis.args[1], Call)
-    )
-
-
-def _is_independence(statement: Expr) -> bool:
-    return isinstance(statement, Call) and statement.op in ("independent", "iid")
-
-
-def fits(statement: Expr) -> bool:
-    """Return whether outcomes stand where outcomes should, and nowhere else."""
-    for term in walk(statement):
-        marks = term.marks if isinstance(term, Apply) else ""
-        for mark, part in zip(marks.ljust(len(children(term))), children(term), strict=True):
-            name = part.name if isinstance(part, Var) else ""
-            if (mark == OUTCOME) != name.startswith(OUTCOME) and not name.startswith(RESERVED):
-                return False
-    return True
-
-
-def _atoms(scope: Normaliser, statement: Expr) -> set[Expr]:
-    found: set[Expr] = set()
-    sides = [x for c in clauses(statement) if as_link(c.statement) for x in children(c.statement)]
-    pending = [scope.normal(side) for side in sides if side != INTEGERS]
-    while pending:
-        term = pending.pop()
-        if isinstance(term, Var | Apply | Binder):
-            found.add(term)
-        if isinstance(term, Call) or is_scalar(term):
-            pending += children(term)
-    return found

@@ -8,8 +8,9 @@ from theorykit.kernel.rules.integration import Antiderivative, Attain, UpperBoun
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.algebra.integration import antiderivative
-from theorykit.prover.general.engine import Prover, new_name
+from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.pointwise import Measure, integrated, outer_binders
+from theorykit.prover.general.statements import new_name
 from theorykit.terms import (
     ONE,
     ZERO,

@@ -11,8 +11,9 @@ from theorykit.kernel.rules.integration import Integrate
 from theorykit.kernel.rules.logic import Introduce, Specialise
 from theorykit.kernel.sequent import Sequent, clauses, member
 from theorykit.kernel.verdict import Inference
-from theorykit.prover.general.engine import Finish, Prover, fits
+from theorykit.prover.general.engine import Finish, Prover
 from theorykit.prover.general.pointwise import LINEAR, Measure, measures
+from theorykit.prover.general.statements import fits
 from theorykit.terms import (
     ZERO,
     Apply,

@@ -20,7 +20,8 @@ from theorykit.kernel.rules.logic import Split
 from theorykit.kernel.sequent import Sequent, member, symbols
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.algebra.expressions import times
-from theorykit.prover.general.engine import Finish, Prover, new_name
+from theorykit.prover.general.engine import Finish, Prover
+from theorykit.prover.general.statements import new_name
 from theorykit.terms import (
     ARITY,
     MIRRORED,
