@@ -24,6 +24,8 @@ class Client:
     def __exit__(self, *_):
         with self.process:
             self.send(id=0, method="shutdown")
+            while self.receive().get("id") != 0:
+                pass
             self.send(method="exit")
         self.deadline.cancel()
 
