@@ -203,7 +203,7 @@ def test_project_settings(cli):
     write({"pyproject.toml": settings, "a/b.md": note, "drafts/c.md": SLIP, "a/d.old.md": SLIP})
     results = cli("check", ".", "--format", "json").json["results"]
     assert [r["verdict"] for r in results] == ["proved", "proved", "proved", "skipped"]
-    assert results[0]["basis"] == ["convention 0 < p", "convention p < 1"]
+    assert results[0]["basis"] == ["convention 0 < p and p < 1"]
     assert results[3]["read_as"] == "ab = 2"
     assert "excluded" in cli("check", "drafts/c.md").err
 
