@@ -1,6 +1,6 @@
 """Times `theorykit check` beside another installation of it, and the language server.
 
-    python -m tests.benchmarks.notes FOLDER --beside OTHER_THEORYKIT --scaling 15 --edit FILE
+    python -m tests.benchmarks.notes FOLDER --beside OTHER_THEORYKIT --scaling 2.7 --edit FILE
 
 The times are CPU seconds; the server's run from an edit to its diagnostics. It needs Linux.
 The chapters are generated. Each formula has its own constants, so that no answer is used twice.
@@ -79,7 +79,7 @@ def scaling(folder, kilobytes):
     times = []
     for size in (1000 * kilobytes, 10_000 * kilobytes):
         (folder / "chapter.md").write_text(chapter(size), "utf-8")
-        times.append(run(f"{size // 1000} KB", COMMAND, folder / "chapter.md", *COLD))
+        times.append(run(f"{size / 1000:g} KB", COMMAND, folder / "chapter.md", *COLD))
     print(f"  ten times the text takes {times[1] / times[0]:.1f} times as long")
 
 
@@ -110,7 +110,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("notes", type=Path, nargs="?", help="a folder of notes")
     parser.add_argument("--beside", help="another theorykit command")
-    parser.add_argument("--scaling", type=int, metavar="KB", help="check so much, and ten times it")
+    parser.add_argument(
+        "--scaling", type=float, metavar="KB", help="check so much, and ten times it"
+    )
     parser.add_argument("--edit", type=Path, help="a Markdown chapter, of which 60 KB are edited")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
