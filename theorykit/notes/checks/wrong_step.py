@@ -147,7 +147,7 @@ def _with_fix(step: Step, fixes: list[Fix]) -> Judgement:
 def _is_smooth(claim: Expr) -> bool:
     """Return whether a claim has no steps or corners, at which numbers may agree by chance."""
     steps = calls(claim, "Pr", "indicator", "if", "floor", "ceil", "abs", "min", "max", "given")
-    return not any(steps) and not any(binders(claim, "sup", "inf"))
+    return not (any(steps) or any(binders(claim, "sup", "inf", "mean")) or opaque_in(claim))
 
 
 def _against_its_chain(step: Step) -> Judgement | None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from theorykit.notes.context.entries import (
     Entry,
     Role,
+    binders,
     calls,
     expectations,
     names_in,
@@ -80,7 +81,7 @@ def by_search(step: Step, claim: Expr) -> Judgement | None:
         return None if step.refute(claim) else step.settle(claim, WITH_THEOREMS)
     alone, is_short = step.bare.trial.holds(claim), len(step.given(claim)) <= _MAX_GIVEN
     if (alone or (alone is None and not step.loose)) and not step.bare.refute(claim):
-        found = step.bare.settle(claim, 2 if is_meant else 1)
+        found = step.bare.settle(claim, 2 if is_meant and _may_need_two_lemmas(claim) else 1)
         if found or len(step.given(claim)) == len(step.bare.given(claim)):
             return found
     if step.trial.holds(claim) and (_is_plain(claim) or (step.is_asserted and is_short)):
@@ -106,6 +107,12 @@ def _equation_by_search(step: Step, claim: Expr) -> Judgement | None:
         or (is_about_events and not step.loose[1:])
     )
     return step.settle(claim, 1) if is_hopeful and len(step.given(claim)) <= _MAX_GIVEN else None
+
+
+def _may_need_two_lemmas(claim: Expr) -> bool:
+    """Return whether a claim is of the kinds that the longer search has been seen to prove."""
+    is_nested = any(binders(claim, "sum", "prod", "sup", "exists")) or any(calls(claim, "Pr"))
+    return is_nested or _is_plain(claim)
 
 
 def _is_plain(claim: Expr) -> bool:
