@@ -120,6 +120,7 @@ def _mended(step: Step) -> Judgement | None:
     fixes = best(step, [fix for fix in likely if proof(step, fix.claim)])
     if fixes:
         return _with_fix(step, fixes)
+    likely = [fix for fix in likely if fix.kind in ("sign", "constant", "exponent")]
     if not likely or not _is_smooth(step.claim):
         return None
     reason = f"its sides differ on trial numbers, and agree after one change: {likely[0].says}"
