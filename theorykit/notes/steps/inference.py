@@ -6,7 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from theorykit.notes.context.entries import Entry, Role, names_in, opaque_in, symbols
+from theorykit.notes.context.entries import (
+    Entry,
+    Role,
+    expectations,
+    mentions,
+    names_in,
+    opaque_in,
+    symbols,
+)
 from theorykit.notes.oracle import Model
 from theorykit.notes.steps.excuses import nearby_condition, usually_positive
 from theorykit.notes.steps.judgement import Judgement, skipped, suspect
@@ -117,6 +125,8 @@ class Inference:
         is_unread = len(readable(step.premises)) < len(step.premises) or source.doubt
         if is_unread or any(map(opaque_in, given)):
             return f"part of {self.line} is not understood"
+        if any(expectations(claim)) and (unread := step.context.unread & mentions(claim)):
+            return f"part of what the text says of {min(unread)} is not understood"
         earlier = [p.claim for p in readable(source.premises)] + list(source.trailing)
         earlier += [
             entry.statement
