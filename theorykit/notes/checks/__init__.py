@@ -12,6 +12,7 @@ from theorykit.notes.checks import (
     wrong_step,
 )
 from theorykit.notes.checks.analysis import (
+    divergent_series,
     false_bound,
     miscopied_bound,
     wrong_derivative,
@@ -41,6 +42,7 @@ CHECKS: Mapping[str, Check] = {
         false_bound,
         restated,
         wrong_value,
+        divergent_series,
         rounded_down,
         wrong_number,
         wrong_metric,

@@ -121,7 +121,8 @@ def _mended(step: Step) -> Judgement | None:
     if fixes:
         return _with_fix(step, fixes)
     likely = [fix for fix in likely if fix.kind in ("sign", "constant", "exponent")]
-    if not likely or not _is_smooth(step.claim):
+    is_rearranged = step.previous and symbols(step.sides[0]) == symbols(step.sides[1])
+    if not likely or not is_rearranged or not _is_smooth(step.claim):
         return None
     reason = f"its sides differ on trial numbers, and agree after one change: {likely[0].says}"
     return suspect(reason, (), _model(step))
