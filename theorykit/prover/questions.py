@@ -7,6 +7,7 @@ hypotheses that it uses do not contradict each other.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
@@ -38,6 +39,7 @@ from theorykit.prover.general.engine import Tactic
 from theorykit.prover.general.tactics import attempt, contradiction
 from theorykit.prover.search.sampler import Coordinates
 from theorykit.prover.search.screening import Samples
+from theorykit.prover.search.series import sparing
 from theorykit.prover.statement import general_problem, problem_of
 from theorykit.terms import (
     OO,
@@ -60,6 +62,7 @@ from theorykit.terms import (
 
 #: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
 _EFFORTS = ((300, -1), (1000, 1), (3000, 2))
+_SERIES_STEPS = 400
 _MODEL_WORK = 40_000
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
 
@@ -246,7 +249,9 @@ def _says_something(problem: GeneralProblem, used: set[Expr], is_identity: bool)
 @lru_cache(1024)
 def _has_a_point(links: tuple[Link, ...]) -> bool:
     hunt = Hunt(Problem((Rel(ZERO, "=", ZERO),), links), 0)
-    return hunt.find_witness() is not None
+    with sparing(_SERIES_STEPS, *links), suppress(Undecided):
+        hunt.find_witness()
+    return hunt.witness is not None
 
 
 def _is_beyond_models(statement: Expr) -> bool:
@@ -266,7 +271,8 @@ def refute(question: Question) -> Countermodel | None:
     """Return a certified point or finite model in which the claim is false, if one is found."""
     try:
         if all(map(is_scalar, (question.claim, *question.given))) and not _has_opaque(question):
-            return _at_a_point(question)
+            with sparing(_SERIES_STEPS, question.claim, *question.given):
+                return _at_a_point(question)
         problem = general_problem(question.claim, question.given, where_defined=True)
         if not problem.meaning.is_faithful or _hides_a_dependence(question):
             return None

@@ -15,7 +15,7 @@ from theorykit.kernel.binders.events import FALSE, events_in
 from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.normaliser import Normaliser, normaliser
 from theorykit.kernel.effort import MAX_STEP_WORK, Undecided, allowing
-from theorykit.kernel.goal import Goal
+from theorykit.kernel.goal import Goal, InDomain
 from theorykit.kernel.rules.logic import (
     Abstract,
     Introduce,
@@ -45,6 +45,7 @@ from theorykit.prover.general.statements import (
     simple_statements,
 )
 from theorykit.prover.search.engine import STEP, OutOfSteps, Search
+from theorykit.prover.search.series import sparing
 from theorykit.prover.tactics import TACTICS
 from theorykit.terms import (
     ONE,
@@ -305,9 +306,11 @@ class Prover:
     def _about_numbers(self, goal: Goal) -> Inference | None:
         search, before = self.numbers, self.numbers.work
         search.budget = before // STEP + min(self.patience, (self.budget - self.work) // STEP)
+        claim = goal.claim.term if isinstance(goal.claim, InDomain) else goal.claim
         try:
-            return search.prove(goal, _SCALAR_DEPTH)
-        except OutOfSteps:
+            with sparing(self.patience, claim, *goal.given):
+                return search.prove(goal, _SCALAR_DEPTH)
+        except (OutOfSteps, Undecided):
             return None
         finally:
             self.work += search.work - before
