@@ -14,15 +14,22 @@ if TYPE_CHECKING:
 
 
 class Outcome(StrEnum):
-    """The three results for an unmarked link, then the prover's other four verdicts."""
+    """The five results for an unmarked link, then the prover's other four verdicts."""
 
     PROVED = "proved"
+    CONDITIONAL = "conditional"
+    TESTED = "tested"
     SUSPECT = "suspect"
     SKIPPED = "skipped"
     REFUTED = "refuted"
     UNDEFINED = "undefined"
     VACUOUS = "vacuous"
     UNKNOWN = "unknown"
+
+    @property
+    def is_checked(self) -> bool:
+        """Whether the link was proved, with or without assumptions, or held in every trial."""
+        return self in (Outcome.PROVED, Outcome.CONDITIONAL, Outcome.TESTED)
 
     @property
     def is_error(self) -> bool:
@@ -62,6 +69,9 @@ class Finding:
     if `start` is on an earlier line. `mendings` are the proved replacements for `source`, each with
     its edit; `fix` is the first, and `edit` is set if it is the only one. A proved link keeps the
     `question` and `effort` that the prover was given, so that its proof can be written out later.
+
+    `assumes` is what a conditional link needs beyond the text, `cause` is a stable word for why a
+    link was skipped, and `fix_is_safe` is whether the text shows that `edit` is the right mend.
     """
 
     file: str
@@ -86,6 +96,9 @@ class Finding:
     mendings: tuple[tuple[str, Edit], ...] = ()
     start: Place | None = None
     sign_column: int = 1
+    assumes: tuple[str, ...] = ()
+    cause: str | None = None
+    fix_is_safe: bool = False
 
     @property
     def place(self) -> Place:
