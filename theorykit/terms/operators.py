@@ -97,8 +97,12 @@ _LOGIC = (
     *(Operator(op, (PROPOSITION,) * 2, PROPOSITION) for op in ("and", "or", "implies", "iff")),
     Operator("in", (REAL, SET), PROPOSITION),
     Operator("finite", (SET,), PROPOSITION),
+    Operator("subset", (SET, SET), PROPOSITION),
     # The name of a function of one real argument, which has a tangent below it at every point.
     Operator("convex", (REAL,), PROPOSITION),
+    # The name of a function and a constant, in the Euclidean norm. A smooth function's gradient is
+    # Lipschitz, and a strongly convex one stays convex when `c*norm(x)^2/2` is taken from it.
+    *(Operator(op, (REAL, REAL), PROPOSITION) for op in ("lipschitz", "smooth", "strongly_convex")),
     Operator("indicator", (PROPOSITION,)),
     # `if(p, a, b)` is `a` where `p` holds and `b` elsewhere. Only that one need be defined.
     Operator("if", (PROPOSITION, REAL, REAL)),
@@ -117,6 +121,8 @@ _SETS = (
     Operator("outcomes", (), SET),
     # The coordinates of a vector.
     Operator("coordinates", (), SET),
+    # The real matrices with so many rows and columns.
+    Operator("space", (REAL, REAL), SET),
 )
 _PROBABILITY = (
     # A name such as `A` or `A[i]`, taken as an event.
@@ -134,12 +140,38 @@ _PROBABILITY = (
     # Mutual independence. Of the name of a sequence, it is that of its terms.
     Operator("independent", (REAL,), PROPOSITION, repeats=True),
     Operator("iid", (REAL,), PROPOSITION),
+    # `density(p, X = x and Y = y, Z = z)` is p(x, y | z): the mass or density, under the joint law
+    # `p`, of some variables at some values. The condition may be `true`, and `p` may be `p[theta]`.
+    Operator("density", (REAL, PROPOSITION, PROPOSITION)),
 )
-_VECTORS = (Operator("inner", (REAL, REAL)), Operator("norm", (REAL,)))
+#: `shapes.py` says what each takes and gives. A vector is a column, and a number is 1 by 1.
+_MATRICES = (
+    # Declarations: `matrix(X, n, d)`, `vector(x[i], d)` for every `i`, `vector(member(S), d)`.
+    Operator("matrix", (REAL, REAL, REAL), PROPOSITION),
+    Operator("vector", (REAL, REAL), PROPOSITION),
+    Operator("member", (SET,)),
+    # A definite or semidefinite matrix is symmetric too.
+    *(Operator(op, (REAL,), PROPOSITION) for op in ("symmetric", "invertible", "psd", "pd")),
+    *(Operator(op, (REAL,)) for op in ("transpose", "inv", "trace", "det", "rank", "eye")),
+    *(Operator(op, (REAL, REAL)) for op in ("@", "hadamard", "kron", "ones", "matrix_power")),
+    # The diagonal matrix of a vector.
+    Operator("diag", (REAL,)),
+    # `entry(A, i, j)` counts from 1, and `entry(v, i, 1)` is a vector's. A row is 1 by n.
+    Operator("entry", (REAL, REAL, REAL)),
+    *(Operator(op, (REAL, REAL)) for op in ("row", "column")),
+    # Blocks, or numbers, side by side and one above another.
+    *(Operator(op, (REAL,), repeats=True) for op in ("hstack", "vstack")),
+    # The sum of the products of the entries, and the root of the sum of their squares.
+    Operator("inner", (REAL, REAL)),
+    Operator("norm", (REAL,)),
+    # `pnorm(v, p)` of the entries, where `p` may be `oo`; and a matrix's largest singular value.
+    Operator("pnorm", (REAL, REAL)),
+    Operator("spectral_norm", (REAL,)),
+)
 
 OPERATORS: Mapping[str, Operator] = {
     operator.name: operator
-    for operator in (*_ARITHMETIC, *_LOGIC, *_SETS, *_PROBABILITY, *_VECTORS)
+    for operator in (*_ARITHMETIC, *_LOGIC, *_SETS, *_PROBABILITY, *_MATRICES)
 }
 #: Each function of real numbers, with its number of arguments. "neg" is the unary minus.
 ARITY: Mapping[str, int] = {op.name: len(op.takes) for op in _ARITHMETIC}
@@ -151,6 +183,13 @@ BINDERS: Mapping[str, Sort] = {
     "mean": REAL,
     # The derivative of the body in the index, at the point that stands in place of a domain.
     "diff": REAL,
+    # The same in a vector or a matrix. A number's gradient has the shape of the point, and a
+    # vector's is its Jacobian, with a row for each of its own entries.
+    "grad": REAL,
+    # The limit of the body as the index tends to the point that stands in place of a domain.
+    "limit": REAL,
+    # Some member of the domain at which the body is least, or greatest.
+    **dict.fromkeys(["argmin", "argmax"], REAL),
     # The body as a function of the index, such as a random variable inside `independent`.
     "function": REAL,
     **dict.fromkeys(["forall", "exists"], PROPOSITION),
