@@ -56,7 +56,7 @@ class Snapshot:
                     title=f"Change to {mended}",
                     kind=types.CodeActionKind.QuickFix,
                     diagnostics=[_diagnostic(span, finding)],
-                    is_preferred=edit == finding.edit,
+                    is_preferred=finding.fix_is_safe and edit == finding.edit,
                     edit=types.WorkspaceEdit({self.uri: [types.TextEdit(changed, edit.text)]}),
                 )
 
@@ -89,7 +89,8 @@ def hover_text(finding: Finding, proof: str) -> str:
 
 def _diagnostic(span: types.Range, finding: Finding) -> types.Diagnostic:
     details = wording.details(finding)
-    more = [f"{label}: {details[label]}" for label in ("counterexample", "fix") if label in details]
+    labels = ("counterexample", "fix", "suggested fix")
+    more = [f"{label}: {details[label]}" for label in labels if label in details]
     return types.Diagnostic(
         span,
         "\n".join([f"{finding.verdict}: {finding.reason}", *more]),

@@ -3,13 +3,15 @@ import io
 import json
 import sys
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from theorykit.notes import judging
 
 CASES = Path(__file__).parents[2].joinpath("notes", "notes.jsonl").read_text("utf-8").splitlines()
-GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown", "proved", "skipped"]
+GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown"]
+GRAVEST_FIRST += ["tested", "conditional", "proved", "skipped"]
 SLIP = "# Théorie\n\n$$1 - y < e^{-y}$$\n"
 
 
@@ -57,6 +59,9 @@ def test_the_json_report(cli):
                 "kind": "step",
                 "code": "strict-inequality",
                 "fix": "1 - y \\le e^{-y}",
+                "fix_is_safe": ANY,
+                "assumes": [],
+                "cause": None,
                 "source": "1 - y < e^{-y}",
                 "read_as": "1 - y < exp(-y)",
                 "verdict": "suspect",
@@ -66,7 +71,9 @@ def test_the_json_report(cli):
             }
         ],
         "summary": dict.fromkeys(GRAVEST_FIRST, 0) | {"suspect": 1},
-        "counts": {"proved": 0, "flagged": 1, "skipped": 0, "definitions": 0, "conditions": 0},
+        "counts": {"flagged": 1}
+        | dict.fromkeys(["proved", "conditional", "tested", "skipped"], 0)
+        | {"definitions": 0, "conditions": 0},
     }
 
 
@@ -77,7 +84,7 @@ def test_the_text_report_lists_what_is_flagged_and_counts_the_rest(cli):
     assert "1 proved, 1 flagged, 0 skipped; also read 1 " in brief.out
     assert "notes.md:5" not in brief.out
     assert "notes.md:5: proved" in full.out
-    assert "notes.md:5: skipped" in full.out
+    assert "x = 1" not in full.out  # which is no step
 
 
 @pytest.mark.parametrize("text", [SLIP, "<!-- theorykit: claim -->\n$x = (1$"])

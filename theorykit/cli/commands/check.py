@@ -52,7 +52,7 @@ def check(
         ),
     ] = False,
     verbose: Annotated[
-        bool, typer.Option("--verbose", "-v", help="List every result, proved and skipped too.")
+        bool, typer.Option("--verbose", "-v", help="List every step, checked and skipped too.")
     ] = False,
     style: Annotated[Format, typer.Option("--format", help="How to report.")] = Format.TEXT,
     diff: Annotated[

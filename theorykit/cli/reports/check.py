@@ -14,6 +14,7 @@ from theorykit.notes.running.report import Report
 _FIELDS = (
     *("file", "line", "cell", "column", "end_line", "end_column", "source"),
     *("read_as", "kind", "verdict", "code", "basis", "counterexample", "reason", "fix"),
+    *("fix_is_safe", "assumes", "cause"),
 )
 
 
@@ -42,7 +43,7 @@ def as_annotations(report: Report, strict: bool, verbose: bool) -> None:
         say(f"::error title=theorykit::{_escape(error)}")
     for warning in report.warnings:
         say(f"::{'error' if strict else 'warning'} title=theorykit::{_escape(warning)}")
-    for finding in report.results if verbose else report.flagged:
+    for finding in report.steps if verbose else report.flagged:
         verdict = finding.verdict
         failing = verdict.is_error or (strict and verdict.is_warning)
         level = "error" if failing else "warning" if verdict.is_warning else "notice"

@@ -31,8 +31,13 @@ class Report:
 
     @property
     def flagged(self) -> tuple[Finding, ...]:
-        """The results that are neither proved nor skipped."""
+        """The results that are warnings or errors."""
         return tuple(filter(wording.is_flagged, self.results))
+
+    @property
+    def steps(self) -> tuple[Finding, ...]:
+        """The results without the definitions and conditions, which assert nothing."""
+        return tuple(filter(wording.is_step, self.results))
 
     @property
     def summary(self) -> Mapping[str, int]:
@@ -47,9 +52,9 @@ class Report:
         return not (self.errors or any(v.is_error for v in verdicts) or (strict and warned))
 
     def text(self, verbose: bool = False) -> str:
-        """Return what is flagged, or with `verbose` every result, and then the counts."""
+        """Return what is flagged, or with `verbose` every step, and then the counts."""
         sources = {(source.file, source.cell): source for source in self.sources}
-        shown = self.results if verbose else self.flagged
+        shown = self.steps if verbose else self.flagged
         entries = [wording.entry(one, sources.get((one.file, one.cell))) for one in shown]
         return "\n\n".join([*entries, wording.summary(self.results, verbose)])
 

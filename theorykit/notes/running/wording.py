@@ -9,14 +9,22 @@ from collections.abc import Iterator, Sequence
 from theorykit.notes.finding import Finding, Kind, Outcome, spell
 from theorykit.notes.sources.places import Source
 
+#: The counts of the steps, and then those of the links that assert nothing.
+STANDINGS = ("proved", "conditional", "tested", "flagged", "skipped", "definitions", "conditions")
+
 _MAX_LINES = 6  # of source that are shown for one link
 _MAX_WIDTH = 100  # of such a line
 _MARGIN = 20  # characters that are kept before the mark, in a line that is cut
 
 
 def is_flagged(finding: Finding) -> bool:
-    """Return whether a finding is neither proved nor skipped."""
-    return finding.verdict not in (Outcome.PROVED, Outcome.SKIPPED)
+    """Return whether a finding is a warning or an error."""
+    return finding.verdict.is_warning or finding.verdict.is_error
+
+
+def is_step(finding: Finding) -> bool:
+    """Return whether a finding counts as a step, and not as a definition or a condition."""
+    return finding.kind is Kind.STEP or finding.verdict is not Outcome.SKIPPED
 
 
 def details(finding: Finding) -> dict[str, str]:
@@ -24,10 +32,12 @@ def details(finding: Finding) -> dict[str, str]:
     parts = {
         "read as": finding.read_as,
         "why": finding.reason,
+        "assumes": "; ".join(finding.assumes),
         "counterexample": finding.model or spell(finding.counterexample),
         "basis": "; ".join(finding.basis),
-        "fix": finding.fix,
+        "fix" if finding.fix_is_safe else "suggested fix": finding.fix,
         "check": finding.code,
+        "cause": finding.cause,
     }
     return {label: text for label, text in parts.items() if text}
 
@@ -50,7 +60,8 @@ def summary(findings: Sequence[Finding], verbose: bool) -> str:
         return "no formula with a relation was found"
     counts = tally(findings)
     hint = " (--verbose lists them)" if counts["skipped"] and not verbose else ""
-    steps = ", ".join(f"{counts[name]} {name}" for name in ("proved", "flagged", "skipped"))
+    named = ["proved", *filter(counts.get, ("conditional", "tested")), "flagged", "skipped"]
+    steps = ", ".join(f"{counts[name]} {name}" for name in named)
     others = [
         f"{counts[name]} {kind}{'s' * (counts[name] != 1)}"
         for kind in (Kind.DEFINITION, Kind.CONDITION)
@@ -60,17 +71,16 @@ def summary(findings: Sequence[Finding], verbose: bool) -> str:
 
 
 def tally(findings: Sequence[Finding]) -> dict[str, int]:
-    """Return how many steps were proved, flagged and skipped, and how many links are no steps."""
+    """Return how many findings have each of the `STANDINGS`."""
     counts = Counter(map(standing, findings))
-    return {x: counts[x] for x in ("proved", "flagged", "skipped", "definitions", "conditions")}
+    return {name: counts[name] for name in STANDINGS}
 
 
 def standing(finding: Finding) -> str:
     """Return which of the counts of `tally` a finding belongs to."""
     if is_flagged(finding):
         return "flagged"
-    is_step = finding.kind is Kind.STEP or finding.verdict is Outcome.PROVED
-    return finding.verdict.value if is_step else f"{finding.kind}s"
+    return finding.verdict.value if is_step(finding) else f"{finding.kind}s"
 
 
 def _excerpt(finding: Finding, source: Source) -> Iterator[str]:

@@ -35,6 +35,8 @@ from theorykit.publish.pages.mathml import to_mathml
 #: For each standing, the sign on its marks and its meaning.
 _LEGEND = {
     "proved": ("✓", "proved"),
+    "conditional": ("✓", "conditional: proved under an assumption"),
+    "tested": ("≈", "tested: holds on numbers"),
     "flagged": ("✗", "flagged"),
     "skipped": ("?", "skipped: not checked"),
     "definitions": ("def", "a definition"),
