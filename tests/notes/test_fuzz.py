@@ -10,9 +10,9 @@ from hypothesis import settings
 
 from theorykit import TheorykitError, parse, parse_latex
 from theorykit.notes.oracle import Oracle
+from theorykit.notes.reading.passages.document import read_document
 from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.settings import Settings
-from theorykit.notes.steps.reading.document import read_document
 
 ROUNDS = 15 * settings().max_examples
 PLAIN = "x n e pi oo H 2 0.5 1e3 ε ² ₁ √ + - * / ^ ** ( ) [ ] | ! % , < <= = != in Z ln min sum ⌊ ⌋"

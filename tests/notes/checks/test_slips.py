@@ -7,9 +7,9 @@ import pytest
 
 from theorykit.notes.checks import CHECKS
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.passages.document import read_document
 from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.settings import Settings
-from theorykit.notes.steps.reading.document import read_document
 
 UNIT = (
     r"Let $X_1, \dots, X_n$ be independent with $X_i \in [0, 1]$ and mean $\mu$. For all $t > 0$, "

@@ -6,7 +6,7 @@ import math
 import re
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import symbols
+from theorykit.notes.reading.entries import symbols
 from theorykit.notes.steps.arithmetic import estimate, is_arithmetic
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.step import Step

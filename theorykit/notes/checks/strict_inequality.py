@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import symbols
-from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.context.prose.vocabulary import name_of
 from theorykit.notes.finding import spell
+from theorykit.notes.reading.entries import symbols
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.prose.vocabulary import name_of
 from theorykit.notes.steps.excuses import nearby_condition
 from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect
 from theorykit.notes.steps.relations import is_a_relation

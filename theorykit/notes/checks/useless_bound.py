@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role
 from theorykit.notes.numerics.floats import NotNumeric, compiled
+from theorykit.notes.reading.entries import Role
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Call, Expr, call, is_scalar, variables

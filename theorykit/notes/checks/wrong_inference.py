@@ -7,11 +7,11 @@ from contextlib import suppress
 
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, lone_name, names_in, symbols
-from theorykit.notes.context.events import events_in
-from theorykit.notes.context.prose.sentences import SLOT
-from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import Role, lone_name, names_in, symbols
+from theorykit.notes.reading.events import events_in
+from theorykit.notes.reading.prose.sentences import SLOT
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.inference import Inference, readable
 from theorykit.notes.steps.judgement import Judgement, skipped
 from theorykit.notes.steps.step import ARROWS, Step

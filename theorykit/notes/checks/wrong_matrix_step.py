@@ -12,10 +12,10 @@ from dataclasses import replace
 
 from theorykit.formula.latex import Environment
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Entry, Role, calls, opaque_in, symbols
-from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.context.statements import generalised
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import Entry, Role, calls, opaque_in, symbols
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.statements import generalised
 from theorykit.notes.steps.accidents import is_an_accident
 from theorykit.notes.steps.excuses import is_up_to_a_factor, read_again
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from theorykit import catalog, terms
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Entry, Role, symbols
-from theorykit.notes.context.field import metrics
-from theorykit.notes.context.field.conventions import spoken
-from theorykit.notes.context.field.metrics import metric, strangers
-from theorykit.notes.context.prose.excuses import changes_the_setting
-from theorykit.notes.context.tables import COUNTS
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import Entry, Role, symbols
+from theorykit.notes.reading.field import metrics
+from theorykit.notes.reading.field.conventions import spoken
+from theorykit.notes.reading.field.metrics import metric, strangers
+from theorykit.notes.reading.prose.excuses import changes_the_setting
+from theorykit.notes.reading.tables import COUNTS
 from theorykit.notes.steps.judgement import Judgement, skipped, suspect
 from theorykit.notes.steps.mending import mend
 from theorykit.notes.steps.step import Step

@@ -10,15 +10,15 @@ from fractions import Fraction
 from theorykit import terms
 from theorykit.formula.plain import to_plain
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.context import defined
-from theorykit.notes.context.entries import Role, cite, restricted_name, symbols
-from theorykit.notes.context.field.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
-from theorykit.notes.context.prose.excuses import changes_the_setting, names_a_unit, only_asks
-from theorykit.notes.context.prose.sentences import SLOT
-from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.context.tables import Matrix
 from theorykit.notes.finding import Kind, Outcome, spell
 from theorykit.notes.oracle import Model
+from theorykit.notes.reading.context import defined
+from theorykit.notes.reading.entries import Role, cite, restricted_name, symbols
+from theorykit.notes.reading.field.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
+from theorykit.notes.reading.prose.excuses import changes_the_setting, names_a_unit, only_asks
+from theorykit.notes.reading.prose.sentences import SLOT
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.tables import Matrix
 from theorykit.notes.steps.arithmetic import Arithmetic, is_arithmetic
 from theorykit.notes.steps.judgement import Judgement, skipped
 from theorykit.notes.steps.step import Step

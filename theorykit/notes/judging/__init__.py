@@ -12,11 +12,11 @@ from theorykit.notes.judging.claimed import judge_claimed
 from theorykit.notes.judging.fences import judge_fence
 from theorykit.notes.judging.unmarked import judge_unmarked, judge_written
 from theorykit.notes.oracle import Oracle
+from theorykit.notes.reading.passages.document import read_document
 from theorykit.notes.sources.blocks import Fence
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.places import Place
 from theorykit.notes.steps.judgement import Judgement, skipped
-from theorykit.notes.steps.reading.document import read_document
 from theorykit.notes.steps.step import Marking, Step
 
 
@@ -44,6 +44,12 @@ def judge(
     if read.errors:
         return Judged(errors=read.errors)
     findings: list[Finding] = []
+    for item in read.items:
+        if not isinstance(item, Fence):
+            for link in (item, item.previous, *item.premises, *item.siblings, *item.earlier):
+                if link and type(link) is not Step:
+                    link.__class__ = Step
+                    link.oracle = oracle
     for item in read.items:
         if only and not only(item.place):
             continue

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from theorykit import terms
-from theorykit.notes.context.entries import names_in, subjects, symbols
-from theorykit.notes.context.field import metrics
-from theorykit.notes.context.field.conventions import spoken
-from theorykit.notes.context.relevance import connected
-from theorykit.notes.context.statements import holds_infinity
-from theorykit.notes.context.tables import COUNTS
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import names_in, subjects, symbols
+from theorykit.notes.reading.field import metrics
+from theorykit.notes.reading.field.conventions import spoken
+from theorykit.notes.reading.relevance import connected
+from theorykit.notes.reading.statements import holds_infinity
+from theorykit.notes.reading.tables import COUNTS
 from theorykit.notes.steps.arithmetic import Arithmetic, is_arithmetic
 from theorykit.notes.steps.inference import readable, ways_back
 from theorykit.notes.steps.judgement import Judgement

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from theorykit.notes.checks import CHECKS
-from theorykit.notes.context.entries import Role, lone_name, opaque_in, restricted_name, symbols
-from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.context.statements import holds_infinity
 from theorykit.notes.finding import Kind, Outcome
+from theorykit.notes.reading.entries import Role, lone_name, opaque_in, restricted_name, symbols
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.statements import holds_infinity
 from theorykit.notes.steps.dependence import hidden_dependence
 from theorykit.notes.steps.excuses import in_other_base
 from theorykit.notes.steps.judgement import Judgement, skipped

@@ -17,9 +17,9 @@ from math import comb, isnan, isqrt
 from typing import NamedTuple
 
 from theorykit.kernel.values import Undecided, Undefined, holds
-from theorykit.notes.context.entries import binders, calls, names_in, symbols
 from theorykit.notes.numerics.floats import NotNumeric, compiled
 from theorykit.notes.numerics.series import degree
+from theorykit.notes.reading.entries import binders, calls, names_in, symbols
 from theorykit.terms import (
     ONE,
     TRUE,

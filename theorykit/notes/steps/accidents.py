@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import combinations
 
-from theorykit.notes.context.entries import Role, applications, calls, expectations, symbols
-from theorykit.notes.context.prose.vocabulary import name_of
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import Role, applications, calls, expectations, symbols
+from theorykit.notes.reading.prose.vocabulary import name_of
 from theorykit.notes.steps.judgement import Fix
 from theorykit.notes.steps.relations import is_a_constraint
 from theorykit.notes.steps.step import Step

@@ -10,9 +10,9 @@ from theorykit import terms
 from theorykit.formula.literals import write_number
 from theorykit.kernel.values import Undecided, Undefined, precision, value
 from theorykit.kernel.verdict import Verdict
-from theorykit.notes.context.entries import symbols
-from theorykit.notes.context.prose.excuses import names_a_unit
 from theorykit.notes.oracle import Model, Ruling
+from theorykit.notes.reading.entries import symbols
+from theorykit.notes.reading.prose.excuses import names_a_unit
 from theorykit.notes.steps.judgement import Fix, Judgement, proved, skipped, suspect
 from theorykit.notes.steps.step import Step, as_node
 from theorykit.prover.questions import Question

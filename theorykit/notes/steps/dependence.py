@@ -5,8 +5,8 @@ from __future__ import annotations
 from theorykit.formula.latex import Side
 from theorykit.formula.latex.parsing.rows import RELATIONS
 from theorykit.formula.latex.syntax import has, items_in
-from theorykit.notes.context.entries import Role, binders, calls, expectations, names_in
-from theorykit.notes.context.prose.phrases import ANYTHING
+from theorykit.notes.reading.entries import Role, binders, calls, expectations, names_in
+from theorykit.notes.reading.prose.phrases import ANYTHING
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Binder, variables
 

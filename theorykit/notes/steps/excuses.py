@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from theorykit.formula.latex import Environment
 from theorykit.formula.names import words
-from theorykit.notes.context.entries import (
+from theorykit.notes.reading.entries import (
     Entry,
     Role,
     applications,
@@ -18,10 +18,10 @@ from theorykit.notes.context.entries import (
     names_in,
     symbols,
 )
-from theorykit.notes.context.field.conventions import spoken
-from theorykit.notes.context.relevance import connected
+from theorykit.notes.reading.field.conventions import spoken
+from theorykit.notes.reading.relevance import connected
+from theorykit.notes.reading.written import written_links
 from theorykit.notes.steps.step import Step
-from theorykit.notes.steps.written import written_links
 from theorykit.terms import (
     INTEGERS,
     REALS,

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from theorykit.notes.context.entries import (
+from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import (
     Entry,
     Role,
     applications,
@@ -16,7 +17,6 @@ from theorykit.notes.context.entries import (
     opaque_in,
     symbols,
 )
-from theorykit.notes.oracle import Model
 from theorykit.notes.steps.excuses import nearby_condition, usually_positive
 from theorykit.notes.steps.judgement import Judgement, skipped, suspect
 from theorykit.notes.steps.mending import mend

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from theorykit.formula.latex import Span
 from theorykit.notes.finding import Kind, Outcome
 from theorykit.notes.oracle import Model
-from theorykit.notes.steps.written import Reading
+from theorykit.notes.reading.written import Reading
 from theorykit.prover.questions import Question
 from theorykit.terms import Expr
 

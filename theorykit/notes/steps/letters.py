@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from theorykit.formula.latex.names import BIG_LETTERS
 from theorykit.formula.latex.syntax import rows_in
-from theorykit.notes.context.entries import applications, calls, names_in, symbols
+from theorykit.notes.reading.entries import applications, calls, names_in, symbols
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Var, variables, walk
 

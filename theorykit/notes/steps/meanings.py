@@ -5,7 +5,7 @@ from __future__ import annotations
 from theorykit.formula.latex import Side
 from theorykit.formula.latex.shapes import is_differential
 from theorykit.formula.latex.syntax import has, items_in, texts
-from theorykit.notes.context.entries import applications, calls, mentions
+from theorykit.notes.reading.entries import applications, calls, mentions
 from theorykit.notes.steps.letters import always_applied, imaginary_unit, may_transpose
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Var, variables, walk

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from theorykit.notes.context.entries import applications, symbols
 from theorykit.notes.edits import edits
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import applications, symbols
 from theorykit.notes.steps.judgement import Fix
 from theorykit.notes.steps.proving import proof
 from theorykit.notes.steps.step import Step

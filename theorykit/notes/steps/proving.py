@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from theorykit.notes.context.entries import (
+from theorykit.notes.oracle import WITH_THEOREMS
+from theorykit.notes.reading.entries import (
     Entry,
     Role,
     binders,
@@ -14,7 +15,6 @@ from theorykit.notes.context.entries import (
     opaque_in,
     symbols,
 )
-from theorykit.notes.oracle import WITH_THEOREMS
 from theorykit.notes.steps.judgement import Judgement
 from theorykit.notes.steps.step import Step
 from theorykit.terms import (

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import re
 
-from theorykit.notes.context.entries import Role, applications, calls, symbols
-from theorykit.notes.context.prose.vocabulary import name_of
+from theorykit.notes.reading.entries import Role, applications, calls, symbols
+from theorykit.notes.reading.prose.vocabulary import name_of
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Binder, Expr, Var, children, variables
 

@@ -2,136 +2,40 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from functools import cached_property
 
-from theorykit.formula.plain import to_plain
-from theorykit.notes.context.context import Context
-from theorykit.notes.context.entries import Entry, Role, cite, is_partial, mentions, symbols
-from theorykit.notes.context.events import for_some_outcomes
-from theorykit.notes.context.field.conventions import constants, estimates, spoken
-from theorykit.notes.context.gathering import gathered
-from theorykit.notes.context.notation import assumed_ranges, resolved
-from theorykit.notes.context.prose.sentences import Sentence
-from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
 from theorykit.notes.oracle import Model, Oracle
-from theorykit.notes.sources.places import Place
+from theorykit.notes.reading.entries import Entry, Role, mentions, symbols
+from theorykit.notes.reading.events import for_some_outcomes
+from theorykit.notes.reading.field.conventions import constants, estimates
+from theorykit.notes.reading.gathering import gathered
+from theorykit.notes.reading.link import ARROWS as ARROWS
+from theorykit.notes.reading.link import Link
+from theorykit.notes.reading.link import Marking as Marking
+from theorykit.notes.reading.link import as_node as as_node
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Judgement, skipped
 from theorykit.notes.steps.trial import Trial
-from theorykit.notes.steps.written import Reading, Written
 from theorykit.prover.questions import Question
-from theorykit.terms import Expr, Node, Var, as_link, call, children, variables, walk
-
-ARROWS = ("⟹", "⟸", "⟺")
-
-
-class Marking(Enum):
-    """What a directive, or the link's place in its formula, makes of it."""
-
-    UNMARKED = auto()
-    CLAIMED = auto()
-    SKIPPED = auto()
-    HYPOTHESIS = auto()
+from theorykit.terms import Expr, Var, call, children, variables
 
 
 @dataclass(eq=False)
-class Step:
-    """A link, with all that bears on its verdict.
+class Step(Link):
+    """A link, and the questions that a check may ask about it."""
 
-    It stands in formula number `at` of `sentence`. `previous` and `next` are its neighbours in a
-    chain, `siblings` the links of its statement, and `earlier` the last few links of its section.
-    `arrow` is how it follows from its `premises`. `entries` are what it adds to the context.
-    """
-
-    written: Written
-    context: Context
-    oracle: Oracle
-    sentence: Sentence
-    at: int = 0
-    stance: Stance = Stance.STATED
-    marking: Marking = Marking.UNMARKED
-    in_theorem: bool = False
-    in_proof: bool = False
-    trailing: tuple[Expr, ...] = ()
-    quantified: frozenset[str] = frozenset()
-    doubt: str = ""
-    is_partly_read: bool = False
-    arrow: str = ""
-    leads_on: bool = False
-    cited: tuple[Entry, ...] = ()
-    premises: list[Step] = field(default_factory=list, repr=False)
-    siblings: list[Step] = field(default_factory=list, repr=False)
-    earlier: tuple[Step, ...] = field(default=(), repr=False)
-    previous: Step | None = field(default=None, repr=False)
-    next: Step | None = field(default=None, repr=False)
-    #: In how many of the whole document's formulas each letter stands.
-    census: Counter[str] = field(default_factory=Counter, repr=False)
-    entries: list[Entry] = field(default_factory=list)
+    oracle: Oracle = field(default_factory=Oracle)
     is_bare: bool = False
-    #: The link that this is, with less of its context.
     whole: Step | None = field(default=None, repr=False)
     judgement: Judgement | None = None
-
-    @property
-    def place(self) -> Place:
-        """Where its sign stands."""
-        return self.written.place
-
-    @property
-    def is_display(self) -> bool:
-        """Whether its formula is set on lines of its own."""
-        return self.written.formula.maths.display
-
-    @property
-    def in_chain(self) -> bool:
-        """Whether it shares a side with another link."""
-        return bool(self.previous or self.next)
-
-    @cached_property
-    def readings(self) -> tuple[Reading, ...]:
-        """Its fair meanings in the document's notation, best first."""
-        return tuple(replace(r, claim=self.resolved(r.claim)) for r in self.written.readings)
-
-    @property
-    def claim(self) -> Expr:
-        """Its likeliest meaning, as a proposition."""
-        return self.readings[0].claim
-
-    @property
-    def sides(self) -> tuple[Expr, ...]:
-        """The sides of `claim`."""
-        return children(self.claim)
 
     @property
     def outcome(self) -> Outcome | None:
         """Its verdict, once it has one."""
         return self.judgement.outcome if self.judgement else None
-
-    @property
-    def is_asserted(self) -> bool:
-        """Whether its author says that it is true: it carries on a chain, or words assert it."""
-        if self.stance in (Stance.DENIED, Stance.WANTED, Stance.SUFFICIENT, Stance.CONDITIONAL):
-            return (
-                self.previous is not None and self.is_display and self.stance is not Stance.DENIED
-            )
-        if self.leads_on or self.arrow in ARROWS:
-            return False
-        if self.previous or (self.next and self.is_display):
-            return self.is_display or not self.stance.is_granted
-        return self.stance in (Stance.ASSERTED, Stance.RECALLED) or (
-            self.in_theorem and self.stance is Stance.STATED
-        )
-
-    @property
-    def has_a_remark(self) -> bool:
-        """Whether words or a reference stand beside its sign, or over it."""
-        clause = self.written.clause
-        notes = clause.signs[self.written.index].notes if clause else ()
-        return any(note.kind in ("ref", "over", "remark") for note in notes)
 
     @property
     def tied(self) -> set[str]:
@@ -184,14 +88,6 @@ class Step:
         if self.previous and self.previous.outcome is Outcome.SUSPECT:
             return skipped(f"it starts from the side that is flagged at {self.cite(self.previous)}")
         return None
-
-    def resolved(self, claim: Expr) -> Expr:
-        """Return a statement of this formula in the document's notation."""
-        return resolved(claim, self.context)
-
-    def cite(self, other: Step) -> str:
-        """Return how this link refers to another."""
-        return cite(other.place, self.place)
 
     def given(
         self,
@@ -261,19 +157,6 @@ class Step:
         """Return whether all that bears on a claim can hold, or None if that was not settled."""
         return self.oracle.consistent(_question(claim, self.given(claim, extra, without)).given)
 
-    def basis(self, used: Iterable[Entry], claim: Expr | None = None) -> tuple[str, ...]:
-        """Return, in words, what a verdict that uses some entries leans on."""
-        places = sorted(
-            used, key=lambda entry: (bool(entry.origin), entry.place.line if entry.place else 0)
-        )
-        ranges = assumed_ranges(self.written.readings[0].claim, self.context)
-        words = (
-            *(entry.cited_from(self.place) for entry in places),
-            *(f"{index} runs over {to_plain(domain)}" for index, domain in ranges),
-            *["where defined"] * any(map(is_partial, walk(claim or self.claim))),
-        )
-        return tuple(dict.fromkeys(filter(None, words)))
-
     @cached_property
     def bare(self) -> Step:
         """The link with only the bounds on its names, which is all that an identity needs."""
@@ -321,17 +204,6 @@ class Step:
     def _given(self) -> dict[object, list[Entry]]:
         return {}
 
-    @cached_property
-    def _declared(self) -> list[Entry]:
-        """What the directives and the formula's own conditions say."""
-        return [
-            *(Entry(self.resolved(x), Role.DIRECTIVE) for x in self.context.directives.hypotheses),
-            *(
-                Entry(self.resolved(x), Role.HYPOTHESIS, origin=f"for {spoken(x)}")
-                for x in self.trailing
-            ),
-        ]
-
     def _gather(
         self, claim: Expr, extra: Sequence[Entry], without: Collection[Entry]
     ) -> list[Entry]:
@@ -373,8 +245,3 @@ def _why(used: Sequence[Entry]) -> str:
 
 def _question(claim: Expr, given: Iterable[Entry]) -> Question:
     return Question(as_node(claim), tuple(as_node(entry.statement) for entry in given))
-
-
-def as_node(statement: Expr) -> Node:
-    """Return a proposition as the prover takes it."""
-    return as_link(statement) or statement

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from theorykit.formula.latex.names import BIG_LETTERS
 from theorykit.formula.names import RANDOM
-from theorykit.notes.context.entries import Trait, calls, names_in
+from theorykit.notes.reading.entries import Trait, calls, names_in
 from theorykit.notes.steps.letters import always_applied, imaginary_unit, may_transpose
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Call, Expr, Var, children, number, variables, walk

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from theorykit.kernel.verdict import Verdict
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, calls, symbols
 from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import Role, calls, symbols
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.step import Step, as_node
 from theorykit.prover.questions import Question

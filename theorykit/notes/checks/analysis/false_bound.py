@@ -8,7 +8,10 @@ from itertools import islice
 
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import (
+from theorykit.notes.numerics.draws import Draws
+from theorykit.notes.numerics.floats import NotNumeric
+from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import (
     Role,
     applications,
     binders,
@@ -17,11 +20,8 @@ from theorykit.notes.context.entries import (
     opaque_in,
     symbols,
 )
-from theorykit.notes.context.prose.sentences import SLOT
-from theorykit.notes.context.prose.stance import Stance
-from theorykit.notes.numerics.draws import Draws
-from theorykit.notes.numerics.floats import NotNumeric
-from theorykit.notes.oracle import Model
+from theorykit.notes.reading.prose.sentences import SLOT
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.mending import candidates
 from theorykit.notes.steps.step import Step

@@ -5,9 +5,9 @@ from __future__ import annotations
 from itertools import islice
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import expectations, opaque_in, symbols
-from theorykit.notes.context.prose.stance import Stance
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import expectations, opaque_in, symbols
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import candidates
 from theorykit.notes.steps.step import Step, as_node

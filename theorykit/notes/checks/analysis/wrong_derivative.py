@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import binders, opaque_in, symbols
-from theorykit.notes.context.prose.stance import Stance
+from theorykit.notes.reading.entries import binders, opaque_in, symbols
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Binder, Var, variables, walk

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from theorykit.errors import InputError
 from theorykit.formula.latex.syntax import texts
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Entry, Role, binders, symbols
+from theorykit.notes.reading.entries import Entry, Role, binders, symbols
 from theorykit.notes.steps.judgement import Judgement, proved, suspect
 from theorykit.notes.steps.mending import mend
 from theorykit.notes.steps.step import Step

@@ -15,10 +15,10 @@ from functools import partial
 from itertools import islice, permutations, product
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, calls, symbols
 from theorykit.notes.numerics.floats import NotNumeric, Point, compiled
 from theorykit.notes.numerics.totals import area, mass
 from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import Role, calls, symbols
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import mend
 from theorykit.notes.steps.step import Step

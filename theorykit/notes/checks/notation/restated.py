@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import Role, symbols
-from theorykit.notes.context.prose.stance import Stance
+from theorykit.notes.reading.entries import Role, symbols
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.mending import mend
 from theorykit.notes.steps.step import Step, as_node

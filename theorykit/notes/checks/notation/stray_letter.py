@@ -6,8 +6,8 @@ import re
 
 from theorykit.formula.latex.syntax import items_in
 from theorykit.notes.checks.check import Check
-from theorykit.notes.context.entries import opaque_in
-from theorykit.notes.context.prose.stance import Stance
+from theorykit.notes.reading.entries import opaque_in
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.step import Step
 from theorykit.terms import Apply, Var, variables

@@ -15,9 +15,9 @@ from theorykit.notes.checks.wrong_step.equations import mended
 from theorykit.notes.checks.wrong_step.evidence import brings_a_name
 from theorykit.notes.checks.wrong_step.impossible import never_holds
 from theorykit.notes.checks.wrong_step.understood import understood
-from theorykit.notes.context.entries import Role, symbols
-from theorykit.notes.context.prose.excuses import is_among_unread_words, only_asks
-from theorykit.notes.context.prose.stance import Stance, offers_a_variant
+from theorykit.notes.reading.entries import Role, symbols
+from theorykit.notes.reading.prose.excuses import is_among_unread_words, only_asks
+from theorykit.notes.reading.prose.stance import Stance, offers_a_variant
 from theorykit.notes.steps.excuses import is_up_to_a_factor
 from theorykit.notes.steps.judgement import Judgement, skipped
 from theorykit.notes.steps.mending import each_reading

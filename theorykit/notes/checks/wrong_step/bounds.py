@@ -8,8 +8,8 @@ from itertools import islice
 
 from theorykit.notes.checks.wrong_step.evidence import model_of, with_fix
 from theorykit.notes.checks.wrong_step.understood import understood
-from theorykit.notes.context.entries import Role, calls, opaque_in, symbols
 from theorykit.notes.finding import Outcome
+from theorykit.notes.reading.entries import Role, calls, opaque_in, symbols
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.mending import best, candidates, turned
 from theorykit.notes.steps.proving import proof

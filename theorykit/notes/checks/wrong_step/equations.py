@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import get_args
 
 from theorykit.notes.checks.wrong_step.evidence import brings_a_name, model_of, with_fix
-from theorykit.notes.context.entries import binders, calls, opaque_in, symbols
 from theorykit.notes.edits.changes import EditKind
+from theorykit.notes.reading.entries import binders, calls, opaque_in, symbols
 from theorykit.notes.steps.accidents import SLIGHT, is_an_accident
 from theorykit.notes.steps.judgement import Fix, Judgement, suspect
 from theorykit.notes.steps.mending import MAX_EDITS, best, mend

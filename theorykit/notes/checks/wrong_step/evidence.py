@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from theorykit.notes.context.entries import symbols
 from theorykit.notes.oracle import Model
+from theorykit.notes.reading.entries import symbols
 from theorykit.notes.steps.excuses import nearby_condition
 from theorykit.notes.steps.judgement import Fix, Judgement, skipped, suspect
 from theorykit.notes.steps.proving import proof

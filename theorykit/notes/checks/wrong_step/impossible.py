@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from theorykit.notes.checks.wrong_step.equations import likely_edits
-from theorykit.notes.context.entries import Role, calls, names_in, symbols
-from theorykit.notes.context.field.conventions import SIZES
-from theorykit.notes.context.prose.stance import Stance
+from theorykit.notes.reading.entries import Role, calls, names_in, symbols
+from theorykit.notes.reading.field.conventions import SIZES
+from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.steps.judgement import Judgement, suspect
 from theorykit.notes.steps.mending import best, turned
 from theorykit.notes.steps.proving import proof

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from theorykit.notes.checks.wrong_step.evidence import model_of
-from theorykit.notes.context.entries import (
+from theorykit.notes.reading.entries import (
     Role,
     calls,
     expectations,
@@ -12,7 +12,7 @@ from theorykit.notes.context.entries import (
     opaque_in,
     symbols,
 )
-from theorykit.notes.context.prose.vocabulary import name_of
+from theorykit.notes.reading.prose.vocabulary import name_of
 from theorykit.notes.steps.excuses import nearby_condition, unstated_hypothesis
 from theorykit.notes.steps.judgement import Judgement, skipped, suspect
 from theorykit.notes.steps.relations import has_a_generic_term, is_a_recurrence, is_to_be_solved

@@ -11,7 +11,7 @@ from functools import cached_property
 
 import numpy as np
 
-from theorykit.notes.context.entries import calls, core, symbols
+from theorykit.notes.reading.entries import calls, core, symbols
 from theorykit.notes.steps.trial.setting import Setting
 from theorykit.notes.steps.trial.slips import is_one_slip_away
 from theorykit.notes.steps.trial.worlds import COUNT, TINY, Worlds, are_close

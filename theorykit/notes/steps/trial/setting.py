@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from theorykit import terms
 from theorykit.kernel.meaning.names import set_names, with_sequences
 from theorykit.kernel.meaning.randomness import randomness
-from theorykit.notes.context.entries import (
+from theorykit.notes.reading.entries import (
     applications,
     calls,
     core,

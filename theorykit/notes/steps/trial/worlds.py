@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from theorykit.formula.names import opaque
-from theorykit.notes.context.entries import symbols
+from theorykit.notes.reading.entries import symbols
 from theorykit.notes.steps.trial.setting import Setting
 from theorykit.terms import OO, Apply, Binder, Call, Const, Expr, Num, Var, call, number, variables
 

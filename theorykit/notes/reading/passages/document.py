@@ -1,0 +1,244 @@
+"""Follows a document from top to bottom, giving each link its context and its premises."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from theorykit.errors import InputError
+from theorykit.formula.latex import Environment
+from theorykit.notes.oracle import Oracle
+from theorykit.notes.reading.context import Context, defined
+from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
+from theorykit.notes.reading.entries import Entry, Role
+from theorykit.notes.reading.link import Link
+from theorykit.notes.reading.passages.sentence import SentenceReader
+from theorykit.notes.reading.passages.thread import Thread
+from theorykit.notes.reading.prose.limits import retracts
+from theorykit.notes.reading.prose.sentences import Formula, Sentence, sentences
+from theorykit.notes.reading.tables import confusion_matrix
+from theorykit.notes.sources.blocks import (
+    Block,
+    Fence,
+    Group,
+    Kind,
+    Paragraph,
+    Table,
+    inlines,
+    sections_at,
+)
+from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.maths import Maths
+from theorykit.terms import Apply, call, conjunction
+
+#: Groups whose statements go on holding after them.
+_OPEN = (Kind.ITEM, Kind.ASIDE, Kind.DEFINITION, Kind.ASSUMPTION)
+_LOOK_BACK = 20  # sentences, of which each paragraph ends with an empty one
+_CARRIES_ON = re.compile(r"^\s*then\b|\bin (?:this|that) case\b")
+_CONCLUDES = re.compile(r"\s*(?:hence|so|thus|therefore)\b")
+
+
+@dataclass
+class Read:
+    """A document's links and fences in the order of the text, and the faults in its directives."""
+
+    items: list[Link | Fence] = field(default_factory=list)
+    sentences: list[tuple[Sentence, Context]] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+def read_document(document: Document, oracle: Oracle, near: range | None = None) -> Read:
+    """Return every link of a document, not yet judged.
+
+    With `near`, only the sections that hold some of those lines of the main file are read.
+    """
+    settings = document.settings
+    try:
+        directives = Directives(words=frozenset[str]().union(*map(read_names, settings.names)))
+        own = [
+            x
+            for text in settings.conventions
+            for x in read_hypotheses(text, directives, document.project_macros)
+        ]
+    except InputError as error:
+        return Read(errors=[f"{settings.file}: [tool.theorykit]: {error}"])
+    formulas = {x: Formula(x) for x in inlines(document.blocks) if isinstance(x, Maths)}
+    for formula in formulas.values():
+        formula.parse(directives.words)
+    names = _names_throughout(formulas.values())
+    thread = Thread(Context(directives=directives, names=names, conventions=tuple(own)), oracle)
+    thread.census.update(letter for formula in formulas.values() for letter in formula.letters)
+    reader = _Reader(thread, formulas)
+    reader.blocks(
+        sections_at(document.blocks, str(document.path), near) if near else document.blocks
+    )
+    if thread.mark and not near:
+        thread.errors.append(
+            f"{thread.mark.place}: no formula with a relation follows this directive"
+        )
+    return Read(thread.items, reader.sentences, thread.errors)
+
+
+def _names_throughout(formulas: Iterable[Formula]) -> Environment:
+    """Return what must be read alike in the whole document: indices, sequences, plain letters."""
+    shown = [formula.display.names for formula in formulas if formula.display]
+    return Environment(
+        indices=frozenset(x for names in shown for x in names.indices),
+        sequences=frozenset(x for names in shown for x in names.sequences),
+        plain=frozenset(x for names in shown for x in names.plain),
+        subscripted=frozenset(x for names in shown for x in names.subscripted),
+        unraised=frozenset(x for names in shown for x in names.unraised),
+    )
+
+
+class _Reader:
+    def __init__(self, thread: Thread, formulas: Mapping[Maths, Formula]) -> None:
+        self.thread, self.formulas = thread, formulas
+        self.sentences: list[tuple[Sentence, Context]] = []
+
+    def blocks(self, blocks: Iterable[Block]) -> None:
+        """Read some siblings. A proof is read under the hypotheses of the theorem before it."""
+        thread = self.thread
+        theorem: _Theorem | None = None
+        for block in blocks:
+            match block:
+                case Paragraph():
+                    self.paragraph(block)
+                case Table():
+                    self.table(block)
+                case Fence():
+                    thread.items.append(block)
+                case Group(kind=Kind.THEOREM):
+                    theorem = self.theorem(block)
+                case Group(kind=Kind.PROOF):
+                    self.proof(block, theorem)
+                case Group():
+                    self.group(block)
+
+    def paragraph(self, paragraph: Paragraph) -> None:
+        written = list(sentences(paragraph, self.formulas.__getitem__))
+        for sentence, following in pairwise(written):
+            sentence.is_retracted = retracts(following)
+        for sentence in written:
+            if sentence.text.strip() and not self.keeps_conditions(sentence):
+                self.thread.end_conditions()
+            sentence.preceding = [x for x, _ in self.sentences[-_LOOK_BACK:] if x.text.strip()]
+            SentenceReader(sentence, self.thread).read()
+            self.sentences.append((sentence, self.thread.context))
+
+    def keeps_conditions(self, sentence: Sentence) -> bool:
+        """Return whether a sentence is under the last "if". After cases, "so" may cover all."""
+        completes = self.is_unfinished and not sentence.words[0].strip()
+        concludes = _CONCLUDES.match(sentence.text) and not self.thread.is_in_a_later_case
+        return bool(completes or concludes or _CARRIES_ON.search(sentence.text))
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether the last paragraph ended with no full stop, as it may before a display."""
+        return bool(self.sentences and self.sentences[-1][0].words[-1].strip())
+
+    def table(self, table: Table) -> None:
+        """Read each cell by itself, and note the table if it is a confusion matrix."""
+        thread = self.thread
+        for cell in (cell for row in table.rows for cell in row):
+            before = thread.context
+            thread.interrupt()
+            self.paragraph(cell)
+            thread.context = replace(before, directives=thread.context.directives)
+        thread.interrupt()
+        if matrix := confusion_matrix(table):
+            thread.context = replace(
+                thread.context, matrices=(*thread.context.matrices[-3:], matrix)
+            )
+
+    def group(self, group: Group, start: Context | None = None) -> Context:
+        """Read a group, leave what outlasts it in force, and return the context at its end."""
+        thread = self.thread
+        thread.end_conditions()
+        outer, kinds = thread.context, thread.kinds
+        is_open = group.kind in _OPEN and group.level is None
+        if not is_open:
+            thread.interrupt(forget=True)
+        thread.context, thread.kinds = start or outer, (*kinds, group.kind)
+        passage, case = thread.before_passage, thread.before_case
+        if not is_open:
+            thread.before_passage, thread.before_case = thread.context.entries, None
+        self.blocks([group.title, *group.blocks])
+        if not (is_open and self.is_unfinished):
+            thread.end_conditions()
+        is_a_case = group.kind is Kind.ITEM and thread.before_case is not case
+        if is_a_case and any(e not in outer.entries for e in thread.context.of(Role.FACT)):
+            thread.end_case()
+        if not is_open:
+            thread.before_passage, thread.before_case = passage, case
+        inner, thread.kinds = thread.context, kinds
+        if not is_open:
+            thread.interrupt(forget=True)
+            thread.context = _after(outer, inner, group)
+        return inner
+
+    def theorem(self, group: Group) -> _Theorem:
+        thread = self.thread
+        outer = thread.context
+        inner = self.group(group)
+        added = [entry for entry in inner.entries if entry not in outer.entries]
+        claimed = [entry for entry in added if entry in thread.conclusions]
+        granted = [e for e in added if e.role is Role.HYPOTHESIS and e not in claimed]
+        for entry in claimed:  # from here on it holds only under its hypotheses
+            needs = [x.statement for x in granted if x.names & entry.names]
+            entry.statement = (
+                call("implies", conjunction(needs), entry.statement) if needs else entry.statement
+            )
+        if group.label:
+            thread.labelled[group.label] = claimed
+        inside = inner.without(lambda entry: entry in claimed)
+        return _Theorem(replace(inside, fixed=frozenset(granted)), claimed)
+
+    def proof(self, group: Group, theorem: _Theorem | None) -> None:
+        """Read a proof without its claim: the theorem before it, or else the lines above it."""
+        thread = self.thread
+        thread.end_conditions()
+        outer, hidden = thread.context, thread.hidden
+        if theorem:
+            start = replace(theorem.context, directives=outer.directives)
+            claimed = theorem.claimed
+        else:
+            start, claimed = (
+                outer,
+                [e for e in outer.entries if e.role is Role.FACT or e in thread.conclusions],
+            )
+        thread.hidden = hidden | set(claimed)
+        self.group(group, start.without(lambda entry: entry in thread.hidden))
+        thread.hidden = hidden
+
+
+@dataclass(frozen=True)
+class _Theorem:
+    context: Context
+    claimed: list[Entry]
+
+
+def _after(outer: Context, inner: Context, group: Group) -> Context:
+    """Return the context after a group. Its values and its named functions outlast it."""
+    lasting = [
+        entry
+        for entry in inner.entries
+        if entry not in outer.entries and group.kind not in (Kind.QUOTE, Kind.EXERCISE)
+        if entry.role is Role.VALUE or (_names_a_function(entry) and group.kind is not Kind.THEOREM)
+    ]
+    names = replace(outer.names, log_base=inner.names.log_base)
+    kept = replace(outer, names=names, joint=inner.joint, is_about_chance=inner.is_about_chance)
+    if group.level is None:
+        kept = replace(kept, directives=inner.directives)
+    return kept.adding(lasting)
+
+
+def _names_a_function(entry: Entry) -> bool:
+    """Return whether an entry defines a function whose name, unlike `f`, is not soon used again."""
+    return (
+        entry.role is Role.DEFINITION
+        and isinstance(entry.head, Apply)
+        and not (defined(entry) or "").islower()
+    )

@@ -1,0 +1,287 @@
+"""Makes the steps of one formula: its chains, their arrows and their trailing conditions."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from theorykit.errors import InputError, TheorykitError
+from theorykit.formula.latex import Clause
+from theorykit.formula.latex.syntax import has
+from theorykit.notes.finding import own_fault
+from theorykit.notes.reading.link import ARROWS, Link, Marking
+from theorykit.notes.reading.notation import noting
+from theorykit.notes.reading.passages.thread import RECENT, Thread
+from theorykit.notes.reading.prose.sentences import Formula, Sentence
+from theorykit.notes.reading.prose.stance import Stance, doubt_from_prose
+from theorykit.notes.reading.written import (
+    COMPARISONS,
+    Reading,
+    Written,
+    one_line,
+    unreadable,
+    written_links,
+)
+from theorykit.notes.sources.blocks import Kind
+from theorykit.terms import PI, Call, Const, E, Expr, conjunction, conjuncts, rational, walk
+
+_HENCE = frozenset(("then", "hence", "so", "thus", "therefore"))
+_WIDE = re.compile(r"\n|\\[; ]|~")
+#: A short side, and the start of a row that has its own sign of relation.
+_NEXT_ROW = re.compile(r"[^\\]{1,12}(?:\\\\)+[\s&>]*-(?:[^\\]|\\[^\\])*")
+_VALUES = {PI: math.pi, E: math.e}
+
+
+def formula_steps(sentence: Sentence, at: int, stance: Stance, thread: Thread) -> list[Link]:
+    """Return the steps of a sentence's formula, and leave the thread ready for the next."""
+    formula, mark = sentence.formulas[at], thread.mark
+    reader = _FormulaReader(sentence, at, stance, thread)
+    try:
+        if formula.trouble:
+            raise InputError(formula.trouble)
+        return reader.read()
+    except Exception as error:  # one formula's trouble must not end the run
+        thread.mark = mark
+        thread.interrupt()
+        written = unreadable(
+            formula, str(error) if isinstance(error, TheorykitError) else own_fault(error)
+        )
+        if written is None:
+            return []
+        return [Link(written, thread.context, sentence, at, marking=reader.marking(True))]
+
+
+class _FormulaReader:
+    def __init__(self, sentence: Sentence, at: int, stance: Stance, thread: Thread) -> None:
+        self.sentence, self.at, self.stance, self.thread = sentence, at, stance, thread
+        self.formula: Formula = sentence.formulas[at]
+        self.steps: list[Link] = []
+
+    def marking(self, compares: bool) -> Marking:
+        """Return the marking of the links. A formula that compares uses up the waiting mark."""
+        thread = self.thread
+        if compares and thread.mark:
+            mark, thread.mark = thread.mark, None
+            return Marking.SKIPPED if mark.skip else Marking.CLAIMED
+        claimed = thread.context.directives.claim_all and self.formula.maths.display
+        return Marking.CLAIMED if claimed else Marking.UNMARKED
+
+    def read(self) -> list[Link]:
+        thread, clauses = self.thread, self.formula.clauses
+        signs = [sign.text for clause in clauses for sign in clause.signs]
+        given = thread.mark.given if thread.mark else ()
+        marking = self.marking(
+            not COMPARISONS.isdisjoint(signs) or (self.formula.maths.display and bool(signs))
+        )
+        self.directives, self.names = thread.context.directives, thread.context.environment
+        if given and marking is Marking.CLAIMED:
+            self.directives = self.directives.assuming(given)
+            self.names = thread.context.names | self.directives.environment
+        lead = set(re.findall(r"[^\W\d_]+", self.sentence.words[self.at]))
+        if not lead <= _HENCE or not clauses:
+            thread.interrupt()
+        elif lead:
+            thread.arrow = thread.arrow or "hence"
+        for position, clause in enumerate(clauses):
+            self.clause(clause, marking, is_first=position == 0)
+        if not self.steps and "begin{cases}" in self.formula.maths.text and len(clauses) == 1:
+            clauses[0].sides[0].term(self.names)  # relations inside it are listed if it is unread
+        return self.steps
+
+    def clause(self, clause: Clause, marking: Marking, is_first: bool) -> None:
+        thread = self.thread
+        said = set(clause.lead.lower().replace(",", " ").split())
+        arrow = (
+            clause.joint
+            if clause.joint in ARROWS
+            else "hence"
+            if said and said <= _HENCE
+            else thread.arrow
+        )
+        if not clause.signs:
+            if len(clause.syntax) == 2:  # perhaps a joint mass function, such as `p(x, y)`
+                with suppress(InputError):
+                    thread.context = noting(thread.context, [clause.sides[0].term(self.names)])
+            is_bare = all(side.is_empty for side in clause.sides)
+            thread.arrow = arrow * is_bare
+            thread.last = thread.last if is_bare else [self.bare(clause)]
+            return
+        carries_on = is_first and clause.sides[0].is_empty and not (clause.lead or arrow in ARROWS)
+        before = thread.last[-1] if thread.last and carries_on else None
+        written = list(
+            written_links(self.formula, clause, self.names, before.written if before else None)
+        )
+        trailing, doubt = self.conditions(clause)
+        thread.context = noting(
+            thread.context, (w.readings[0].claim for w in written if w.readings)
+        )
+        context = thread.context
+        if self.directives is not context.directives:
+            context = replace(context, directives=self.directives)
+        blank = Link(
+            written[0],
+            context,
+            self.sentence,
+            self.at,
+            self.stance,
+            marking,
+            in_theorem=thread.in_theorem,
+            in_proof=Kind.PROOF in thread.kinds,
+            trailing=trailing,
+            quantified=frozenset(self.quantified(clause)),
+            earlier=thread.recent,
+            census=thread.census,
+        )
+        is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow
+        if arrow and not before:
+            blank = replace(blank, arrow=arrow, premises=thread.last)
+            self.mark_premises(blank)
+        elif is_joined:
+            blank = replace(blank, arrow=thread.last[-1].arrow, premises=thread.last[-1].premises)
+        thread.last = thread.last if is_joined or before else []
+        layout_doubt = self.doubt_from_layout(clause)
+        for link in self.without_rebound(written):
+            relation = clause.signs[link.index]
+            labels = [
+                note.text for note in relation.notes if note.kind in ("ref", "over", "remark")
+            ]
+            step = replace(
+                blank,
+                written=link,
+                doubt=doubt or relation.doubt or layout_doubt,
+                is_partly_read=bool(doubt or relation.doubt),
+                cited=thread.cited([*labels, *self.sentence.references]),
+                siblings=thread.last,
+                entries=[],
+            )
+            if (
+                before
+                and before.written.sign != "in"
+                and link.sign != "in"
+                and (before.written.clause is not link.clause or before.written.index != link.index)
+            ):
+                step.previous, before.next = before, step
+            thread.last.append(before := step)
+            self.steps.append(step)
+        thread.recent, thread.arrow = (*thread.recent, *self.steps[-len(written) :])[-RECENT:], ""
+        self.steps += self.hypotheses(clause, blank)
+
+    def doubt_from_layout(self, clause: Clause) -> str:
+        """Return why a clause may be less or more than its author's statement, if it may."""
+        text = self.formula.maths.text
+        for side in clause.sides[1:-1] if "\\\\" not in text else ():
+            last = side.syntax[-3:-1] if side.syntax and side.syntax[-1].is_group("(") else ()
+            last = last if len(last) == 2 else side.syntax[-2:]
+            gap = text[last[0].span.stop : last[-1].span.start] if last else ""
+            if _WIDE.search(gap) and last[0].kind != "symbol" and last[-1].kind == "name":
+                return r"it may be two statements; put \\ between them"
+        if any(_NEXT_ROW.fullmatch(text[x.span.start : x.span.stop]) for x in clause.sides[1:-1]):
+            return "it is unclear whether a row that starts with '-' carries on the one before"
+        return doubt_from_prose(self.sentence, self.at)
+
+    def bare(self, clause: Clause) -> Link:
+        """Return a step, never reported, for a lone term that a later `= ...` may carry on."""
+        twice = replace(clause, sides=(*clause.sides, *clause.sides))
+        written = Written(
+            self.formula, clause.span, clause.span.start, twice, trouble="it is no statement"
+        )
+        return Link(written, self.thread.context, self.sentence, self.at)
+
+    def conditions(self, clause: Clause) -> tuple[tuple[Expr, ...], str]:
+        """Return a clause's trailing conditions, and why it is in doubt, if it is."""
+        found: list[Expr] = []
+        doubt = clause.doubt or ""
+        clauses = self.formula.clauses
+        following = next((b for a, b in pairwise(clauses) if a is clause), None)
+        if clause.joint == "or" or (
+            following and following.joint == "or" and not _restates(following, clause)
+        ):
+            doubt = "it is one of several alternatives"
+        for condition in clause.conditions:
+            span = condition.clause.span
+            text = one_line(self.formula.maths.text[span.start : span.stop])
+            try:
+                found += conjuncts(condition.proposition(self.names))
+            except InputError:
+                doubt = f"its condition, {text}, cannot be read"
+            if condition.kind == "exists":
+                doubt = f"it is said only of some {text}"
+        return tuple(found), doubt
+
+    def quantified(self, clause: Clause) -> Iterator[str]:
+        """Yield the letters that a clause says "for all" of."""
+        for condition in clause.conditions:
+            with suppress(InputError):
+                yield from condition.names(self.names) if condition.kind == "forall" else ()
+
+    def hypotheses(self, clause: Clause, blank: Link) -> Iterator[Link]:
+        """Yield the links of a clause's conditions, unless an earlier clause shares them."""
+        listed = {step.written.span for step in self.steps if step.marking is Marking.HYPOTHESIS}
+        for condition in clause.conditions:
+            for link in _joined(written_links(self.formula, condition.clause, self.names)):
+                if link.span not in listed:
+                    yield Link(
+                        link,
+                        blank.context,
+                        self.sentence,
+                        self.at,
+                        marking=Marking.HYPOTHESIS,
+                    )
+
+    def without_rebound(self, links: list[Written]) -> Iterator[Written]:
+        r"""Yield the links, unread if they hold a constant that is used as a variable."""
+        rebound = self.thread.rebound
+        rebound.update(
+            filter(None, (_constant_as_variable(w.readings[0].claim) for w in links if w.readings))
+        )
+        for link in links:
+            if (
+                link.readings
+                and rebound
+                and (used := rebound.intersection(walk(link.readings[0].claim)))
+            ):
+                name = min(constant.name for constant in used)
+                link = replace(link, readings=(), trouble=f"{name} is used as a variable here")
+            yield link
+
+    def mark_premises(self, conclusion: Link) -> None:
+        r"""Note that to assert `A \implies B` is not to assert `A`."""
+        for premise in conclusion.premises if conclusion.arrow in ARROWS else ():
+            premise.leads_on = premise.previous is None and premise.next is None
+            is_beside = premise.written.formula is self.formula and not premise.arrow
+            if conclusion.marking is Marking.CLAIMED and is_beside:
+                premise.marking = Marking.HYPOTHESIS
+
+
+def _joined(links: Iterable[Written]) -> Iterator[Written]:
+    r"""Yield one link for each sign, though `n = 1, 2, \dots` makes two statements."""
+    for _, group in groupby(links, lambda link: link.index):
+        first, *others = group
+        if others:
+            claim = conjunction(link.readings[0].claim for link in (first, *others))
+            first = replace(first, readings=(Reading(claim),))
+        yield first
+
+
+def _constant_as_variable(claim: Expr) -> Const | None:
+    r"""Return `\pi` or `e`, if a claim gives it a value far from its own, as a prior has."""
+    if not isinstance(claim, Call) or len(claim.args) != 2:
+        return None
+    left, right = (PI if side == PI**1 else side for side in claim.args)  # that 1 is a label
+    for constant, own in _VALUES.items():
+        other = right if left == constant else left if right == constant else None
+        if other is None or (value := rational(other)) is None:
+            continue
+        caps = ("<" if left == constant else ">") in claim.op
+        if (claim.op == "=" and abs(value - own) > 0.1) or (caps and value <= 1):
+            return constant
+    return None
+
+
+def _restates(later: Clause, clause: Clause) -> bool:
+    r"""Return whether a clause is the value before it as a percentage, as in "0.75 or 75\%"."""
+    return not later.signs and has(later.syntax, "%") and not has(clause.sides[-1].syntax, "%")

@@ -1,0 +1,145 @@
+"""Picks, from all that a document has said, what bears on one claim."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from theorykit.notes.reading.entries import Entry, Role, binders, expectations, mentions, symbols
+from theorykit.terms import (
+    Apply,
+    Call,
+    Expr,
+    Var,
+    children,
+    is_scalar,
+    variables,
+    walk,
+)
+
+_Shape: TypeAlias = tuple[str, frozenset[str]]
+
+MAX_FACTS = 6
+MAX_HYPOTHESES = 30
+_MOMENTS = ("E", "Var", "Cov", "Pr")
+_ROUNDS = 3  # how many definitions deep a claim is followed
+
+
+def bearing_on(
+    claim: Expr,
+    entries: Sequence[Entry],
+    cited: Collection[Entry] = (),
+    standard: Collection[Entry] = (),
+) -> list[Entry]:
+    """Return the entries that may settle a claim: those cited, then the others, newest first.
+
+    The names in the `standard` definitions count as the claim's own.
+    """
+    is_equation = getattr(claim, "op", "") == "="
+    current = [e for e in _current(entries) if not (is_equation and _is_derived_bound(e))]
+    chosen = dict.fromkeys(cited)
+    names, parts = (
+        set(mentions(claim)).union(*(e.names for e in standard)),
+        set(_parts(claim)).union(*(_parts(e.core) for e in (*standard, *cited))),
+    )
+    for depth in range(_ROUNDS):
+        found = [e for e in current if e not in chosen and _bears(e, names, parts, depth)]
+        facts = [entry for entry in found if entry.role is Role.FACT]
+        room = MAX_FACTS - sum(entry.role is Role.FACT for entry in chosen)
+        surplus = sorted(facts, key=lambda entry: not _matches(entry, names, parts))[max(room, 0) :]
+        chosen |= dict.fromkeys(entry for entry in found if entry not in surplus)
+        for entry in chosen:
+            names |= entry.names
+            if entry.role is Role.DEFINITION:
+                parts |= _parts(entry.core)
+        if not found:
+            break
+    order = {entry: at for at, entry in enumerate(current)}
+    return sorted(chosen, key=lambda entry: order.get(entry, -1) if entry not in cited else -2)[
+        : MAX_FACTS + MAX_HYPOTHESES
+    ]
+
+
+def connected(statements: Sequence[Expr], names: Iterable[str]) -> list[Expr]:
+    """Return the statements that bear on some names, directly or through one another."""
+    reached = frozenset(names)
+    while True:
+        found = [statement for statement in statements if symbols(statement) & reached]
+        more = reached.union(*map(symbols, found))
+        if more == reached:
+            return found
+        reached = more
+
+
+def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Yield the entries, newest first, less the equations that a later one may have replaced."""
+    later: dict[object, list[Entry]] = defaultdict(list)
+    seen: set[Expr] = set()
+    for entry in reversed(entries):
+        if entry.statement in seen:
+            continue
+        seen.add(entry.statement)
+        if entry.head is None or entry.role not in (Role.FACT, Role.DEFINITION):
+            yield entry
+            continue
+        is_general = isinstance(entry.head, Apply) and entry.statement is not entry.core
+        newer = later[getattr(entry.head, "symbol", None) if is_general else entry.head]
+        may_differ = any(not other.is_proved and _is_plain(other) for other in newer)
+        is_crowded = bool(newer) and entry.role is Role.FACT
+        if not (may_differ and _is_plain(entry)) and not is_crowded:
+            yield entry
+        newer.append(entry)
+
+
+def _is_derived_bound(entry: Entry) -> bool:
+    """Return whether an earlier line is an inequality, other than a bound on a name."""
+    return entry.role is Role.FACT and entry.head is None and not entry.subjects
+
+
+def _is_plain(equation: Entry) -> bool:
+    """Return whether an equation gives a name a value in real variables, as a new choice does."""
+    head, value = children(equation.core)
+    return isinstance(head, Var) or (
+        isinstance(head, Apply) and is_scalar(value) and head.name.islower()
+    )
+
+
+def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> bool:
+    if entry.role is Role.FACT:
+        return _matches(entry, names, parts) or (
+            not depth
+            and bool(entry.names)
+            and symbols(entry.statement) <= names
+            and not any(binders(entry.core, "sum", "integral"))
+        )
+    if entry.role is Role.DEFINITION and isinstance(entry.head, Var | Apply):
+        return entry.head.name in names
+    if entry.is_law and any(x[0].isupper() and x not in names for x in symbols(entry.statement)):
+        return False
+    if moments := {term.op for term in expectations(entry.core)}:
+        wanted = ("Pr",) if entry.is_law and moments == {"Pr"} else _MOMENTS
+        if not any(op in wanted for op, _ in parts):
+            return False
+    return not names.isdisjoint(entry.names if not depth else entry.subjects or entry.names)
+
+
+def _matches(fact: Entry, names: set[str], parts: set[_Shape]) -> bool:
+    """Return whether a side of an earlier line occurs in the claim, perhaps at other points."""
+    for side in children(fact.core) if isinstance(fact.core, Call) else ():
+        bound = variables(side) - variables(fact.statement)
+        rest = symbols(side) - bound
+        if rest and (rest <= names if bound else _shape(side) in parts):
+            return True
+    return False
+
+
+def _shape(term: Expr) -> _Shape:
+    """Return what a term shares with those that differ from it only in their bound names."""
+    return getattr(term, "op", ""), symbols(term)
+
+
+@lru_cache(maxsize=4096)
+def _parts(term: Expr) -> frozenset[_Shape]:
+    return frozenset(map(_shape, walk(term)))

@@ -1,0 +1,155 @@
+"""One comparison of a formula, as written and as read."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from theorykit.errors import InputError, ParseError
+from theorykit.formula.latex import Clause, Environment, Side, Span
+from theorykit.formula.plain import to_plain
+from theorykit.notes.reading.field.conventions import spoken
+from theorykit.notes.reading.prose.sentences import Formula
+from theorykit.notes.sources.places import Place
+from theorykit.terms import MIRRORED, Call, Expr, conjuncts
+
+#: The signs that make a formula one "that holds a relation".
+COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈"])
+
+_LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
+_SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One fair meaning of a link. `note` tells it from the others."""
+
+    claim: Expr
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Written:
+    """Link number `index` of a clause. It has readings, best first, unless it has `trouble`.
+
+    `sign` is as written: `≈` and `:=` are read as `=`. `carried` is the text of the left side, if
+    an earlier formula supplies that.
+    """
+
+    formula: Formula
+    span: Span
+    sign_at: int
+    clause: Clause | None = None
+    index: int = 0
+    sign: str = ""
+    readings: tuple[Reading, ...] = ()
+    trouble: str = ""
+    carried: str = ""
+
+    @property
+    def place(self) -> Place:
+        """Where its sign stands."""
+        maths = self.formula.maths
+        return maths.source.place(maths.start + self.sign_at)
+
+    @property
+    def text(self) -> str:
+        """The link on one line, without layout."""
+        return self.mended(Span(self.span.start, self.span.start), "")
+
+    @property
+    def compares(self) -> bool:
+        """Whether its sign, if that is known, compares numbers."""
+        return not self.sign or self.sign in COMPARISONS
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """Its two sides, if it has them."""
+        return self.clause.sides[self.index : self.index + 2] if self.clause else ()
+
+    def places(self, span: Span) -> tuple[Place, Place]:
+        """Return where in its file a span of the formula starts and ends."""
+        maths = self.formula.maths
+        return maths.source.place(maths.start + span.start), maths.source.place(
+            maths.start + span.stop
+        )
+
+    def mended(self, span: Span, replacement: str) -> str:
+        """Return the link on one line, with other text for one span of it."""
+        text = self.formula.maths.text
+        parts = (text[self.span.start : span.start], replacement, text[span.stop : self.span.stop])
+        return one_line(f"{self.carried} {''.join(parts)}")
+
+    def spoken(self, claim: Expr) -> str:
+        """Return one of its readings in the plain syntax."""
+        if self.sign == "≈" and isinstance(claim, Call):
+            return " ~= ".join(map(to_plain, claim.args))
+        return spoken(claim)
+
+
+def one_line(text: str) -> str:
+    """Return a formula's text without its line breaks and alignment marks."""
+    return " ".join(_LAYOUT.sub(" ", text).split())
+
+
+def unreadable(formula: Formula, reason: str) -> Written | None:
+    """Return the one link that stands for a formula that cannot be read, if it has a sign."""
+    text = formula.maths.text
+    sign = _SIGN.search(text)
+    span = Span(0, min(len(text), 200))
+    return sign and Written(formula, span, sign.start(), trouble=f"cannot read it: {reason}")
+
+
+def written_links(
+    formula: Formula, clause: Clause, names: Environment, before: Written | None = None
+) -> Iterator[Written]:
+    """Yield the links of a clause. `before` supplies its first side, if it starts with a sign."""
+    spans = [side.span for side in clause.sides]
+    carried = ""
+    if before and before.sides and clause.signs and clause.sides[0].is_empty:
+        last = before.sides[1]
+        carried = one_line(before.formula.maths.text[last.span.start : last.span.stop])
+        last = replace(last, source=clause.sides[1].source)
+        spans[0], clause = clause.signs[0].span, replace(clause, sides=(last, *clause.sides[1:]))
+    for k, sign in enumerate(clause.signs):
+        start = sign.span.start if clause.sides[k].is_empty else spans[k].start
+        span = Span(start, max(spans[k + 1].stop, sign.span.stop))
+        link = partial(
+            Written,
+            formula,
+            span,
+            sign.span.start,
+            clause,
+            k,
+            sign.text,
+            carried=carried * (k == 0),
+        )
+        found = _readings(clause, k, names | clause.sides[k + 1].source.names)
+        if isinstance(found, str):
+            yield link(trouble=found)
+        else:
+            yield from (link(readings=readings) for readings in found)
+
+
+@lru_cache(maxsize=16384)
+def _readings(clause: Clause, k: int, names: Environment) -> str | list[tuple[Reading, ...]]:
+    """Return the readings of each statement that one sign makes, or why there are none."""
+    sign = clause.signs[k].text
+    if sign not in (*COMPARISONS, "in"):
+        return f"{sign} is not a comparison of numbers"
+    operator = sign if sign in MIRRORED else "="
+    try:
+        if sign != "in":
+            links = clause.link(k, names)
+            return [tuple(Reading(Call(operator, (x.lhs, x.rhs)), x.note) for x in links)]
+        trouble = "it is about a set"
+    except InputError as error:
+        trouble = f"cannot read it: {error.reason if isinstance(error, ParseError) else error}"
+    if len(clause.signs) > 1:
+        return trouble
+    try:  # a membership, or a list such as `x, y > 0`
+        return [(Reading(said),) for said in conjuncts(clause.proposition(names))] or trouble
+    except InputError:
+        return trouble
