@@ -9,7 +9,6 @@ import pytest
 from hypothesis import settings
 
 from theorykit import TheorykitError, parse, parse_latex
-from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.passages.document import read_document
 from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.settings import Settings
@@ -55,7 +54,7 @@ def test_the_extractor_places_every_link_within_its_text(name, tmp_path):
         directive = f"theorykit: {rng.choice(['assume', 'let'])} {noise(rng, inner, 5)}"
         parts = [*inner[::9], *outer, formula, f"<!-- {directive} -->", f"% {directive}"]
         text = f"{formula}\n\n{noise(rng, parts, 30)}"
-        items = read_document(load(text, Path(name), Settings(tmp_path)), Oracle()).items
+        items = read_document(load(text, Path(name), Settings(tmp_path))).items
         found += len(items)
         for item in items:
             assert 1 <= item.written.place.line <= text.count("\n") + 1, text

@@ -65,7 +65,7 @@ CASES = [
 def flagged_by(code, text, oracle):
     """Return whether one check flags a text. No time goes on proving the lines that it passes."""
     rule = CHECKS[code]
-    steps = read_document(load(text, Path("notes.md"), Settings(Path.cwd())), oracle).items
+    steps = read_document(load(text, Path("notes.md"), Settings(Path.cwd()))).items
     hooks = [hook for hook in (rule.on_written, rule.on_link, rule.on_unproved) if hook]
     found = [
         ask(step) for step in steps for ask in hooks if step.readings or ask is rule.on_written

@@ -40,7 +40,7 @@ def judge(
     With `near`, only the sections around those lines are read, which is quick but may miss a
     definition from an earlier one.
     """
-    read = read_document(document, oracle, near)
+    read = read_document(document, near)
     if read.errors:
         return Judged(errors=read.errors)
     findings: list[Finding] = []

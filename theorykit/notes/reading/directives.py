@@ -37,7 +37,7 @@ from theorykit.terms import (
 
 MAX_TERMS = 2_000  # in a formula once its definitions are put in
 
-_KEYWORDS = ("assume", "let", "names", "claim", "skip")
+_KEYWORDS = ("assume", "let", "names", "claim", "skip", "ignore")
 _START = re.compile(r"\s*([A-Za-z-]{7,11})\b(\s*:)?\s*([A-Za-z]*)(.*)", re.DOTALL)
 _SHARED = re.compile(r"(?:[<>!=≤≥≠∈]|\sin\s|\\(?:[lgn]eq?|[lg]t|in)\b).*", re.DOTALL)
 _LONE_NAME = re.compile(r"\\?\w+(?:\{\w+\})?")
@@ -50,6 +50,13 @@ class Mark:
     place: Place
     skip: bool = False
     given: tuple[Expr, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ignore:
+    """A directive that turns some checks off for the next formula that holds a relation."""
+
+    codes: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -134,7 +141,7 @@ def _bounded(term: Expr) -> Expr:
 
 def apply_comment(
     text: str, place: Place, directives: Directives, macros: Mapping[str, Macro]
-) -> Directives | Mark:
+) -> Directives | Mark | Ignore:
     """Return the directives after a comment, or the mark that it makes.
 
     >>> apply_comment("theorykit: asume x > 0", Place("a.md"), Directives(), {})
@@ -158,6 +165,10 @@ def apply_comment(
             return replace(directives, words=directives.words | read_names(rest))
         case "claim":
             return _claim(rest, place, directives, macros)
+        case "ignore" if codes := rest.replace(",", " ").split():
+            return Ignore(frozenset(codes))
+        case "ignore":
+            raise InputError("ignore needs the code of a check, as in: ignore strict-inequality")
         case "skip" if rest != "all":
             return Mark(place, skip=True)  # any further words are the writer's reason
         case "skip":

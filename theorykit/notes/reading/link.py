@@ -10,7 +10,7 @@ from functools import cached_property
 
 from theorykit.formula.plain import to_plain
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.entries import Entry, Role, cite, is_partial
+from theorykit.notes.reading.entries import Entry, Role, cite, is_partial, mentions
 from theorykit.notes.reading.events import for_some_outcomes
 from theorykit.notes.reading.field.conventions import constants, estimates, spoken
 from theorykit.notes.reading.gathering import gathered
@@ -31,6 +31,17 @@ class Marking(Enum):
     CLAIMED = auto()
     SKIPPED = auto()
     HYPOTHESIS = auto()
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A claim and its hypotheses, with the declarations of their vectors and matrices."""
+
+    claim: Expr
+    given: tuple[Expr, ...]
+    declarations: tuple[Expr, ...] = ()
+    guesses: tuple[str, ...] = ()
+    misfit: None = None
 
 
 @dataclass(eq=False)
@@ -65,6 +76,8 @@ class Link:
     #: In how many of the whole document's formulas each letter stands.
     census: Counter[str] = field(default_factory=Counter, repr=False)
     entries: list[Entry] = field(default_factory=list)
+    #: The codes of the checks that an `ignore` directive turns off.
+    ignored: frozenset[str] = frozenset()
 
     @property
     def place(self) -> Place:
@@ -117,6 +130,44 @@ class Link:
         clause = self.written.clause
         notes = clause.signs[self.written.index].notes if clause else ()
         return any(note.kind in ("ref", "over", "remark") for note in notes)
+
+    @property
+    def is_step(self) -> bool:
+        """Whether it is a claim to be checked, rather than a definition or a hypothesis."""
+        if self.marking is not Marking.UNMARKED or not self.written.compares:
+            return self.marking is Marking.CLAIMED
+        roles = {entry.role for entry in self.entries}
+        if self.written.sign in (":=", "=:") or self.stance is Stance.DENIED:
+            return False
+        if roles & {Role.DEFINITION, Role.VALUE} and not self.previous:
+            return False
+        return self.is_asserted or (self.is_display and not self.stance.is_granted)
+
+    @property
+    def is_questioned(self) -> bool:
+        """Whether the text asks, denies or quotes it, or sets it as an exercise to fault."""
+        return self.stance is Stance.DENIED or self.sentence.is_a_question
+
+    @property
+    def unread_words(self) -> str:
+        """The words around it that may give a reason or a setting, and were not read."""
+        plain = {"we", "have", "get", "then", "hence", "so", "thus", "therefore", "and"}
+        words = self.sentence.words[self.at].replace(",", " ").replace(":", " ").split()
+        return " ".join(word for word in words if word not in plain)
+
+    @property
+    def described(self) -> frozenset[str]:
+        """Its names that have a description that was not read."""
+        return self.context.unread & mentions(self.claim) if self.readings else frozenset()
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """What must be assumed for it to say what it is read to say."""
+        return (self.doubt,) if self.is_partly_read else ()
+
+    def typed(self, claim: Expr, entries: Sequence[Entry]) -> Typed:
+        """Return a claim and some entries' statements, with the types of the link's scope."""
+        return Typed(claim, tuple(entry.statement for entry in entries))
 
     def resolved(self, claim: Expr) -> Expr:
         """Return a statement of this formula in the document's notation."""

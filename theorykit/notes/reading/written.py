@@ -15,8 +15,9 @@ from theorykit.notes.reading.prose.sentences import Formula
 from theorykit.notes.sources.places import Place
 from theorykit.terms import MIRRORED, Call, Expr, conjuncts
 
+PROPORTIONAL = r"\propto"
 #: The signs that make a formula one "that holds a relation".
-COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈"])
+COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈", PROPORTIONAL])
 
 _LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
@@ -34,8 +35,8 @@ class Reading:
 class Written:
     """Link number `index` of a clause. It has readings, best first, unless it has `trouble`.
 
-    `sign` is as written: `≈` and `:=` are read as `=`. `carried` is the text of the left side, if
-    an earlier formula supplies that.
+    `sign` is as written: `≈`, `∝` and `:=` are read as `=`. `carried` is the text of the left side,
+    if an earlier formula supplies that.
     """
 
     formula: Formula

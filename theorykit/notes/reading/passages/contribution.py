@@ -20,6 +20,7 @@ from theorykit.notes.reading.passages.qualifiers import ranges_of
 from theorykit.notes.reading.prose.limits import holds_point_by_point, is_about_a_point
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.statements import definiendum, generalised, holds_infinity
+from theorykit.notes.reading.written import PROPORTIONAL
 from theorykit.terms import (
     ZERO,
     Apply,
@@ -52,7 +53,8 @@ def contribution(
     statement = _from_first_side(step) if step.previous and is_calculation else step.claim
     if (
         statement is None
-        or written.sign == "≈"
+        or written.sign in ("≈", PROPORTIONAL)
+        or "const" in variables(statement)
         or not symbols(statement)
         or holds_infinity(statement)
     ):

@@ -9,7 +9,6 @@ from itertools import pairwise
 
 from theorykit.errors import InputError
 from theorykit.formula.latex import Environment
-from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.context import Context, defined
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
 from theorykit.notes.reading.entries import Entry, Role
@@ -31,6 +30,7 @@ from theorykit.notes.sources.blocks import (
 )
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.maths import Maths
+from theorykit.notes.sources.places import Place
 from theorykit.terms import Apply, call, conjunction
 
 #: Groups whose statements go on holding after them.
@@ -47,9 +47,11 @@ class Read:
     items: list[Link | Fence] = field(default_factory=list)
     sentences: list[tuple[Sentence, Context]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    #: Each code that an `ignore` directive names, with the directive's place.
+    codes: list[tuple[str, Place]] = field(default_factory=list)
 
 
-def read_document(document: Document, oracle: Oracle, near: range | None = None) -> Read:
+def read_document(document: Document, near: range | None = None) -> Read:
     """Return every link of a document, not yet judged.
 
     With `near`, only the sections that hold some of those lines of the main file are read.
@@ -68,7 +70,7 @@ def read_document(document: Document, oracle: Oracle, near: range | None = None)
     for formula in formulas.values():
         formula.parse(directives.words)
     names = _names_throughout(formulas.values())
-    thread = Thread(Context(directives=directives, names=names, conventions=tuple(own)), oracle)
+    thread = Thread(Context(directives=directives, names=names, conventions=tuple(own)))
     thread.census.update(letter for formula in formulas.values() for letter in formula.letters)
     reader = _Reader(thread, formulas)
     reader.blocks(
@@ -78,7 +80,7 @@ def read_document(document: Document, oracle: Oracle, near: range | None = None)
         thread.errors.append(
             f"{thread.mark.place}: no formula with a relation follows this directive"
         )
-    return Read(thread.items, reader.sentences, thread.errors)
+    return Read(thread.items, reader.sentences, thread.errors, thread.codes)
 
 
 def _names_throughout(formulas: Iterable[Formula]) -> Environment:

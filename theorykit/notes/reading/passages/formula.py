@@ -77,6 +77,9 @@ class _FormulaReader:
         marking = self.marking(
             not COMPARISONS.isdisjoint(signs) or (self.formula.maths.display and bool(signs))
         )
+        self.ignored = thread.ignored
+        if not COMPARISONS.isdisjoint(signs):
+            thread.ignored = frozenset()
         self.directives, self.names = thread.context.directives, thread.context.environment
         if given and marking is Marking.CLAIMED:
             self.directives = self.directives.assuming(given)
@@ -135,6 +138,7 @@ class _FormulaReader:
             quantified=frozenset(self.quantified(clause)),
             earlier=thread.recent,
             census=thread.census,
+            ignored=self.ignored,
         )
         is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow
         if arrow and not before:

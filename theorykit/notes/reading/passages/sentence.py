@@ -77,7 +77,7 @@ class SentenceReader:
         for at, steps in enumerate(self.steps):
             later = list(self.conditions_after(at))
             for step in steps if later else ():
-                step.context = granted(step.context, later, self.older, thread.oracle)
+                step.context = granted(step.context, later, self.older)
         if limits.reaches_a_contradiction(sentence):
             thread.end_case()
 
@@ -248,7 +248,7 @@ class SentenceReader:
         elif thread.has_premise and not has_bounds:
             thread.suppose(entries)
         replaces = self.older if stance is not Stance.RECALLED else frozenset()
-        thread.context = granted(thread.context, entries, replaces, thread.oracle)
+        thread.context = granted(thread.context, entries, replaces)
 
     def conditions_after(self, at: int) -> Iterator[Entry]:
         """Yield what the words after a formula grant for it, as in "where t > 0"."""

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from theorykit.errors import InputError
-from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.directives import Directives, Mark, apply_comment
+from theorykit.notes.reading.directives import Directives, Ignore, Mark, apply_comment
 from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
 from theorykit.notes.sources.blocks import Directive, Fence, Kind
+from theorykit.notes.sources.places import Place
 from theorykit.terms import Apply, Const
 
 RECENT = 12  # how many earlier links a step may look back on
@@ -28,10 +28,12 @@ class Thread:
     """
 
     context: Context
-    oracle: Oracle
     items: list[Link | Fence] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     mark: Mark | None = None
+    #: The checks that are turned off for the next formula, and each such code with its place.
+    ignored: frozenset[str] = frozenset()
+    codes: list[tuple[str, Place]] = field(default_factory=list)
     kinds: tuple[Kind, ...] = ()
     last: list[Link] = field(default_factory=list)
     arrow: str = ""
@@ -125,6 +127,9 @@ class Thread:
             )
             if isinstance(outcome, Directives):
                 self.context = replace(self.context, directives=outcome)
+            elif isinstance(outcome, Ignore):
+                self.ignored |= outcome.codes
+                self.codes += [(code, directive.place) for code in sorted(outcome.codes)]
             elif self.mark and self.mark.skip != outcome.skip:
                 raise InputError("one formula is marked both claim and skip; remove one")
             else:
