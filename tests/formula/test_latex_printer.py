@@ -27,3 +27,22 @@ def test_formulas_are_set_as_in_a_textbook(plain, latex):
 
 def test_a_notebook_typesets_a_formula():
     assert parse("x^2")._repr_latex_() == r"$\displaystyle x^{2}$"
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("2*X.T @ (X @ w - y)", r"2X^{\top}(X w - y)"),
+        ("grad(trace(inv(A).T), A)", r"\nabla_{A} \operatorname{tr}((A^{-1})^{\top})"),
+        ("hadamard(a + b, c) @ row(X, i)", r"((a + b) \odot c) X_{i, :}"),
+        ("density(p, X = x, Y = y)", r"p(X = x \mid Y = y)"),
+        ("argmin(f(w), w, space(d, 1))", r"\arg\min_{w \in \mathbb{R}^{d}} f(w)"),
+        ('"error in %"', r"\text{error in \%}"),
+        ("`a$b`", r"\text{a\$b}"),
+        (r'"\input{x}"', r"\text{\textbackslash{}input\{x\}}"),
+        ('"<b>}"', r"\text{\textless{}b\textgreater{}\}}"),
+        (r'"\lim_{n} a_n"', r"\lim_{n} a_n"),
+    ],
+)
+def test_matrices_and_quoted_names(text, latex):
+    assert parse(text).latex() == latex

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from theorykit.formula.formula import Formula, parse, read
 from theorykit.formula.lists import split_list
 from theorykit.terms import (
+    AT_A_POINT,
     BINDERS,
     ONE,
     OPERATORS,
@@ -50,7 +51,7 @@ def terms(draw, wanted, depth=3):
         return Apply(one(FUNCTIONS), tuple(Var("i") if x == ONE else x for x in args), marks)
     if form == "bind" and wanted != Sort.SET:
         op = one([op for op, gives in BINDERS.items() if gives == wanted and op != "function"])
-        index, domain = one(["i", "x", "f"]), below(Sort.REAL if op == "diff" else Sort.SET)
+        index, domain = one(["i", "x", "f"]), below(Sort.REAL if op in AT_A_POINT else Sort.SET)
         where = one([TRUE, TRUE, below(Sort.PROPOSITION)])
         domain = Var("A") if domain == OUTCOMES else domain
         return bind(op, index, domain, applying(below(wanted), index), applying(where, index))
@@ -76,6 +77,9 @@ def test_plain_text_reads_back(tree):
         "sum(1[x[i] > 0], i, 1, n where i != k) <= prod(h(x), h, H)",
         "forall(p(x | y) > 0 implies KL(p || q) >= 0, x, A)",
         "integral(exp(-t), t, 0, oo) = diff(f(x + 1), x)",
+        "grad(norm(y - X @ w)^2, w) = 2*X.T @ (X @ w - y)",
+        "inv(X.T @ X + t*eye(d)).T @ (A @ B).T = grad(f(x), x, w[t])",
+        "limit(1/n, n, oo) <= pnorm(v, oo)",
         "independent(X, Y) and X in list(0, 1)",
     ],
 )

@@ -77,7 +77,7 @@ def _latex(cell: str | Formula) -> str:
     >>> print(_latex("50% of -sqrt(1/2) (1.5e-05)"))
     50\% of $-\sqrt{1/2}$ ($1.5 \times 10^{-5}$)
     """
-    from theorykit.prover.explaining.document import latex_text
+    from theorykit.formula.latex.printing import latex_text
 
     if not isinstance(cell, str):
         return f"${cell.latex()}$"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from theorykit.errors import LimitError
-from theorykit.terms import MIRRORED, OO, Call, Expr, IsInt, Node, Num, Sum, Var, children
+from theorykit.terms import MIRRORED, OO, Binder, Call, Expr, IsInt, Node, Num, Sum, Var, children
 
 MAX_LENGTH = 20_000  # characters of text
 MAX_NESTING = 50  # brackets, exponents and arguments inside one another
@@ -60,8 +60,10 @@ def holds_infinity(node: Node) -> bool:
     parts = children(node)
     if isinstance(node, Sum) and node.hi == OO:
         parts = (node.body, node.lo)
-    elif isinstance(node, Call) and node.op == "range" and parts[1] == OO:
+    elif isinstance(node, Call) and node.op in ("range", "pnorm") and parts[1] == OO:
         parts = parts[:1]
+    elif isinstance(node, Binder) and node.op == "limit" and node.domain in _INFINITE:
+        parts = (node.body, node.where)
     elif isinstance(node, Call) and (node.op == "interval" or node.op in MIRRORED):
         parts = tuple(part for part in parts if part not in _INFINITE)
     return any(map(holds_infinity, parts)) if parts else node == OO

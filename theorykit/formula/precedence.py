@@ -27,7 +27,7 @@ _LEVELS = {
     **{op: Level[op.upper()] for op in ("iff", "implies", "or", "and", "not")},
     **dict.fromkeys(["in", *MIRRORED], Level.COMPARISON),
     **dict.fromkeys(["+", "-", "neg"], Level.SUM),
-    **dict.fromkeys(["*", "/"], Level.PRODUCT),
+    **dict.fromkeys(["*", "/", "@"], Level.PRODUCT),
     "^": Level.POWER,
 }
 

@@ -2,6 +2,7 @@
 
 from theorykit.terms.operators import (
     ARITY,
+    AT_A_POINT,
     BINDERS,
     MIRRORED,
     NEGATED,
@@ -69,6 +70,7 @@ from theorykit.terms.tree import (
 __all__ = [
     "APPLIED",
     "ARITY",
+    "AT_A_POINT",
     "BINDERS",
     "INTEGERS",
     "MIRRORED",

@@ -176,6 +176,11 @@ OPERATORS: Mapping[str, Operator] = {
 #: Each function of real numbers, with its number of arguments. "neg" is the unary minus.
 ARITY: Mapping[str, int] = {op.name: len(op.takes) for op in _ARITHMETIC}
 
+#: The operators that declare, build or take a vector or a matrix.
+MATRIX_OPERATORS = frozenset({"space", *(op.name for op in _MATRICES)})
+
+#: The binders that have a point where the others have a domain.
+AT_A_POINT = frozenset({"diff", "grad", "limit"})
 #: Each binder, with the sort of its body and its own.
 BINDERS: Mapping[str, Sort] = {
     **dict.fromkeys(["sum", "prod", "integral", "sup", "inf"], REAL),

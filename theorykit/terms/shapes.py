@@ -16,7 +16,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from theorykit.errors import InputError
-from theorykit.terms.operators import ARITY
+from theorykit.terms.operators import ARITY, AT_A_POINT
 from theorykit.terms.propositions import conjuncts
 from theorykit.terms.tree import ONE, ZERO, Apply, Binder, Call, Expr, Num, Var, call
 
@@ -85,7 +85,7 @@ class Shapes:
 
     def of_index(self, binder: Binder) -> Shape:
         """Return the shape of the name that a binder binds."""
-        if binder.op in ("diff", "grad", "limit"):
+        if binder.op in AT_A_POINT:
             return self.of(binder.domain)
         return self.of(call("member", binder.domain))
 

@@ -3,7 +3,7 @@
     statement  = negation (("and" | "or" | "implies" | "iff") negation)*
     negation   = "not"* (sum (sign sum)* | sum "in" set)
     sum        = signed product (("+" | "-") signed product)*
-    product    = power (("*" | "/" | nothing) power)*
+    product    = power (("*" | "/" | "@" | nothing) power)*
 
 A leading minus covers its whole product: `-a*b` is `-(a*b)`.
 """
@@ -201,11 +201,11 @@ class Grammar(ABC):
         return self.build("neg", [term], place) if negative else term
 
     def product(self) -> Expr:
-        """Read powers joined by times, by a slash, or by standing side by side."""
+        """Read powers joined by times, by a slash, by `@`, or by standing side by side."""
         result, divided = self.power(), False
         for _ in range(MAX_DEPTH + 1):
             place = self.token
-            if self.sees("*", "/"):
+            if self.sees("*", "/", "@"):
                 divided = self.advance().text == "/"
                 factor = self.signed(self.sign(), place, self.power())
                 result = self.build(place.text, (result, factor), place)

@@ -25,10 +25,11 @@ _TOKEN = re.compile(
                  (?:_(?:[{_GREEK}]|[A-Za-z0-9]*)|[{_SUBSCRIPTS}]+)*)
       | (?P<quoted>`[^`]+`|"[^"]+")
       | (?P<raised>[{"".join(SUPERSCRIPTS)}]+)
-      | (?P<symbol>\*\*|[<>!=]=|[-+*/^()\[\]<>=,;‖¬∧∨⇒⟹⇔⟺|!%⌊⌋⌈⌉ℤ√∞{"".join(TYPED)}])""",
+      | (?P<symbol>\*\*|[<>!=]=|\.T(?![A-Za-z0-9_])
+                  |[-+*/@ᵀ^()\[\]<>=,;‖¬∧∨⇒⟹⇔⟺|!%⌊⌋⌈⌉ℤ√∞{"".join(TYPED)}])""",
     re.VERBOSE,
 )
-_SPELLINGS = {**TYPED, "**": "^", "==": "=", "¬": "not", "∧": "and", "∨": "or"}
+_SPELLINGS = {**TYPED, "**": "^", "==": "=", "¬": "not", "∧": "and", "∨": "or", "ᵀ": ".T"}
 _SPELLINGS |= dict.fromkeys("⇒⟹", "implies") | dict.fromkeys("⇔⟺", "iff")
 
 

@@ -19,6 +19,7 @@ from theorykit.formula.plain.vocabulary import SETS, is_built_in
 from theorykit.formula.precedence import Level, level, operands
 from theorykit.formula.surface import MOMENTS, application, conditions_are_events, surface
 from theorykit.terms import (
+    AT_A_POINT,
     BINDERS,
     MIRRORED,
     OPERATORS,
@@ -120,6 +121,10 @@ class _Printer:
                 return f"-{show(a, Level.PRODUCT)}"
             case "*" | "/", (a, b):
                 return f"{show(a, Level.PRODUCT)}{op}{show(b, Level.POWER)}"
+            case "@", (a, b):
+                return f"{show(a, Level.PRODUCT)} @ {show(b, Level.POWER)}"
+            case "transpose", (a,):
+                return f"{show(a, Level.ATOM)}.T"
             case "^", (a, b):
                 base = "(e)" if a == E else show(a, Level.ATOM)  # e^x is read as exp(x)
                 exponent = f"({show(b)})" if isinstance(b, Apply) else show(b, Level.ATOM)
@@ -151,7 +156,7 @@ class _Printer:
 
     def arguments(self, expr: Call) -> str:
         takes = OPERATORS[expr.op].takes
-        if Sort.PROPOSITION in takes:
+        if takes[:1] == (Sort.PROPOSITION,):
             return ", ".join([self.event(expr.args[0]), *map(self.show, expr.args[1:])])
         return self.listed(operands(expr))
 
@@ -181,12 +186,13 @@ class _Printer:
     def binder(self, expr: Binder) -> str:
         is_quantifier = BINDERS[expr.op] == Sort.PROPOSITION
         parts = [(self.event if is_quantifier else self.show)(expr.body), self.name(expr.index)]
-        unstated = Var(expr.index) if expr.op == "diff" else range_of(expr.index)
         match expr.domain:
+            case point if expr.op in AT_A_POINT:
+                parts += [self.show(point)] * (expr.op == "limit" or point != Var(expr.index))
             case Call(op, ends) if op == ("interval" if expr.op == "integral" else "range"):
                 parts += map(self.show, ends)
-            case domain if domain != unstated:
-                parts.append(self.show(domain) if expr.op == "diff" else self.domain(domain))
+            case domain if domain != range_of(expr.index):
+                parts.append(self.domain(domain))
         where = "" if expr.where == TRUE else f" where {self.event(expr.where)}"
         return f"{expr.op}({', '.join(parts)}{where})"
 

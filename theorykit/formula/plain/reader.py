@@ -10,7 +10,13 @@ from collections.abc import Collection, Iterator
 
 from theorykit.errors import did_you_mean
 from theorykit.formula.bars import separator
-from theorykit.formula.limits import INFINITY_RULE, check_depth, check_length, misplaces_infinity
+from theorykit.formula.limits import (
+    INFINITY_RULE,
+    MAX_DEPTH,
+    check_depth,
+    check_length,
+    misplaces_infinity,
+)
 from theorykit.formula.literals import is_numeral, read_number, write_number
 from theorykit.formula.names import (
     CONSTANTS,
@@ -28,6 +34,7 @@ from theorykit.formula.plain.vocabulary import ALIASES, LOGARITHM, is_built_in
 from theorykit.formula.surface import MOMENTS, conditioned
 from theorykit.formula.tokens import CLOSERS, Token, holds_sum, nesting, number_names
 from theorykit.terms import (
+    AT_A_POINT,
     BINDERS,
     ONE,
     OPERATORS,
@@ -76,6 +83,10 @@ class _Reader(Grammar):
 
     def power(self) -> Expr:
         place, base = self.token, self.term()
+        for _ in range(MAX_DEPTH + 1):
+            if not self.accept(".T"):
+                break
+            base = self.build("transpose", [base], place)
         if self.accept("!"):
             base = self.build("factorial", [base], place)
         elif self.accept("%"):
@@ -248,14 +259,18 @@ class _Reader(Grammar):
             raise self.unexpected(f"'(' after {name.text}")
         with self.nested(self.in_bars):
             argument = self.term()
-        if self.sees("^", "/", "!") or (self.sees_factor() and self.token.kind != "function"):
+        if self.sees("^", "/", "!", "@", ".T") or (
+            self.sees_factor() and self.token.kind != "function"
+        ):
             raise self.fault(f"it is unclear what {name.text} applies to; add brackets", name)
         return self.build(op, [argument], name)
 
     def binder(self, name: Token) -> Expr:
         """Read `op(body, x)`, `op(body, x, set)` or `op(body, x, lo, hi)`, with any `where`."""
         op = name.text
-        forms = "diff(body, x)" if op == "diff" else f"{op}(body, k, lo, hi) or {op}(body, x, A)"
+        forms = f"{op}(body, k, lo, hi) or {op}(body, x, A)"
+        if op in AT_A_POINT:
+            forms = f"{op}(body, x) or " * (op != "limit") + f"{op}(body, x, point)"
         usage = self.fault(f"write it as {forms}", name)
         if not self.sees("("):
             raise usage
@@ -267,9 +282,11 @@ class _Reader(Grammar):
             if not isinstance(variable, Var):
                 raise usage
             index, where = variable.name, TRUE
-            domain: Expr = variable if op == "diff" else range_of(index)
+            domain: Expr = variable if op in AT_A_POINT else range_of(index)
             if self.accept(","):
                 domain, where = self.limits(name, variable, commas)
+            elif op == "limit":
+                raise usage
             if self.accept("where"):
                 where = conjunction([where, self.of_sort(self.statement(), Sort.PROPOSITION, name)])
         if not self.accept(")"):
@@ -279,7 +296,7 @@ class _Reader(Grammar):
 
     def limits(self, name: Token, variable: Var, commas: int) -> tuple[Expr, Expr]:
         """Read the domain of a binder, and return it with the condition that an interval sets."""
-        if name.text == "diff":
+        if name.text in AT_A_POINT:
             return self.of_sort(self.sum(), Sort.REAL, name), TRUE
         if commas > 2:
             lo = self.sum()
@@ -305,6 +322,6 @@ class _Reader(Grammar):
 
 
 def _shape(token: Token) -> str:
-    if token.kind != "symbol" or nesting(token) or token.text in ("!", "%"):
+    if token.kind != "symbol" or nesting(token) or token.text in ("!", "%", ".T"):
         return "x"
     return {"|": "|", "-": "-", "not": "-", ",": ",", ";": ","}.get(token.text, "*")

@@ -6,12 +6,16 @@ from functools import lru_cache
 
 from theorykit.errors import ProofError
 from theorykit.terms import BINDERS, OPERATORS, Apply, Binder, Call, Expr, Sort, Var, sort
+from theorykit.terms.operators import MATRIX_OPERATORS
 
 #: The operators that are written out by their definitions.
 _DEFINED = frozenset(
     {"E", "Var", "Cov", "Pr", "given", "over", "event", "iff", "inner", "norm"}
     | {"random", "constant", "convex"}
 )
+#: The operators for which the kernel has no laws, so that they are never taken for numbers.
+_UNKNOWN = MATRIX_OPERATORS | {"density", "subset", "lipschitz", "smooth", "strongly_convex"}
+_UNKNOWN |= {"grad", "limit", "argmin", "argmax"}
 _COUNTED = ("range", "list", "integers", "reals")
 #: For each binder that cannot run over every set, the kinds besides named sets that it can.
 _RUNS_OVER = {
@@ -31,6 +35,8 @@ def check_sort(term: Expr, wanted: Sort) -> None:
     match term:
         case Call(op) | Binder(op=op) if op in _DEFINED or op in ("inf", "diff"):
             raise ProofError(f"{op} cannot stand here")
+        case Call(op) | Binder(op=op) if op in _UNKNOWN:
+            raise ProofError(f"there are no laws for {op} here")
         case Call(op, args):
             takes = OPERATORS[op].takes
             parts = [(arg, takes[min(k, len(takes) - 1)]) for k, arg in enumerate(args)]

@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from theorykit.formula.formula import Formula
 from theorykit.formula.latex import to_latex
+from theorykit.formula.latex.printing import latex_text
 from theorykit.formula.plain import to_plain
 from theorykit.terms import Node
 
@@ -26,15 +27,6 @@ class Notation:
 Prose: TypeAlias = tuple[str | Node | Notation, ...]
 _ALIGNED = 48  # the widest statement that the reasons in plain text line up after
 _BESIDE = 40  # the same for LaTeX, in characters of plain text
-_LATEX_ESCAPES = {
-    **{c: "\\" + c for c in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "^": r"\^{}",
-    "~": r"\~{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-}
 
 
 @dataclass(frozen=True)
@@ -181,8 +173,3 @@ def _dollars(part: Node | Notation) -> str:
 
 def _markdown_text(words: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&$|#{}~\n]", lambda found: f"&#{ord(found[0])};", words)
-
-
-def latex_text(words: str) -> str:
-    """Return words with LaTeX's special characters escaped."""
-    return "".join(_LATEX_ESCAPES.get(c, c) for c in words)

@@ -5,8 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from typing import cast
 
-from theorykit.formula.latex.names import write_name
-from theorykit.formula.latex.printing.marks import FENCES, SIGNS, bracketed, op_of
+from theorykit.formula.latex.printing.marks import (
+    FENCES,
+    SIGNS,
+    bracketed,
+    latex_text,
+    op_of,
+    written_name,
+)
+from theorykit.formula.latex.printing.matrices import matrix_operator
 from theorykit.formula.names import FOREIGN, is_opaque, range_of
 from theorykit.formula.precedence import Level, level
 from theorykit.formula.surface import MOMENTS, application, is_named_event
@@ -29,6 +36,7 @@ _MOMENTS = {
     "Pr": r"\Pr",
 }
 _SETS = {"reals": r"\mathbb{R}", "integers": r"\mathbb{Z}", "outcomes": r"\Omega"}
+_BIG = {"limit": r"\lim", "argmin": r"\arg\min", "argmax": r"\arg\max"}
 _MARKS = {"(": "", ",": ", ", ";": "; ", "|": r" \mid ", "‖": r" \parallel "}
 
 
@@ -65,7 +73,7 @@ class Constructs:
 
     def binder(self, expr: Binder, small: bool) -> str:
         """Return a big operator, an integral, a derivative or a quantifier."""
-        index, body = write_name(expr.index), self.term(expr.body, small)
+        index, body = written_name(expr.index), self.term(expr.body, small)
         conditions = [self.show(part, True) for part in conjuncts(expr.where)]
         lower, upper = index, ""
         match expr.op, expr.domain:
@@ -73,6 +81,12 @@ class Constructs:
                 slope = rf"\frac{{d}}{{d{index}}} {body}"
                 there = rf"\left.{slope}\right|_{{{index}={self.show(point, True)}}}"
                 return slope if point == Var(expr.index) else there
+            case "grad", point:
+                slope = rf"\nabla_{{{index}}} {body}"
+                there = rf"\left.{slope}\right|_{{{index}={self.show(point, True)}}}"
+                return slope if point == Var(expr.index) else there
+            case "limit", point:
+                lower = rf"{index} \to {self.show(point, True)}"
             case "integral", domain:
                 limits = "" if domain == range_of(expr.index) else f"_{{{self.show(domain, True)}}}"
                 if isinstance(domain, Call) and domain.op == "interval":
@@ -97,7 +111,8 @@ class Constructs:
             return rf"\{expr.op} {', '.join([lower, *conditions])} : {self.show(expr.body, small)}"
         if conditions and expr.domain == REALS and expr.op in ("sup", "inf"):
             lower = index + r" \in \mathbb{R}"
-        return rf"\{expr.op}_{{{', '.join([lower, *conditions])}}}{upper} {body}"
+        sign = _BIG.get(expr.op, rf"\{expr.op}")
+        return rf"{sign}_{{{', '.join([lower, *conditions])}}}{upper} {body}"
 
     def operator(self, expr: Call, small: bool) -> str:
         """Return the LaTeX of an operator of logic, sets, probability or vectors."""
@@ -135,15 +150,22 @@ class Constructs:
                 return rf"\{{{self.show(lo, True)}, \dots, {self.show(hi, True)}\}}"
             case "interval", _:
                 return bracketed(self.listed(args, small))
+            case "subset", (a, b):
+                return rf"{self.show(a, small)} \subseteq {self.show(b, small)}"
+            case "density", (law, event, condition):
+                parts = (self.listed(conjuncts(x), small) for x in (event, condition))
+                return self.show(law, small) + bracketed(r" \mid ".join(filter(None, parts)))
             case "law", (name, *given):
                 return self.show(name) + (
                     bracketed(rf"\cdot \mid {self.listed(given)}") if given else ""
                 )
+        if text := matrix_operator(expr, lambda part: self.show(part, small)):
+            return text
         if op in FENCES:
             return bracketed(self.listed(args, small), *FENCES[op])
         if moment := self.moment(expr, small):
             return moment
-        word = _SETS.get(op) or rf"\operatorname{{{op}}}"
+        word = _SETS.get(op) or rf"\operatorname{{{latex_text(op)}}}"
         return word + (bracketed(self.listed(args, small)) if args else "")
 
     def moment(self, expr: Call, small: bool) -> str | None:

@@ -76,12 +76,10 @@ def _expr(expr: Expr, small: bool = False) -> str:
             return _CONSTRUCTS.application(expr, small)
         case Binder():
             return _CONSTRUCTS.binder(expr, small)
+        case Call(op) if OPERATORS[op].is_scalar or op == "@":
+            return _call(expr, small)
         case Call():
-            return (
-                _call(expr, small)
-                if OPERATORS[expr.op].is_scalar
-                else _CONSTRUCTS.operator(expr, small)
-            )
+            return _CONSTRUCTS.operator(expr, small)
     raise TypeError(f"not a node of the tree: {expr!r}")
 
 
@@ -100,6 +98,8 @@ def _call(expr: Call, small: bool) -> str:
             return f"-{_CONSTRUCTS.term(first, small)}"
         case "*":
             return _product(operands(expr), small)
+        case "@":
+            return _product(_factors(expr), small)
         case "/" if small and _fits_on_a_line(expr):
             below = _expr(last, small)
             below = bracketed(below) if level(last) < Level.POWER else below
@@ -144,11 +144,18 @@ def _is_unbracketed(expr: Expr) -> bool:
     return isinstance(argument, Num | Var | Const) or op_of(argument) in ("/", "abs")
 
 
+def _factors(expr: Expr) -> list[Expr]:
+    """Return the factors of a matrix product, and the numbers that stand before it."""
+    if isinstance(expr, Call) and expr.op in ("@", "*"):
+        return [*_factors(expr.args[0]), expr.args[1]]
+    return [expr]
+
+
 def _product(factors: list[Expr], small: bool) -> str:
     texts = []
     for position, factor in enumerate(factors, 1):
         text = _expr(factor, small)
-        loose = level(factor) == Level.SUM or op_of(factor) == "*"
+        loose = level(factor) == Level.SUM or op_of(factor) in ("*", "hadamard", "kron")
         slashed = small and isinstance(factor, Call) and factor.op == "/"
         open_ended = isinstance(factor, Binder) and position < len(factors)
         texts.append(bracketed(text) if loose or slashed or open_ended else text)
