@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 import secrets
@@ -76,6 +77,20 @@ def _plainness(text: str) -> int:
     """Return the number of ordinary ASCII characters, less that of control characters."""
     ordinary = re.findall(r"[ -~\s]", text[:_SAMPLE], re.ASCII)
     return len(ordinary) - len(re.findall(r"[\x00-\x08\x0e-\x19]", text[:_SAMPLE]))
+
+
+def digest(*parts: str | bytes) -> str:
+    """Return 32 hexadecimal digits that identify a sequence of texts and bytes.
+
+    >>> digest("a", "b") == digest("a", b"b") != digest("ab")
+    True
+    """
+    found = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        found.update(b"%d:" % len(data))
+        found.update(data)
+    return found.hexdigest()[:32]
 
 
 def replace_file(path: str | os.PathLike[str], content: bytes) -> None:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import astuple, dataclass
 from functools import lru_cache
-from typing import Literal, TypeAlias, assert_never, cast
+from typing import Any, Literal, TypeAlias, assert_never, cast
 
+from theorykit.files import digest
 from theorykit.formula.formula import read
 from theorykit.kernel.verdict import Verdict
 from theorykit.prover import questions
@@ -17,6 +18,9 @@ from theorykit.terms import TRUE, Node
 #: The effort after 0, 1 and 2: the longer search, with the library of theorems.
 WITH_THEOREMS = 3
 
+#: What `json.loads` returns: None, booleans, numbers, strings, lists, and dicts keyed by strings.
+JSON: TypeAlias = Any
+
 
 @dataclass(frozen=True)
 class Request:
@@ -25,6 +29,17 @@ class Request:
     action: Literal["settle", "refute", "screen", "consistent", "prove"]
     question: Question
     effort: int = 0
+
+    @property
+    def key(self) -> str:
+        """A digest of the request, which unlike its hash is the same in every process."""
+        terms = (self.question.claim, *self.question.given)
+        return digest(self.action, str(self.effort), *map(_digest_of, terms))
+
+
+@lru_cache(8192)  # the links of a section share their hypotheses
+def _digest_of(term: Node) -> str:
+    return digest(repr(term))
 
 
 @dataclass(frozen=True)
@@ -89,14 +104,38 @@ def _answer(request: Request) -> Answer:
             assert_never(request.action)
 
 
+def _as_json(answer: Answer) -> JSON:
+    if answer is None or isinstance(answer, bool):
+        return answer
+    return [list(field) if isinstance(field, tuple) else field for field in astuple(answer)]
+
+
+def _from_json(request: Request, data: JSON) -> Answer:
+    if data is None or isinstance(data, bool):
+        return data
+    if request.action == "settle":
+        return Support(tuple(data[0]), tuple(data[1]))
+    return Model(*data) if request.action == "refute" else Ruling(Verdict(data[0]), *data[1:])
+
+
 class Oracle:
-    """Puts questions to the prover. A subclass may override `answer` to keep the answers."""
+    """Puts questions to the prover. `answers` holds all that it has been asked, by key."""
 
     def __init__(self) -> None:
-        self._asked: dict[Request, Answer] = {}
+        self.answers: dict[str, JSON] = {}
+
+    def remembered(self, key: str, compute: Callable[[], JSON]) -> JSON:
+        """Return what `compute` returns, calling it only if nothing is known under the key.
+
+        The key is a `digest` of all that the value depends on. A subclass overrides this to keep
+        values between runs and between processes. The caller must not change the value.
+        """
+        if key not in self.answers:
+            self.answers[key] = compute()
+        return self.answers[key]
 
     def answer(self, request: Request) -> Answer:
-        """Return the prover's answer, as plain data."""
+        """Return the prover's answer."""
         return _answer(request)
 
     def settle(self, question: Question, effort: int = 0) -> Support | None:
@@ -125,6 +164,5 @@ class Oracle:
         return settled.text() if settled else prove(question.claim, question.given).text()
 
     def _ask(self, request: Request) -> Answer:
-        if request not in self._asked:
-            self._asked[request] = self.answer(request)
-        return self._asked[request]
+        data = self.remembered(request.key, lambda: _as_json(self.answer(request)))
+        return _from_json(request, data)

@@ -1,5 +1,6 @@
 """The cache saves work, and never changes a report."""
 
+import json
 import os
 import subprocess
 import sys
@@ -80,7 +81,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(notes, monkeypatch):
 def test_another_version_asks_again(notes, asked, monkeypatch):
     check(notes)
     count = len(asked)
-    monkeypatch.setattr(cache, "_version", lambda: cache.digest("another"))
+    monkeypatch.setattr(cache, "_version", lambda: "another")
     check(notes)
     assert len(asked) == 2 * count
 
@@ -96,3 +97,46 @@ def test_old_records_are_deleted(notes, own_cache):
     os.utime(old, (0, 0))
     check(notes.rename("renamed.md"))
     assert not old.exists()
+
+
+def test_only_its_own_files_are_deleted(notes, own_cache):
+    check(notes)
+    [record] = own_cache.iterdir()
+    others = [own_cache / "train.record", record.with_stem("0" * 32)]
+    for other in others:
+        other.write_text("someone's data")
+        os.utime(other, (0, 0))
+    check(notes.rename("renamed.md"))
+    assert all(other.exists() for other in others)
+
+
+def test_a_record_is_json_and_can_name_no_other_class(notes, own_cache):
+    cold = check(notes)
+    [record] = own_cache.iterdir()
+    _, report, answers = record.read_bytes().split(b"\n")
+    assert json.loads(report) and json.loads(answers)
+    content = b'{"Popen": ["touch", "ran"]}\n{}'
+    record.write_bytes(cache._seal(content) + b"\n" + content)
+    assert cache.recall(notes) is None
+    assert check(notes) == cold
+
+
+def test_another_version_of_a_dependency_asks_again(notes, asked, monkeypatch):
+    check(notes)
+    count = len(asked)
+    Path("site/numpy-99.0.dist-info").mkdir(parents=True)
+    monkeypatch.syspath_prepend("site")
+    monkeypatch.setattr(cache, "_version", cache._version.__wrapped__)
+    check(notes)
+    assert len(asked) == 2 * count
+
+
+def test_answers_serve_another_process(notes):
+    check(notes)
+    notes.write_text("\n" + NOTES)
+    script = (
+        "import theorykit, theorykit.notes.running.judging as j; remembered = j.Memory.remembered;"
+        "j.Memory.remembered = lambda self, key, _: remembered(self, key, lambda: print(key));"
+        "theorykit.check('notes.md')"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]) == b""

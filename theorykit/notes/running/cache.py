@@ -1,37 +1,42 @@
 """Keeps what was found about each document, in one file for each under the user's cache folder.
 
-A record holds the document's report, which serves while nothing that it read has changed, and the
-prover's answers, which serve for any question that is asked again. The answers are pickled apart,
-so that an unchanged document costs neither their loading nor the prover's.
+A file has three lines: a seal, the document's record, and the answers that its judging remembered.
+The record serves while nothing that the document read has changed, and the answers serve for any
+question that is asked again. Both are JSON, so nothing in the cache can run.
 """
 
 from __future__ import annotations
 
-import hashlib
+import json
 import os
-import pickle
 import sys
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
+from enum import Enum
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
 import theorykit
 from theorykit.errors import InputError
-from theorykit.files import replace_file
+from theorykit.files import digest, replace_file
+from theorykit.notes import finding
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.files import read_text
+from theorykit.notes.sources.places import Source
 
 _KEPT_FOR = 30 * 24 * 3600  # seconds since a record was written
-_SUFFIX = ".record"
+_MARK = b"theorykit cache "  # with which each of its files starts
+_SUFFIX = ".checked"
 
 
 @dataclass(frozen=True)
 class Record:
-    """A document's report, what that depends on, and the pickled answers that gave it.
+    """A document's report, what that depends on, and as JSON the answers that gave it.
 
     `fingerprint` is the digest of the main file and its settings. `included` names each other file
     that was read, with the digest of its text; `missing` were looked for and not found.
@@ -39,12 +44,12 @@ class Record:
 
     report: Report
     answers: bytes
-    fingerprint: bytes = b""
+    fingerprint: str = ""
     inputs: tuple[Path, ...] = ()
-    included: tuple[tuple[str, bytes], ...] = ()
+    included: tuple[tuple[str, str], ...] = ()
     missing: tuple[Path, ...] = ()
 
-    def is_current(self, fingerprint: bytes) -> bool:
+    def is_current(self, fingerprint: str) -> bool:
         """Return whether checking the document again would give the same report."""
         try:
             return (
@@ -57,10 +62,18 @@ class Record:
             return False
 
 
-def digest(*parts: str | bytes) -> bytes:
-    """Return a digest of some texts and bytes."""
-    encoded = (x.encode(errors="surrogatepass") if isinstance(x, str) else x for x in parts)
-    return hashlib.sha256(b"".join(hashlib.sha256(x).digest() for x in encoded)).digest()
+#: All that a record may be made of: containers, and the data classes and enums of a finding.
+_MAKERS: Mapping[str, Callable[..., object]] = {
+    "tuple": lambda *items: items,
+    "dict": lambda *pairs: dict(pairs),
+    "bytes": str.encode,
+    "Path": Path,
+    **{
+        kind.__name__: kind
+        for kind in (Record, Report, Source, *vars(finding).values())
+        if isinstance(kind, type) and (is_dataclass(kind) or issubclass(kind, Enum))
+    },
+}
 
 
 def folder() -> Path:
@@ -70,37 +83,81 @@ def folder() -> Path:
 
 def recall(path: Path) -> Record | None:
     """Return the record of a document, unless it is absent, damaged or of another version."""
-    with suppress(OSError):
-        data = _file(path).read_bytes()
-        seal, content = data[: len(_version())], data[len(_version()) :]
-        if seal == digest(_version(), content):
-            record: Record = pickle.loads(content)
-            return record
+    with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+        seal, _, content = _file(path).read_bytes().partition(b"\n")
+        if seal == _seal(content):
+            text, _, answers = content.partition(b"\n")
+            if isinstance(record := json.loads(text, object_hook=_made), Record):
+                return replace(record, answers=answers)
     return None
 
 
 def keep(path: Path, record: Record) -> None:
     """Write the record of a document, if that can be done."""
-    content = pickle.dumps(record)
+    text = json.dumps(_plain(replace(record, answers=b"")), separators=(",", ":"))
+    content = text.encode() + b"\n" + record.answers
     with suppress(OSError, InputError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        replace_file(_file(path), digest(_version(), content) + content)
+        replace_file(_file(path), _seal(content) + b"\n" + content)
 
 
 def prune() -> None:
-    """Delete the records that are over a month old."""
-    with suppress(OSError):
-        for file in folder().glob(f"*{_SUFFIX}"):
+    """Delete the records that are over a month old, and no file that the cache did not write."""
+    for file in folder().glob("[0-9a-f]" * 32 + _SUFFIX):
+        with suppress(OSError):
             if file.stat().st_mtime < time.time() - _KEPT_FOR:
-                file.unlink()
+                with file.open("rb") as opened:
+                    is_own = opened.read(len(_MARK)) == _MARK
+                if is_own:
+                    file.unlink()
+
+
+def _plain(value: object) -> object:
+    """Return a value as JSON data. An object becomes the name of its maker, and the arguments.
+
+    >>> _plain(Source("a.md", "text"))
+    {'Source': ['a.md', 'text', None]}
+    """
+    name = type(value).__name__
+    match value:
+        case Enum() if name in _MAKERS:
+            return {name: [value.value]}
+        case None | str() | int() | float():
+            return value
+        case tuple():
+            return {"tuple": [*map(_plain, value)]}
+        case Mapping():
+            return {"dict": [[_plain(key), _plain(item)] for key, item in value.items()]}
+        case bytes():
+            return {"bytes": [value.decode()]}
+        case Path():
+            return {"Path": [str(value)]}
+    if not is_dataclass(value) or name not in _MAKERS:
+        raise TypeError(f"the cache cannot hold a {name}")
+    return {name: [_plain(getattr(value, field.name)) for field in fields(value)]}
+
+
+def _made(data: dict[str, Any]) -> object:
+    [(name, arguments)] = data.items()
+    return _MAKERS[name](*arguments)
 
 
 def _file(path: Path) -> Path:
-    return folder() / (digest(os.path.realpath(path)).hex()[:32] + _SUFFIX)
+    return folder() / (digest(os.path.realpath(path)) + _SUFFIX)
+
+
+def _seal(content: bytes) -> bytes:
+    return _MARK + digest(_version(), content).encode()
 
 
 @cache
-def _version() -> bytes:
-    """Return a digest of this code, which unlike its version number changes with every edit."""
-    files = sorted(Path(theorykit.__file__).parent.rglob("*.py"))
-    return digest(sys.version, *(file.read_bytes() for file in files))
+def _version() -> str:
+    """Return a digest of this code, of Python's version, and of those of the installed packages.
+
+    A package's version is in the name of its metadata folder, which is far quicker to list than
+    the metadata is to read.
+    """
+    code = sorted(Path(theorykit.__file__).parent.rglob("*.py"))
+    names = (name for place in sys.path if os.path.isdir(place) for name in os.listdir(place))
+    packages = sorted({name for name in names if name.endswith((".dist-info", ".egg-info"))})
+    return digest(sys.version, *packages, *(file.read_bytes() for file in code))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from signal import SIG_DFL, SIGINT, signal
 from typing import TYPE_CHECKING, TypeAlias
 
 from theorykit.errors import InputError, TheorykitError
+from theorykit.files import digest
 from theorykit.notes.running import cache
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.files import SUFFIXES, TEX, decode
@@ -45,9 +47,9 @@ class Job:
     explains: bool = False
 
     @cached_property
-    def fingerprint(self) -> bytes:
+    def fingerprint(self) -> str:
         """The digest of the main file, under the name that it was given, and of its settings."""
-        return cache.digest(str(self.path), repr(self.settings), self.data)
+        return digest(str(self.path), repr(self.settings), self.data)
 
     @cached_property
     def current(self) -> cache.Record | None:
@@ -76,12 +78,12 @@ class Job:
         return len(self.data) + sum(path.stat().st_size for path in self.inputs)
 
     def earlier(self) -> list[bytes]:
-        """Return the pickled answers that the cache has for this document."""
+        """Return the answers that the cache has for this document."""
         record = cache.recall(self.path) if self.uses_cache else None
         return [record.answers] if record else []
 
     def answer(self, part: int, parts: int) -> bytes:
-        """Return the pickled answers that one of several parts of the document needs."""
+        """Return the answers that one of several parts of the document needs."""
         from theorykit.notes.running.judging import answer_part
 
         try:
@@ -90,7 +92,7 @@ class Job:
             return b""
 
     def run(self, answers: Sequence[bytes] = ()) -> Checked:
-        """Check the document, starting from some pickled answers or else from the cache's."""
+        """Check the document, starting from some answers or else from the cache's."""
         from theorykit.notes.running.judging import Memory, answers_in, record_of, report_on
 
         try:
@@ -146,7 +148,7 @@ def _in_parallel(sizes: dict[Job, int], processes: int) -> Iterator[_Outcomes]:
     import_module("theorykit.notes.running.judging")  # once, where processes are forked
     jobs, share = sorted(sizes, key=lambda job: -sizes[job]), sum(sizes.values()) / processes
     large = [job for job in jobs if sizes[job] > 1.5 * share and not job.earlier()]
-    pool = ProcessPoolExecutor(processes, initializer=signal, initargs=(SIGINT, SIG_DFL))
+    pool = ProcessPoolExecutor(processes, initializer=_end_with_parent)
 
     def outcomes() -> _Outcomes:
         for job, parts in shares.items():
@@ -162,3 +164,17 @@ def _in_parallel(sizes: dict[Job, int], processes: int) -> Iterator[_Outcomes]:
         raise TheorykitError("a process was killed, perhaps for memory; try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """Make this worker end at Ctrl-C, and as soon as the process that started it is gone."""
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal(SIGINT, SIG_DFL)
+    Thread(target=watch, daemon=True).start()

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import pickle
+import json
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from theorykit.errors import did_you_mean
+from theorykit.files import digest
 from theorykit.notes.checks import CHECKS
 from theorykit.notes.judging import judge
-from theorykit.notes.oracle import Answer, Oracle, Request
-from theorykit.notes.running.cache import Record, digest
+from theorykit.notes.oracle import JSON, Oracle
+from theorykit.notes.running.cache import Record
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.places import Place
@@ -26,33 +27,36 @@ class Memory(Oracle):
     """
 
     def __init__(
-        self, earlier: dict[Request, Answer], before_proving: Callable[[], None] = lambda: None
+        self, earlier: dict[str, JSON], before_proving: Callable[[], None] = lambda: None
     ) -> None:
         super().__init__()
         self.earlier, self.before_proving = earlier, before_proving
-        self.answers: dict[Request, Answer] = {}
 
-    def answer(self, request: Request) -> Answer:
-        """Return the answer from before if there is one, and otherwise the prover's."""
-        if request not in self.earlier:
+    def remembered(self, key: str, compute: Callable[[], JSON]) -> JSON:
+        """Return the value from before if there is one, and otherwise compute it."""
+        if key not in self.earlier:
             self.before_proving()
-            self.earlier[request] = super().answer(request)
-        return self.answers.setdefault(request, self.earlier[request])
+            self.earlier[key] = compute()
+        return self.answers.setdefault(key, self.earlier[key])
+
+    def as_json(self) -> bytes:
+        """Return the answers of this run, in the form that `answers_in` reads."""
+        return json.dumps(self.answers, separators=(",", ":")).encode()
 
 
-def answers_in(*pickled: bytes) -> dict[Request, Answer]:
+def answers_in(*texts: bytes) -> dict[str, JSON]:
     """Return the answers that some records or parts hold."""
-    return dict(pair for data in pickled if data for pair in pickle.loads(data).items())
+    return dict(pair for text in texts if text for pair in json.loads(text).items())
 
 
 def answer_part(document: Document, part: int, parts: int) -> bytes:
-    """Return the pickled answers for every `parts`-th run of lines, from run number `part`.
+    """Return the answers for every `parts`-th run of lines, from run number `part`.
 
     They only save time: the whole document is judged afterwards, and asks whatever they lack.
     """
     memory = Memory({})
     judge(document, memory, only=lambda place: place.line // _RUN % parts == part)
-    return pickle.dumps(memory.answers)
+    return memory.as_json()
 
 
 def report_on(
@@ -63,21 +67,23 @@ def report_on(
 ) -> Report:
     """Return the report on a document. `only` and `near` narrow it, as they do for `judge`."""
     settings = document.settings
+    warnings = list(document.warnings)
     for code in sorted(set(settings.ignore) - CHECKS.keys()):
         remedy = did_you_mean(code, list(CHECKS), "`theorykit explain` lists them")
-        fault = f"{settings.file}: [tool.theorykit]: there is no check called {code}; {remedy}"
-        return Report(errors=(fault,))
+        warnings += [
+            f"{settings.file}: [tool.theorykit]: there is no check called {code}; {remedy}"
+        ]
     judged = judge(document, oracle, only, near)
-    errors, warnings = (*document.errors, *judged.errors), tuple(document.warnings)
-    return Report(tuple(judged.findings), errors, warnings, tuple(document.sources))
+    errors = (*document.errors, *judged.errors)
+    return Report(tuple(judged.findings), errors, tuple(warnings), tuple(document.sources))
 
 
-def record_of(document: Document, report: Report, memory: Memory, fingerprint: bytes) -> Record:
+def record_of(document: Document, report: Report, memory: Memory, fingerprint: str) -> Record:
     """Return what the cache keeps. Its findings hold no terms, so it loads without the prover."""
     included = {s.file: digest(s.text) for s in document.sources if Path(s.file) != document.path}
     return Record(
         replace(report, results=tuple(replace(one, question=None) for one in report.results)),
-        pickle.dumps(memory.answers),
+        memory.as_json(),
         fingerprint,
         tuple(document.inputs),
         tuple(included.items()),
