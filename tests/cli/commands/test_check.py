@@ -62,6 +62,7 @@ def test_the_json_report(cli):
                 "fix_is_safe": ANY,
                 "assumes": [],
                 "cause": None,
+                "baseline": None,
                 "source": "1 - y < e^{-y}",
                 "read_as": "1 - y < exp(-y)",
                 "verdict": "suspect",
@@ -98,7 +99,7 @@ def test_text_from_notes_cannot_steer_github_or_the_terminal(cli):
     write({"a,b.md": "<!-- theorykit: claim -->\n$$50\\% = \x1b[2J\n::error::x ##[group]$$"})
     annotation, _ = cli("check", "a,b.md", "--format", "github").out.splitlines()
     assert annotation.startswith(
-        "::warning file=a%2Cb.md,line=2,title=theorykit%3A unknown::50\\%25"
+        "::warning file=a%2Cb.md,line=2,title=theorykit%3A unknown::a,b.md:2: unknown: 50\\%25"
     )
     assert "\x1b" not in annotation + cli("check", "a,b.md").out
     assert "##[" not in annotation

@@ -31,6 +31,7 @@ class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     GITHUB = "github"
+    SARIF = "sarif"
     HTML = "html"
 
 
@@ -48,9 +49,23 @@ def check(
     strict: Annotated[
         bool,
         typer.Option(
-            "--strict", help="Also fail on a suspect or unknown formula, or a lost input."
+            "--strict",
+            help="Also fail on a suspect or unknown formula, a missing input, "
+            "or a step that is no longer checked.",
         ),
     ] = False,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(metavar="PERCENT", help="Fail if a smaller share of the steps is checked."),
+    ] = None,
+    baseline: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="REPORT.json",
+            help="Pass over the warnings of this earlier JSON report, "
+            "and list the steps that are no longer checked.",
+        ),
+    ] = None,
     verbose: Annotated[
         bool, typer.Option("--verbose", "-v", help="List every step, checked and skipped too.")
     ] = False,
@@ -70,13 +85,16 @@ def check(
     ] = False,
 ) -> None:
     """Check the formulas in notes: which are proved, which are wrong, which were not checked."""
-    from theorykit.cli.reports import check as reports
+    from theorykit.notes.running.baseline import compare, read_baseline
     from theorykit.notes.running.run import plan
 
     if (diff or fix) and Path("-") in paths:
         raise InputError("--diff and --fix need files; give a path in place of -")
     if diff and (fix or style is not Format.TEXT):
         raise InputError("--diff prints only a diff; drop --fix and --format")
+    if fail_under is not None and not 0 <= fail_under <= 100:
+        raise InputError(f"--fail-under is {fail_under:g}; give a percentage from 0 to 100")
+    earlier = read_baseline(baseline) if baseline else None
 
     def checked() -> tuple[Report, list[Checked]]:
         run = plan(paths, lambda: sys.stdin.buffer.read(), not no_cache, style is Format.HTML)
@@ -91,22 +109,46 @@ def check(
     if fix and count:
         report, documents = checked()
     report = replace(report, errors=report.errors + faults)
+    if earlier:
+        report = compare(report, earlier)
     for error in report.errors:
         complain(error)
     for warning in report.warnings:
         typer.echo(printable(f"warning: {warning}"), err=True)
     if diff or fix:
         note(f"{count} {'fix' if count == 1 else 'fixes'} {'made' if fix else 'would be made'}")
+    if not diff:
+        _print(report, documents, style, strict, verbose)
+    if shortfall := _shortfall(report, fail_under or 0):
+        note(shortfall)
+    failed = not report.passes(strict) or bool(shortfall) or (diff and count > 0)
+    raise typer.Exit(2 if report.errors else int(failed))
+
+
+def _print(
+    report: Report, documents: list[Checked], style: Format, strict: bool, verbose: bool
+) -> None:
+    from theorykit.cli.reports import check as reports
+
     if style is Format.JSON:
         reports.as_json(report)
     elif style is Format.GITHUB:
         reports.as_annotations(report, strict, verbose)
+    elif style is Format.SARIF:
+        reports.as_sarif(report, strict)
     elif style is Format.HTML:
         reports.as_page(report, documents)
-    elif not diff and (report.results or not report.errors):
+    elif report.results or not report.errors:
         say(report.text(verbose))
-    failed = not report.passes(strict) or (diff and count > 0)
-    raise typer.Exit(2 if report.errors else int(failed))
+
+
+def _shortfall(report: Report, percent: float) -> str:
+    """Return a message if less than a percentage of the steps is checked, or else nothing."""
+    checked, total = sum(step.verdict.is_checked for step in report.steps), len(report.steps)
+    if not total or 100 * checked / total >= percent:
+        return ""
+    share = 1000 * checked // total / 10  # rounded down, so that it never seems to be enough
+    return f"{checked} of {total} steps are checked, which is {share:g}% and under {percent:g}%"
 
 
 def _mend(report: Report, save: bool) -> tuple[int, tuple[str, ...]]:

@@ -1,4 +1,4 @@
-"""The reports of `theorykit check` besides its text: JSON, GitHub's annotations, and the page."""
+"""The reports of `theorykit check` besides its text: JSON, SARIF, annotations and the page."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import typer
 from theorykit.cli.output import printable, say, say_json
 from theorykit.notes.running import wording
 from theorykit.notes.running.jobs import Checked
-from theorykit.notes.running.report import Report
+from theorykit.notes.running.report import Report, closing, listed
 
 _FIELDS = (
     *("file", "line", "cell", "column", "end_line", "end_column", "source"),
@@ -20,14 +20,20 @@ _FIELDS = (
 
 def as_json(report: Report) -> None:
     """Print every result, the count of each verdict, and the counts of steps."""
-    say_json(
-        {
-            "version": 1,
-            "results": [{name: getattr(one, name) for name in _FIELDS} for one in report.results],
-            "summary": report.summary,
-            "counts": wording.tally(report.results),
-        }
-    )
+    compared = {id(one): "known" for one in report.known} | {id(one): "lost" for one in report.lost}
+    results = [
+        {name: getattr(one, name) for name in _FIELDS} | {"baseline": compared.get(id(one))}
+        for one in report.results
+    ]
+    counts = wording.tally(report.results)
+    say_json({"version": 1, "results": results, "summary": report.summary, "counts": counts})
+
+
+def as_sarif(report: Report, strict: bool) -> None:
+    """Print the flagged links and the lost steps as a SARIF log."""
+    from theorykit.cli.reports.sarif import sarif
+
+    say_json(sarif(report, strict))
 
 
 def as_page(report: Report, documents: Sequence[Checked]) -> None:
@@ -38,23 +44,24 @@ def as_page(report: Report, documents: Sequence[Checked]) -> None:
 
 
 def as_annotations(report: Report, strict: bool, verbose: bool) -> None:
-    """Print one workflow command for each fault and each flagged link, and then the counts."""
+    """Print one workflow command for each fault and each listed link, and then the counts.
+
+    GitHub places only the first ten on their lines, so each one's text names its place too.
+    """
     for error in report.errors:
         say(f"::error title=theorykit::{_escape(error)}")
     for warning in report.warnings:
         say(f"::{'error' if strict else 'warning'} title=theorykit::{_escape(warning)}")
-    for finding in report.steps if verbose else report.flagged:
-        verdict = finding.verdict
-        failing = verdict.is_error or (strict and verdict.is_warning)
-        level = "error" if failing else "warning" if verdict.is_warning else "notice"
+    faults = set(map(id, (*report.flagged, *report.lost)))
+    for finding, is_lost in listed(report, verbose):
+        level = "error" if strict or finding.verdict.is_error else "warning"
+        level = level if id(finding) in faults else "notice"
         # A line within a notebook's cell is no line of its file.
         line = f",line={finding.line}" if finding.cell is None else ""
-        cell = "" if finding.cell is None else f" in cell {finding.cell}, line {finding.line}"
-        title = _escape_property(f"theorykit: {verdict}{cell}")
-        details = (f"{label}: {text}" for label, text in wording.details(finding).items())
-        message = _escape("\n".join([finding.source, *details]))
+        title = _escape_property(f"theorykit: {wording.heading(finding, is_lost)}")
+        message = _escape(wording.entry(finding, is_lost=is_lost))
         say(f"::{level} file={_escape_property(finding.file)}{line},title={title}::{message}")
-    say(wording.summary(report.results, verbose))
+    say(closing(report, verbose))
 
 
 def _escape(text: str) -> str:

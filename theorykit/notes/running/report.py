@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -22,17 +22,22 @@ class Report:
         results: One for each link, in the order of the text, with the JSON's fields as attributes.
         errors: The faults that kept a file from being checked, such as a misspelt directive.
         warnings: The inputs that were not found, without which the rest was checked.
+        known: With a baseline, the results that it already warned of.
+        lost: With a baseline, the skipped results that it had checked.
     """
 
     results: tuple[Finding, ...] = ()
     errors: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     sources: tuple[Source, ...] = field(default=(), compare=False)
+    known: tuple[Finding, ...] = ()
+    lost: tuple[Finding, ...] = ()
 
     @property
     def flagged(self) -> tuple[Finding, ...]:
-        """The results that are warnings or errors."""
-        return tuple(filter(wording.is_flagged, self.results))
+        """The results that are warnings or errors, without those that are `known`."""
+        known = set(map(id, self.known))
+        return tuple(x for x in self.results if wording.is_flagged(x) and id(x) not in known)
 
     @property
     def steps(self) -> tuple[Finding, ...]:
@@ -47,16 +52,18 @@ class Report:
 
     def passes(self, strict: bool = False) -> bool:
         """Return whether the command, with or without `--strict`, would exit with status 0."""
-        verdicts = {result.verdict for result in self.results}
-        warned = bool(self.warnings) or any(verdict.is_warning for verdict in verdicts)
-        return not (self.errors or any(v.is_error for v in verdicts) or (strict and warned))
+        if self.errors or any(result.verdict.is_error for result in self.results):
+            return False
+        return not (strict and (self.flagged or self.warnings or self.lost))
 
     def text(self, verbose: bool = False) -> str:
         """Return what is flagged, or with `verbose` every step, and then the counts."""
         sources = {(source.file, source.cell): source for source in self.sources}
-        shown = self.steps if verbose else self.flagged
-        entries = [wording.entry(one, sources.get((one.file, one.cell))) for one in shown]
-        return "\n\n".join([*entries, wording.summary(self.results, verbose)])
+        entries = (
+            wording.entry(one, sources.get((one.file, one.cell)), is_lost)
+            for one, is_lost in listed(self, verbose)
+        )
+        return "\n\n".join([*entries, closing(self, verbose)])
 
     def __add__(self, other: Report) -> Report:
         return Report(
@@ -64,6 +71,8 @@ class Report:
             tuple(dict.fromkeys(self.errors + other.errors)),
             tuple(dict.fromkeys(self.warnings + other.warnings)),
             self.sources + other.sources,
+            self.known + other.known,
+            self.lost + other.lost,
         )
 
     def __str__(self) -> str:
@@ -82,6 +91,23 @@ class Report:
         # The classes keep MathJax away from any dollar sign in the author's text.
         table = f"<table>{rows}</table>" if rows else ""
         return f'<div class="tex2jax_ignore mathjax_ignore">{heading}{table}</div>'
+
+
+def listed(report: Report, verbose: bool) -> Iterator[tuple[Finding, bool]]:
+    """Yield the results that a report lists, in order, each with whether it is a lost step."""
+    lost = set(map(id, report.lost))
+    shown = lost | set(map(id, report.steps if verbose else report.flagged))
+    return ((one, id(one) in lost) for one in report.results if id(one) in shown)
+
+
+def closing(report: Report, verbose: bool) -> str:
+    """Return the line of counts, and one about the baseline if that made a difference."""
+    counts = wording.summary(report.results, verbose)
+    if not (report.known or report.lost):
+        return counts
+    known = wording.counted(len(report.known), "known warning")
+    lost = wording.counted(len(report.lost), "step")
+    return f"{counts}\nagainst the baseline: {known}, {lost} no longer checked"
 
 
 def _row(finding: Finding) -> str:

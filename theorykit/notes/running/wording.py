@@ -42,11 +42,16 @@ def details(finding: Finding) -> dict[str, str]:
     return {label: text for label, text in parts.items() if text}
 
 
-def entry(finding: Finding, source: Source | None) -> str:
-    """Return a finding as a compiler reports one. If it is flagged, its source is shown marked."""
+def heading(finding: Finding, is_lost: bool = False) -> str:
+    """Return a finding's verdict, or that it was checked in the baseline and is no longer."""
+    return "no longer checked" if is_lost else finding.verdict.value
+
+
+def entry(finding: Finding, source: Source | None = None, is_lost: bool = False) -> str:
+    """Return a finding as a compiler reports one. Given its source, a fault is shown marked."""
     place = str(finding.place).replace("\n", r"\n")
-    lines = [f"{place}: {finding.verdict}: {finding.source}"]
-    if source and is_flagged(finding):
+    lines = [f"{place}: {heading(finding, is_lost)}: {finding.source}"]
+    if source and (is_lost or is_flagged(finding)):
         lines += _excerpt(finding, source)
     for label, text in details(finding).items():
         first, *rest = text.split("\n")
@@ -63,11 +68,16 @@ def summary(findings: Sequence[Finding], verbose: bool) -> str:
     named = ["proved", *filter(counts.get, ("conditional", "tested")), "flagged", "skipped"]
     steps = ", ".join(f"{counts[name]} {name}" for name in named)
     others = [
-        f"{counts[name]} {kind}{'s' * (counts[name] != 1)}"
+        counted(counts[name], kind)
         for kind in (Kind.DEFINITION, Kind.CONDITION)
         if counts[name := f"{kind}s"]
     ]
     return steps + hint + (f"; also read {' and '.join(others)}" if others else "")
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 step" or "2 steps"."""
+    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def tally(findings: Sequence[Finding]) -> dict[str, int]:
