@@ -143,3 +143,57 @@ def test_exact_labels_are_classes_of_their_own(confusion):
     table = "y,guess\n01,1\n1,01\n2,2\nNA,NA\n"
     report = confusion(table, *BY_LABEL, "--exact-labels", *JSON).json
     assert (len(report["classes"]), report["measures"]["accuracy"]["exact"]) == (4, "1/2")
+
+
+def guesses(labels):
+    """Return a table in which only the first label is predicted wrongly, as the second."""
+    rows = zip(labels, [labels[1], *labels[1:]], strict=True)
+    return "y;guess\n" + "".join(f"{y};{guess}\n" for y, guess in rows)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        "A a B C",
+        "A a space other",
+        "01 1 2 3",
+        "007 7 2 3",
+        "1 1,000 2 3",
+        "1 true 2 3",
+        "AA Aa Bb cc",
+        "AaBb aabb wild type",
+        "CO Co Fe Ni",
+        "B1 b1 c2 d3",
+        "Σ σ x y",
+        "x² x2 y z",
+        "Maße Masse Zeit Ort",
+    ],
+)
+def test_labels_that_may_be_two_classes_need_a_choice(confusion, labels):
+    first, second, *_ = labels.split()
+    table = guesses(labels.split())
+    run = confusion(table, *BY_LABEL)
+    assert run.status == 2
+    assert all(
+        x in run.err for x in (repr(first), repr(second), "--exact-labels", "--merge-labels")
+    )
+    for option, accuracy in (("--exact-labels", "3/4"), ("--merge-labels", "1")):
+        report = confusion(table, *BY_LABEL, option, *JSON).json
+        assert report["measures"]["accuracy"]["exact"] == accuracy
+
+
+@pytest.mark.parametrize(
+    ("table", "options"),
+    [
+        (guesses(["Spam", "spam", "ham", "eggs"]), ()),
+        (guesses(["No", "NO", "yes", "maybe"]), ()),
+        (guesses(["1", "1.0", "+2", "2", "3"]), ()),
+        (guesses(["TRUE", "1", "0"]), ()),
+        (guesses(["A ", "A", "B", "C"]), ()),
+        (guesses(["Y", "y", "N", "n"]), ("--positive", "y")),
+        ("y,guess\nA,a\nB,b\n01,1\n", ()),
+    ],
+)
+def test_labels_that_can_only_be_one_class_are_merged(confusion, table, options):
+    report = confusion(table, *BY_LABEL, *options, *JSON).json
+    assert report["measures"]["accuracy"]["exact"] == "1"

@@ -179,9 +179,9 @@ def test_a_second_markdown_table_is_not_passed_over_in_silence(roc):
 
 
 def test_merged_labels_are_named_and_can_be_kept_apart(roc):
-    table = "label,score\nA,3\na,1\nb,2\n"
-    assert "merged: 'A' = 'a'; give --exact-labels" in roc(table, "--positive", "a").err
-    assert "third label" in roc(table, "--positive", "a", "--exact-labels").err
+    table = "label,score\nAnt,3\nant,1\nbee,2\n"
+    assert "merged: 'Ant' = 'ant'; give --exact-labels" in roc(table, "--positive", "ant").err
+    assert "third label" in roc(table, "--positive", "ant", "--exact-labels").err
     run = roc("label,score\n01,3\n1,1\n", "--positive", "01", "--exact-labels")
     assert (run.json["scores"][0]["auc"]["exact"], run.err) == ("1", "")
     assert "--positive" in roc("label,score\n01,3\n1,1\n", "--exact-labels").err

@@ -17,9 +17,11 @@ from theorykit.cli.tables.options import (
     FoldOption,
     InclusiveOption,
     LevelOption,
+    MergeLabelsOption,
     PositiveOption,
     QuotesOption,
     Sides,
+    Spellings,
     WeightOption,
 )
 from theorykit.errors import InputError
@@ -89,6 +91,7 @@ def confusion(
     decimal: DecimalOption = None,
     quotes: QuotesOption = None,
     exact_labels: ExactLabelsOption = False,
+    merge_labels: MergeLabelsOption = False,
     output: StyleOption = Style.TEXT,
 ) -> None:
     """A confusion matrix with its exact measures, for two classes or more."""
@@ -134,11 +137,12 @@ def confusion(
         by_score = not predicted and threshold is not None
         if label is None or not guesses or any(counts.values()) or not (by_label or by_score):
             raise InputError(_USAGE)
+        spellings = Spellings.of(exact_labels, merge_labels)
         table = read_columns(file, [label, *guesses, weight, fold], quotes)
         weights = None if weight is None else numbers.read_weights(table[weight], decimal)
         scale = None if order is None else [name.strip() for name in order.split(",")]
         of_labels = [table[name] for name in (label, *(predicted or ()))]
-        labels = Labels.read(of_labels, exact_labels, scale or [positive])
+        labels = Labels.read(of_labels, spellings, scale or [positive])
         if scale or (by_label and len(labels.names) > 2 and positive is None):
             predictions = Predictions.of_classes(labels, scale, weights)
         else:
@@ -146,7 +150,7 @@ def confusion(
             if threshold is not None:
                 masks = [numbers.above(table[c], decimal, threshold, inclusive) for c in guesses]
             predictions = Predictions(actual, dict(zip(guesses, masks, strict=True)), weights, name)
-        folds = None if fold is None else Labels.read([table[fold]], exact_labels)
+        folds = None if fold is None else Labels.read([table[fold]], spellings)
         report = predictions.report(extras, folds, alternative.value)
     if output is Style.JSON:
         say_json({"version": 1, **report})

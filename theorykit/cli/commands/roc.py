@@ -15,9 +15,11 @@ from theorykit.cli.tables.options import (
     FoldOption,
     InclusiveOption,
     LevelOption,
+    MergeLabelsOption,
     PositiveOption,
     QuotesOption,
     Sides,
+    Spellings,
     WeightOption,
 )
 
@@ -60,6 +62,7 @@ def roc(
     decimal: DecimalOption = None,
     quotes: QuotesOption = None,
     exact_labels: ExactLabelsOption = False,
+    merge_labels: MergeLabelsOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Exact AUC, the best threshold, and comparisons of classifiers, from a table of scores."""
@@ -73,8 +76,9 @@ def roc(
     criterion, confidence = roc_report.Criterion.of(costs, max_fpr, min_recall), as_level(level)
     if plot is not None:
         figure.image_format(plot)
+    spellings = Spellings.of(exact_labels, merge_labels)
     table = read_columns(file, [label, *score, weight, fold], quotes)
-    name, (mask,) = Labels.read([table[label]], exact_labels, [positive]).positives(positive)
+    name, (mask,) = Labels.read([table[label]], spellings, [positive]).positives(positive)
     scores = {column: numbers.read_scores(table[column], decimal) for column in score}
     analysis = roc_report.Analysis(
         name,
@@ -86,7 +90,7 @@ def roc(
         confidence,
         alternative.value,
         {c: numbers.read_probabilities(table[c], scores[c]) for c in score if brier},
-        None if fold is None else Labels.read([table[fold]], exact_labels),
+        None if fold is None else Labels.read([table[fold]], spellings),
     )
     if plot is not None:
         from theorykit.publish.plots.roc import roc_plot

@@ -56,10 +56,15 @@ def _quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "...")
 
 
-def folded(text: str) -> str:
-    """Text without the differences of case and spacing that people do not mean."""
+def tidied(text: str) -> str:
+    """Return text without invisible characters or stray spaces, and with its accents composed."""
     visible = text.replace("\ufeff", "").replace("\u200b", "")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def folded(text: str) -> str:
+    """Return tidied text in lower case, with variants such as wide letters made plain."""
+    return tidied(unicodedata.normalize("NFKC", text).casefold())
 
 
 def read_columns(

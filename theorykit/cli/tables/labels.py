@@ -1,32 +1,20 @@
-"""Columns of class labels: which spellings are one class, and which class is positive."""
+"""Reads columns of class labels, and finds the positive class."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from theorykit.cli.output import note
-from theorykit.cli.tables.columns import DROP, MISSING, Cells, folded
+from theorykit.cli.tables.columns import DROP, MISSING, Cells, folded, tidied
+from theorykit.cli.tables.options import Spellings
+from theorykit.cli.tables.spellings import class_key, doubtful_pair
 from theorykit.errors import InputError
 from theorykit.metrics.exact import Array, shown
 
 _MERGES_SHOWN = 10
-
-
-def _class_key(text: str) -> str:
-    """One spelling for each class.
-
-    >>> [_class_key(text) for text in (" Spam", "1.0", "TRUE", "−1")]
-    ['spam', '1', '1', '-1']
-    """
-    key = folded(text).replace("−", "-")
-    if whole := re.fullmatch(r"([-+]?\d{1,18})(?:[.,]0+)?", key):
-        return str(int(whole[1]))
-    return {"true": "1", "false": "0"}.get(key, key)
 
 
 @dataclass(frozen=True)
@@ -43,16 +31,19 @@ class Labels:
 
     @classmethod
     def read(
-        cls, columns: Sequence[Cells], exact: bool, named: Sequence[str | None] = ()
+        cls, columns: Sequence[Cells], reading: Spellings, named: Sequence[str | None] = ()
     ) -> Labels:
         """Read the columns. A class that the user has `named` is never taken for a missing one."""
-        key_of = str if exact else _class_key
+        exact = reading is Spellings.EXACT
+        key_of = str if exact else class_key
         missing = set() if exact else MISSING - {key_of(name) for name in named if name is not None}
         index_of: dict[str, int] = {}
         spellings: list[list[str]] = []
         indices = []
         for cells in columns:
             classes = dict.fromkeys(cells.texts, 0)
+            if reading is Spellings.USUAL:
+                _refuse_doubt(cells, classes)
             for text in classes:
                 twin = key[:-1] if (key := key_of(text)).endswith(".") else key + "."
                 if key in missing:
@@ -65,9 +56,10 @@ class Labels:
                 classes[text] = index_of.setdefault(key, len(index_of))
                 if classes[text] == len(spellings):
                     spellings.append([])
-                spellings[classes[text]].append(text if exact else _tidy(text))
+                spellings[classes[text]].append(text if exact else tidied(text))
             indices.append(np.fromiter(map(classes.__getitem__, cells.texts), np.intp))
-        _note_merges([list(dict.fromkeys(texts)) for texts in spellings])
+        if reading is Spellings.USUAL:
+            _note_merges([list(dict.fromkeys(texts)) for texts in spellings])
         return cls(columns, indices, [texts[0] for texts in spellings], key_of)
 
     def positives(self, positive: str | None) -> tuple[str, list[Array]]:
@@ -77,7 +69,7 @@ class Labels:
             if (indices == 2).any():
                 problem = f"that is a third label, after {listed}, so correct it or drop the row"
                 raise cells.fault(int((indices == 2).argmax()), problem)
-        keys = list(map(_class_key if positive is None else self.key, self.names))
+        keys = list(map(class_key if positive is None else self.key, self.names))
         if positive is None and sorted(keys) not in (["0"], ["1"], ["-1"], ["0", "1"], ["-1", "1"]):
             remedy = f"say which class is positive with --positive (the labels are {listed})"
             raise self.columns[0].fault(0, remedy)
@@ -98,7 +90,7 @@ class Labels:
             return dict(sorted(enumerate(self.names), key=lambda item: _natural(item[1])))
         given = {self.key(name): name for name in scale}
         if len(given) < len(scale):
-            raise InputError("--order names a class twice; name each once")
+            raise InputError("--order names a class twice; name each once, or give --exact-labels")
         positions = {self.key(name): i for i, name in enumerate(self.names)}
         for key, i in positions.items():
             if key not in given:
@@ -106,8 +98,13 @@ class Labels:
         return {positions.setdefault(key, len(positions)): name for key, name in given.items()}
 
 
-def _tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+def _refuse_doubt(cells: Cells, labels: Collection[str]) -> None:
+    if pair := doubtful_pair(labels):
+        raise cells.fault(
+            cells.texts.index(pair[1]),
+            f"it also has {shown(tidied(pair[0]))}, so give --exact-labels if these are two "
+            "classes, or --merge-labels if they are one",
+        )
 
 
 def _natural(name: str) -> tuple[int, str]:

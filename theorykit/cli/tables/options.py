@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Annotated
 
 import typer
+
+from theorykit.errors import InputError
 
 
 class Mark(StrEnum):
@@ -20,6 +22,21 @@ class Quotes(StrEnum):
 
     CSV = "csv"
     NONE = "none"
+
+
+class Spellings(Enum):
+    """What to make of labels such as `A` and `a`: ask, keep them apart, or merge them."""
+
+    USUAL = auto()
+    EXACT = auto()
+    MERGED = auto()
+
+    @classmethod
+    def of(cls, exact: bool, merge: bool) -> Spellings:
+        """Return the reading that `--exact-labels` and `--merge-labels` choose."""
+        if exact and merge:
+            raise InputError("--exact-labels and --merge-labels are opposites; give one of them")
+        return cls.EXACT if exact else cls.MERGED if merge else cls.USUAL
 
 
 class Sides(StrEnum):
@@ -51,6 +68,10 @@ QuotesOption = Annotated[
 ExactLabelsOption = Annotated[
     bool,
     typer.Option("--exact-labels", help="Compare labels as written, and take none as missing."),
+]
+MergeLabelsOption = Annotated[
+    bool,
+    typer.Option("--merge-labels", help="Take labels such as A and a, or 01 and 1, as one class."),
 ]
 FoldOption = Annotated[
     str | None,
