@@ -314,10 +314,23 @@ def test_average_precision_is_the_mean_precision_at_the_positives(data):
     assert sum((r - before) * p for (before, _), (r, p) in steps) == expected
 
 
-@given(st.lists(st.tuples(st.integers(0, 10**6), st.integers(1, 400)), max_size=60))
-def test_a_sum_of_ratios_is_right_and_in_lowest_terms(terms):
-    total = sum_of_ratios([n for n, _ in terms], [d for _, d in terms])
-    assert total.as_integer_ratio() == sum(Fraction(*term) for term in terms).as_integer_ratio()
+@given(weighted(), rates, rates)
+def test_average_precision_over_part_of_the_recall_is_that_part_of_the_area(data, a, b):
+    curve, (lo, hi) = curve_of(*data), sorted((a, b))
+    steps = pairwise([(0, None), *curve.precision_recall])
+    expected = sum(max(0, min(r, hi) - max(before, lo)) * p for (before, _), (r, p) in steps)
+    assert curve.average_precision(recall=(lo, hi)) == expected
+    rough = curve.average_precision(recall=(lo, hi), exact=False)
+    assert math.isclose(rough, expected, rel_tol=1e-14)
+
+
+@given(st.integers(0, 600), st.integers(1, 20_000), st.sampled_from([1, 10**6, 10**30]))
+def test_a_sum_of_ratios_is_right_and_in_lowest_terms(size, largest, scale):
+    rng = np.random.default_rng(largest)
+    tops = np.array([scale * int(top) for top in rng.integers(0, 1000, size)])
+    bottoms = rng.integers(1, largest + 1, size)
+    expected = sum(map(Fraction, tops.tolist(), bottoms.tolist()))
+    assert sum_of_ratios(tops, bottoms).as_integer_ratio() == expected.as_integer_ratio()
 
 
 @given(weighted(), st.fractions(0, 5), st.fractions(0, 5), rates)

@@ -1,12 +1,12 @@
 """Exact measures of classifiers: confusion matrices, ROC analysis, tests and cross-validation."""
 
 from theorykit.errors import UndefinedMetricError
-from theorykit.metrics.brier import brier_score
 from theorykit.metrics.comparison.corrected_t import FoldComparison, compare_folds
 from theorykit.metrics.comparison.delong import AucComparison, AucEstimate, compare_auc, delong
 from theorykit.metrics.comparison.mcnemar import McNemarTest, mcnemar
 from theorykit.metrics.confusion.matrix import ConfusionMatrix
 from theorykit.metrics.confusion.multiclass import MulticlassMatrix
+from theorykit.metrics.forecasts import brier_score, log_loss
 from theorykit.metrics.intervals import holdout_size
 from theorykit.metrics.ranking.auc import auc, auc_by_pairs, average_precision
 from theorykit.metrics.ranking.curve import OperatingPoint, RocCurve, roc_curve
@@ -43,6 +43,7 @@ __all__ = [
     "cross_validate",
     "delong",
     "holdout_size",
+    "log_loss",
     "mcnemar",
     "multiclass_auc",
     "one_vs_rest_auc",

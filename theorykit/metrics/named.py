@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from operator import attrgetter, methodcaller
 from typing import Any, Literal, TypeAlias
 
-from theorykit.metrics.brier import brier_score
 from theorykit.metrics.confusion.multiclass import (
     ATTRIBUTES,
     KAPPA_POWERS,
@@ -14,16 +13,19 @@ from theorykit.metrics.confusion.multiclass import (
     SYMMETRIC,
     MulticlassMatrix,
 )
+from theorykit.metrics.forecasts import brier_score, log_loss
 from theorykit.metrics.ranking.auc import auc, average_precision
 
-#: Predicted labels; a score or a probability of the positive class; or a column for each class.
-Output: TypeAlias = Literal["labels", "scores", "probabilities", "table"]
+#: Predicted labels; a score of the positive class; its probability; its probability if the model
+#: has one, or else its score; or a column of probabilities for each class.
+Output: TypeAlias = Literal["labels", "scores", "probabilities", "either", "table"]
 
 #: Each takes `y_true`, the output, and `positive`.
 OF_SCORES: Mapping[str, tuple[Callable[..., Any], Output]] = {
     "auc": (auc, "scores"),
     "average_precision": (average_precision, "scores"),
     "brier_score": (brier_score, "probabilities"),
+    "log_loss": (log_loss, "probabilities"),
 }
 #: The `method` of `multiclass_auc`.
 OF_TABLES: Mapping[str, Literal["one-vs-rest", "hand-till"]] = {

@@ -232,3 +232,47 @@ def run(model=first_feature, y=Y, metric="auc", cv=CV):
 def test_bad_requests_are_refused(ask, message):
     with pytest.raises(TheorykitError, match=message):
         ask()
+
+
+@pytest.mark.parametrize(
+    ("function", "scoring"),
+    [
+        (sk.log_loss, "neg_log_loss"),
+        (metrics.log_loss, "neg_log_loss"),
+        (sk.brier_score_loss, "neg_brier_score"),
+        (lambda y, s: sk.brier_score_loss(y, s), "neg_brier_score"),
+        (lambda y, p: np.mean((p - y) ** 2), "neg_brier_score"),
+        (lambda y, scores: np.mean((scores - y) ** 2), "neg_brier_score"),
+    ],
+)
+def test_a_scorer_of_probabilities_gets_no_decision_values(function, scoring):
+    ours = metrics.cross_validate(LogisticRegression(), X, Y, function, cv=CV, use_scores=True)
+    theirs = model_selection.cross_val_score(LogisticRegression(), X, Y, scoring=scoring, cv=CV)
+    assert ours.values == pytest.approx(tuple(-theirs))
+
+
+@pytest.mark.parametrize("function", [sk.log_loss, lambda y, p: np.mean((p - y) ** 2)])
+def test_a_scorer_of_probabilities_refuses_a_model_with_none(function):
+    with pytest.raises(TheorykitError, match="no predict_proba"):
+        metrics.cross_validate(SVC(), X, Y, function, cv=CV, use_scores=True)
+
+
+@pytest.mark.parametrize(
+    ("function", "use_scores"),
+    [(sk.hinge_loss, True), (lambda y, p: sk.hinge_loss(y, p), True), (sk.hinge_loss, "decision")],
+)
+def test_a_scorer_of_decision_values_gets_them(function, use_scores):
+    model, hinge = (
+        LogisticRegression(),
+        sk.make_scorer(sk.hinge_loss, response_method="decision_function"),
+    )
+    ours = metrics.cross_validate(model, X, Y, function, cv=CV, use_scores=use_scores)
+    theirs = model_selection.cross_val_score(model, X, Y, scoring=hinge, cv=CV)
+    assert ours.values == pytest.approx(tuple(theirs))
+
+
+def test_the_log_loss_of_three_classes():
+    three = np.array(["a", "b", "c"])[np.arange(40) % 3]
+    ours = metrics.cross_validate(GaussianNB(), X, three, "log_loss", cv=CV)
+    theirs = model_selection.cross_val_score(GaussianNB(), X, three, scoring="neg_log_loss", cv=CV)
+    assert (ours.mean, ours.values) == (pytest.approx(-theirs.mean()), pytest.approx(-theirs))

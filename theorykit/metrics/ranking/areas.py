@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from theorykit.errors import UndefinedMetricError
-from theorykit.metrics.exact import Array, dot, shares
+from theorykit.metrics.exact import Array, dot, holding, shares
 from theorykit.metrics.ranking.ratio_sums import sum_of_ratios
 from theorykit.metrics.ranking.threshold_sweep import Sweep
 
@@ -41,26 +41,40 @@ def partial_area(sweep: Sweep, axis: str, lo: Fraction, hi: Fraction, standard: 
     return (1 + (value - chance) / (strip - chance)) / 2 if standard else value
 
 
-def _recall_steps(sweep: Sweep) -> tuple[Array, Array, Array]:
-    """At each step that gains true positives: the gain, TP, and TP + FP."""
+def _recall_steps(sweep: Sweep) -> tuple[Array, Array]:
+    """Return TP, and TP + FP, at each step that gains true positives."""
     if not sweep.positives:
         raise UndefinedMetricError("average precision is undefined: there are no positives")
-    gains = np.diff(sweep.tp)
-    steps = np.flatnonzero(gains)
-    tp = sweep.tp[steps + 1]
-    return gains[steps], tp, tp + sweep.fp[steps + 1]
+    steps = np.flatnonzero(np.diff(sweep.tp)) + 1
+    tp = sweep.tp[steps]
+    return tp, tp + sweep.fp[steps]
 
 
-def exact_average_precision(sweep: Sweep) -> Fraction:
-    """The sum, over the distinct scores, of precision times the gain in recall."""
-    gains, tp, predicted = _recall_steps(sweep)
-    numerators = (gains.astype(object) * tp.astype(object)).tolist()
-    return sum_of_ratios(numerators, predicted.tolist()) / sweep.positives
+def average_precision(sweep: Sweep, lo: Fraction, hi: Fraction, exact: bool) -> Fraction | float:
+    """Return the sum of precision times the gain in recall, for the recall from `lo` to `hi`.
 
-
-def float_average_precision(sweep: Sweep) -> float:
-    """The same sum in floats. All its terms are positive, so its relative error is under 1e-14."""
-    gains, tp, predicted = _recall_steps(sweep)
-    if np.array_equal(tp, predicted):
-        return 1.0
-    return min(1.0, float(np.sum(shares(gains, sweep.positives) * shares(tp, predicted))))
+    All the terms are positive, so the float's relative error is under 1e-14.
+    """
+    tp, predicted = _recall_steps(sweep)
+    start, end = lo * sweep.positives, hi * sweep.positives
+    if start == end:
+        return Fraction(0) if exact else 0.0
+    # The steps that hold the ends of the range count in part, and those between them whole.
+    first = int(tp.searchsorted(math.floor(start), "right"))
+    last = int(tp.searchsorted(math.ceil(end)))
+    widths = {first: min(end, int(tp[first])) - start}
+    if last > first:
+        widths[last] = end - int(tp[last - 1])
+    ends = sum(width * Fraction(int(tp[i]), int(predicted[i])) for i, width in widths.items())
+    gains, tp, predicted = (
+        np.diff(tp[first:last]),
+        tp[first + 1 : last],
+        predicted[first + 1 : last],
+    )
+    if exact:
+        products = holding(gains, sweep.positives**2) * tp
+        return (sum_of_ratios(products, predicted) + ends) / sweep.positives
+    if np.array_equal(tp, predicted):  # so that a perfect ranking has exactly 1
+        return float(Fraction(int(gains.sum()) + ends, sweep.positives))
+    between = float(np.sum(shares(gains, sweep.positives) * shares(tp, predicted)))
+    return min(float(hi - lo), between + float(ends / sweep.positives))

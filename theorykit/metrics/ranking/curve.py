@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias, overload
@@ -147,24 +147,27 @@ class RocCurve:
         if (fpr is None) == (tpr is None):
             raise InputError("give one range, either fpr=(lo, hi) or tpr=(lo, hi)")
         axis, ends = ("fpr", fpr) if tpr is None else ("tpr", tpr)
-        if isinstance(ends, str) or not hasattr(ends, "__len__") or ends is None or len(ends) != 2:
-            raise InputError(f"{axis} is {shown(ends)}; give a range, such as (0, 0.1)")
-        lo, hi = (proportion(end, f"an end of {axis}") for end in ends)
-        if lo > hi:
-            raise InputError(f"{axis} is {shown(ends)}; put the lower end first")
+        lo, hi = _as_range(ends, axis)
         if lo == hi and standardized:
             raise UndefinedMetricError("a standardized area is undefined: the range is empty")
         return areas.partial_area(self._defined("AUC"), axis, lo, hi, standardized)
 
     @overload
-    def average_precision(self, *, exact: Literal[True] = True) -> Fraction: ...
+    def average_precision(
+        self, *, recall: tuple[Number, Number] = (0, 1), exact: Literal[True] = True
+    ) -> Fraction: ...
     @overload
-    def average_precision(self, *, exact: bool) -> Fraction | float: ...
-    def average_precision(self, *, exact: bool = True) -> Fraction | float:
-        """The stepwise area under `precision_recall`; a quick float if not `exact`."""
-        if exact:
-            return areas.exact_average_precision(self._sweep)
-        return areas.float_average_precision(self._sweep)
+    def average_precision(
+        self, *, recall: tuple[Number, Number] = (0, 1), exact: bool
+    ) -> Fraction | float: ...
+    def average_precision(
+        self, *, recall: tuple[Number, Number] = (0, 1), exact: bool = True
+    ) -> Fraction | float:
+        """Return the stepwise area under `precision_recall`; a quick float if not `exact`.
+
+        Over part of the `recall`, the area is not rescaled, so the parts add up to the whole.
+        """
+        return areas.average_precision(self._sweep, *_as_range(recall, "recall"), exact)
 
     def hull(self) -> Sequence[OperatingPoint]:
         """The corners of the convex hull, (0, 0) to (1, 1). Any costs are least at one of them."""
@@ -205,6 +208,15 @@ class RocCurve:
     def dominates(self, other: RocCurve) -> bool:
         """Whether this curve is nowhere below the other, and somewhere above it."""
         return geometry.dominates(self._defined(), other._defined())
+
+
+def _as_range(ends: object, name: str) -> tuple[Fraction, Fraction]:
+    if isinstance(ends, str) or not isinstance(ends, Collection) or len(ends) != 2:
+        raise InputError(f"{name} is {shown(ends)}; give a range, such as (0, 0.1)")
+    lo, hi = (proportion(end, f"an end of {name}") for end in ends)
+    if lo > hi:
+        raise InputError(f"{name} is {shown(ends)}; put the lower end first")
+    return lo, hi
 
 
 def roc_curve(

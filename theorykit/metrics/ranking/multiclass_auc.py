@@ -52,51 +52,60 @@ def multiclass_auc(
 def _scored_classes(
     y_true: Column, y_score: Any, classes: Column | None
 ) -> dict[Hashable, tuple[Array, Array]]:
-    """For each class, the mask of its rows and its column of scores."""
+    """Return `class_columns`, having checked that there are two classes and that each occurs."""
     labels = as_array(y_true, "y_true")
-    if classes is None and isinstance(y_score, Mapping):
-        classes = list(y_score)
-    names = classes_of(labels) if classes is None else as_classes(classes)
-    if len(names) < 2:
+    if len(classes_of(labels)) < 2:
         raise UndefinedMetricError("AUC is undefined: it needs two classes or more")
-    indices = class_indices(labels, names, "y_true")
-    columns = table_columns(y_score, names)
-    if len(columns) != len(names):
-        raise InputError(
-            f"y_score has {len(columns)} columns for the {len(names)} classes {shown(names)}; "
-            "give one column for each class, and name them with classes=..."
-        )
-    scored = {}
-    for i, (label, column) in enumerate(zip(names, columns, strict=True)):
-        scores = as_scores(column, f"the column of y_score for {shown(label)}")
-        check_lengths(y_true=labels, y_score=scores)
-        if not (rows := indices == i).any():
+    scored = class_columns(labels, y_score, classes, "y_score")
+    for label, (rows, _) in scored.items():
+        if not rows.any():
             raise UndefinedMetricError(f"AUC is undefined: no instance is of class {shown(label)}")
-        scored[label] = rows, scores
     return scored
 
 
-def table_columns(table: Any, classes: tuple[Hashable, ...]) -> list[Column]:
-    """Each column by itself, since converting a whole table of mixed types would round it."""
+def class_columns(
+    labels: Array, table: Any, classes: Column | None, name: str
+) -> dict[Hashable, tuple[Array, Array]]:
+    """Return, for each class, the mask of its rows and its column of the table called `name`."""
+    if classes is None and isinstance(table, Mapping):
+        classes = list(table)
+    names = classes_of(labels) if classes is None else as_classes(classes)
+    indices = class_indices(labels, names, "y_true")
+    columns = table_columns(table, names, name)
+    if len(columns) != len(names):
+        raise InputError(
+            f"{name} has {len(columns)} columns for the {len(names)} classes {shown(names)}; "
+            "give one column for each class, and name them with classes=..."
+        )
+    found = {}
+    for i, (label, column) in enumerate(zip(names, columns, strict=True)):
+        scores = as_scores(column, f"the column of {name} for {shown(label)}")
+        check_lengths(y_true=labels, **{name: scores})
+        found[label] = indices == i, scores
+    return found
+
+
+def table_columns(table: Any, classes: tuple[Hashable, ...], name: str = "y_score") -> list[Column]:
+    """Return each column by itself, since converting a table of mixed types would round it."""
     if isinstance(table, Mapping):
         if set(table) != set(classes):
-            raise InputError(f"y_score has {shown(list(table))}; give the classes {shown(classes)}")
+            raise InputError(f"{name} has {shown(list(table))}; give the classes {shown(classes)}")
         return [table[label] for label in classes]
     if hasattr(table, "columns"):
-        by_text = {str(name): name for name in table.columns}
+        by_text = {str(title): title for title in table.columns}
         # pandas numbers unnamed columns from 0, which says nothing about their classes.
         if type(table.columns).__name__ != "RangeIndex" and by_text.keys() == set(
             map(str, classes)
         ):
             return [table[by_text[str(label)]] for label in classes]
-        return [table[name] for name in table.columns]
+        return [table[title] for title in table.columns]
     if isinstance(table, np.ndarray) and table.ndim == 2:
         return list(table.T)
     rows = list(table) if isinstance(table, Iterable) else [table]
     for number, row in enumerate(rows):
         if not hasattr(row, "__len__") or len(row) != len(classes):
             raise InputError(
-                f"y_score has {shown(row)} at row {number}; give one score for each of "
-                f"the {len(classes)} classes"
+                f"{name} has {shown(row)} at row {number}; give one score for each of "
+                f"the {len(classes)} classes, and name them with classes=..."
             )
     return list(zip(*rows, strict=True))

@@ -21,12 +21,21 @@ from theorykit.metrics.validation.estimators import (
 )
 from theorykit.metrics.validation.folds import KFold, row_count
 from theorykit.metrics.validation.results import CrossValidation, Fold, Outcome
-from theorykit.metrics.validation.scorers import Metric, Scorer, as_outcome, scorer, sorted_labels
+from theorykit.metrics.validation.scorers import (
+    Metric,
+    Scorer,
+    UseScores,
+    as_outcome,
+    scorer,
+    sorted_labels,
+)
 
 _Several: TypeAlias = list[Any] | tuple[Metric, ...] | Mapping[str, Metric]
 
-#: Probabilities also serve as scores.
-_SHAPES = {"labels": "labels", "scores": "scores", "probabilities": "scores", "table": "table"}
+#: What a function that stands for a model can give at once.
+_SHAPES = {"labels": "labels", "table": "table"} | dict.fromkeys(
+    ("scores", "probabilities", "either"), "scores"
+)
 
 
 @overload
@@ -38,7 +47,7 @@ def cross_validate(
     *,
     cv: Any = 5,
     positive: object = None,
-    use_scores: bool = False,
+    use_scores: UseScores = False,
 ) -> CrossValidation: ...
 @overload
 def cross_validate(
@@ -49,7 +58,7 @@ def cross_validate(
     *,
     cv: Any = 5,
     positive: object = None,
-    use_scores: bool = False,
+    use_scores: UseScores = False,
 ) -> dict[str, CrossValidation]: ...
 def cross_validate(
     model: Any,
@@ -59,7 +68,7 @@ def cross_validate(
     *,
     cv: Any = 5,
     positive: object = None,
-    use_scores: bool = False,
+    use_scores: UseScores = False,
 ) -> CrossValidation | dict[str, CrossValidation]:
     """Train on all folds but one, and measure on that one, in turn.
 
@@ -72,7 +81,9 @@ def cross_validate(
             For a list or a dictionary of them, the result is a dictionary, from one fit a fold.
         cv: A number of random folds, a splitter, or pairs of training and test positions.
         positive: The positive class, if the metric needs one.
-        use_scores: Give a `metric` function the estimator's scores instead of its predictions.
+        use_scores: Give a `metric` function the estimator's scores instead of its predictions:
+            "probabilities", "decision" values, or with True the kind that its names call for,
+            and otherwise probabilities if the estimator has them.
 
     >>> def first_feature(X_train, y_train, X_test):
     ...     return X_test
@@ -146,15 +157,13 @@ def _by_name(metric: Metric | _Several) -> Mapping[str, Metric]:
 
 def _ask(model: Any, X: Any, needs: Output, positive: object, labels: tuple[Hashable, ...]) -> Any:
     positive = 1 if positive is None else positive
-    match needs:
-        case "labels":
-            return model.predict(X)
-        case "scores":
-            return positive_scores(model, X, positive, labels)
-        case "probabilities":
-            return probabilities(model, X, labels, [positive])[:, 0]
-        case "table":
-            return probabilities(model, X, labels, labels)
+    if needs == "labels":
+        return model.predict(X)
+    if needs == "table":
+        return probabilities(model, X, labels, labels)
+    if needs == "probabilities" or (needs == "either" and hasattr(model, "predict_proba")):
+        return probabilities(model, X, labels, [positive])[:, 0]
+    return positive_scores(model, X, positive, labels)
 
 
 def _folds(cv: Any, X: Any, y: Any) -> Iterator[tuple[Array, Array]]:

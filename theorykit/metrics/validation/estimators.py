@@ -76,7 +76,7 @@ def probabilities(
     if not hasattr(model, "predict_proba"):
         raise InputError(
             f"{_name(model)} has no predict_proba, which this metric needs; "
-            "choose a metric of predicted labels, such as 'accuracy'"
+            "calibrate the model, or choose another metric, such as 'accuracy'"
         )
     classes, table = _classes(model) or list(labels), np.asarray(model.predict_proba(X))
     if table.shape[1:] != (len(classes),):

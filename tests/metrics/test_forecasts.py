@@ -1,3 +1,4 @@
+import math
 from fractions import Fraction
 
 import numpy as np
@@ -5,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import brier_score_loss
+from sklearn.metrics import log_loss as sk_log_loss
 
 from theorykit import TheorykitError, catalog
-from theorykit.metrics import ConfusionMatrix, brier_score
+from theorykit.metrics import ConfusionMatrix, brier_score, log_loss
 from theorykit.testing import laws, strategies
 
 rows = st.lists(
@@ -48,3 +50,45 @@ def test_the_catalog_has_its_formula():
 def test_bad_input_is_refused(y, p, message):
     with pytest.raises(TheorykitError, match=message):
         brier_score(y, p)
+
+
+def test_the_log_loss_is_scikit_learns():
+    rng = np.random.default_rng(0)
+    y, table, w = rng.integers(0, 3, 50), rng.dirichlet([1, 1, 1], 50), rng.random(50)
+    expected = sk_log_loss(y, table, sample_weight=w)
+    for given_as in (table, table.tolist(), dict(enumerate(table.T))):
+        assert log_loss(y, given_as, weights=w) == pytest.approx(expected, rel=1e-13)
+    words = np.where(y == 2, "spam", "ham")
+    expected = sk_log_loss(words, table[:, 2])
+    assert log_loss(words, table[:, 2], "spam") == pytest.approx(expected, rel=1e-13)
+
+
+@pytest.mark.parametrize(
+    ("y", "p", "options", "expected"),
+    [
+        ([1, 0], [1, 0], {}, 0),
+        ([1, 0], [0.0, 0.5], {}, math.inf),
+        ([1, 0], [0.0, 0.5], {"weights": [0, 3]}, math.log(2)),
+        ([0], [1e-30], {}, 1e-30),
+        ([0], [1 - Fraction(1, 10**400)], {}, 400 * math.log(10)),
+        (["b"], [[0.75, 0.25]], {"classes": ["a", "b"]}, math.log(4)),
+    ],
+)
+def test_the_log_loss_is_not_clipped(y, p, options, expected):
+    assert log_loss(y, p, **options) == pytest.approx(expected, rel=1e-13, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("y", "p", "fault"),
+    [
+        ([0, 1], [0.5, 1.5], "from 0 to 1"),
+        ([0, 1], [0.5, math.nan], "missing"),
+        ([0, 1], [0.5], "no partner"),
+        ([], [], "no instances"),
+        ([0, 1], [[0.5, 0.5], [0.9, 0.9]], "row 1 add up to 1.8"),
+        ([0, 1], [[0.5, 0.25, 0.25]] * 2, "classes="),
+    ],
+)
+def test_the_log_loss_refuses_what_are_no_probabilities(y, p, fault):
+    with pytest.raises(TheorykitError, match=fault):
+        log_loss(y, p)
