@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import partial
 from itertools import chain, permutations
 
 import numpy as np
@@ -209,7 +210,7 @@ def test_the_command_passes_all_three_to_child_processes(cli, tmp_path):
         ("f1", {"weights": True}, "give the name"),
         ("f1", {"classes": 3}, "give a mean such as f1_macro"),
         ("accuracy", {"classes": 1}, "from 2 to 10"),
-        ("auc", {"classes": 3}, "multiclass_auc, hand_till_auc"),
+        ("average_precision", {"classes": 3}, "multiclass_auc, hand_till_auc"),
         ("multiclass_auc", WEIGHTS, "takes no weights"),
         ("scores", {}, "give both"),
         ("auc", {"reference": cost}, "give both"),
@@ -219,3 +220,59 @@ def test_the_command_passes_all_three_to_child_processes(cli, tmp_path):
 def test_bad_requests_are_refused(metric, options, message):
     with pytest.raises(InputError, match=message):
         audit(cost, metric, **options, **PATIENT)
+
+
+def cross_entropy(y, p, eps=0.0, log=np.log, total=np.mean):
+    p = np.clip(p, eps, 1 - eps)
+    return -total(y * log(p) + (1 - y) * log(1 - p)) if len(y) else math.nan
+
+
+@pytest.mark.parametrize(
+    ("function", "metric", "options"),
+    [
+        (lambda y, p: np.mean((p - y) ** 2), "brier_score", {}),
+        (lambda y, p, w: np.average((p - y) ** 2, weights=w), "brier", {"weights": "w"}),
+        (cross_entropy, "log_loss", {}),
+        (partial(cross_entropy, eps=1e-15), "log_loss", {}),
+        (partial(cross_entropy, eps=1e-7), "log_loss", {}),
+        (lambda y, p: -np.mean(np.log(np.where(y, p, 1 - p) + 1e-12)), "log_loss", {}),
+        (
+            lambda y, p: -np.mean(np.log(p[np.arange(len(y)), y]) + 0 * p.sum()),
+            "log_loss",
+            {"classes": 3},
+        ),
+    ],
+)
+def test_right_scores_of_probabilities_pass(function, metric, options):
+    report = audit(function, metric, **PATIENT, **options)
+    assert (report.errors, report.answered) == ((), True)
+
+
+def test_clipping_is_noted():
+    report = audit(partial(cross_entropy, eps=1e-15), "log_loss", **PATIENT)
+    assert "probabilities are kept away from 0 and 1" in [x.summary for x in report.findings]
+
+
+@pytest.mark.parametrize(
+    ("function", "metric", "mistake"),
+    [
+        (lambda y, p: np.mean(abs(p - y)), "brier_score", "absolute errors"),
+        (lambda y, p: 2 * np.mean((p - y) ** 2), "brier_score", "doubles it"),
+        (lambda y, p: np.mean((1 - p - y) ** 2), "brier_score", "of the class 0"),
+        (partial(cross_entropy, log=np.log2), "log_loss", "base 2"),
+        (partial(cross_entropy, eps=1e-15, log=np.log2), "log_loss", "base 2"),
+        (partial(cross_entropy, total=np.sum), "log_loss", "a sum"),
+        (partial(cross_entropy, eps=1e-3), "log_loss", "clipped at 1e-3"),
+        (lambda y, p: -np.mean(y * np.log(p)), "log_loss", "negatives' term"),
+    ],
+)
+def test_wrong_scores_of_probabilities_are_explained(function, metric, mistake):
+    assert mistake in audit(function, metric, **PATIENT).errors[0].mistake
+
+
+def test_the_auc_of_three_classes_is_the_mean_against_the_rest():
+    assert (
+        Metric.named("auc", classes=3)
+        == Metric.named("roc_auc_ovr")
+        == Metric("multiclass_auc", classes=3)
+    )

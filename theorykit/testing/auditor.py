@@ -38,7 +38,7 @@ _WORDS: Mapping[Fault, tuple[Severity, str, str, str | None]] = {
     Fault.NAN_ACCEPTED: (
         "error",
         "refuses_undefined",
-        "a number for scores that have no order",
+        "a number for a score that is NaN",
         "NaN accepted",
     ),
     Fault.INVENTED: (
@@ -49,6 +49,7 @@ _WORDS: Mapping[Fault, tuple[Severity, str, str, str | None]] = {
     ),
     Fault.CHANGED: ("error", "keeps_arguments", "a changed argument", "arguments changed in place"),
     Fault.CONVENTION: ("note", "refuses_undefined", "the declared value for no answer", None),
+    Fault.CLIPPED: ("note", "exact_value", "probabilities are kept away from 0 and 1", None),
     Fault.REFUSED: ("note", "exact_value", "well-defined input is refused", None),
     Fault.ROUNDING: ("note", "exact_value", "a difference within the tolerance", None),
 }
@@ -74,9 +75,10 @@ def audit(
     Args:
         target: A function, which is called in this process; or `"package.module:function"` or
             `"file.py:function"`, which is called in a child, so that a hang or a crash is found.
-        metric: `"auc"`, `"average_precision"`, any name of a confusion-matrix measure, or one
-            of several classes, such as `"f1_macro"` or `"multiclass_auc"`. With a `reference`, it
-            is what the second argument holds: `"scores"` or `"predictions"`.
+        metric: `"auc"`, `"average_precision"`, `"brier_score"`, `"log_loss"`, any name of a
+            confusion-matrix measure, or one of several classes, such as `"f1_macro"` or
+            `"multiclass_auc"`. With a `reference`, it is what the second argument holds: `"scores"`
+            or `"predictions"`.
         tolerance: The difference that is only a note. It is relative for values above 1.
         seed: Chooses the random inputs.
         timeout: Seconds for one call. The whole audit takes at most about six times as long.

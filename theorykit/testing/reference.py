@@ -14,15 +14,23 @@ from theorykit.errors import InputError, UndefinedMetricError
 from theorykit.metrics.columns import Column
 from theorykit.metrics.confusion.multiclass import SYMMETRIC
 from theorykit.metrics.exact import Number, fraction, shown
-from theorykit.metrics.named import OF_CLASSES, OF_TABLES
+from theorykit.metrics.named import OF_CLASSES, OF_SCORES, OF_TABLES
+from theorykit.testing.inputs.cases import Case
 
 Exact: TypeAlias = Fraction | metrics.Surd | float
 
 TOLERANCE = 1e-9
+GUARD = 1e-7  # the largest epsilon in use that keeps a log loss finite
+_NEAR_AN_END = 1e-3
 _LONGEST_FRACTION = 64  # bits of a denominator that is still printed
-_RANKING = {
+#: The metrics of scores, by their names without case, punctuation or a final "score".
+_SPELLINGS = {
     **dict.fromkeys(("auc", "rocauc", "aucroc", "auroc"), "auc"),
     **dict.fromkeys(("averageprecision", "ap"), "average_precision"),
+    **dict.fromkeys(("brier", "brierloss", "brierscoreloss"), "brier_score"),
+    **dict.fromkeys(("logloss", "crossentropy", "binarycrossentropy"), "log_loss"),
+    **dict.fromkeys(("multiclassauc", "aucovr", "rocaucovr"), "multiclass_auc"),
+    **dict.fromkeys(("handtillauc", "aucovo", "rocaucovo"), "hand_till_auc"),
 }
 #: What stands for the metric's name when the reference is the user's own: the second argument.
 OWN = ("scores", "predictions")
@@ -31,7 +39,7 @@ MAX_CLASSES = 10
 
 @dataclass(frozen=True)
 class Metric:
-    """AUC, average precision, or a measure of the confusion matrix.
+    """A metric of scores or of probabilities, or a measure of the confusion matrix.
 
     `classes` is 0 if class 1 is positive, and otherwise the number of classes, none positive.
     Scores of several classes are a table, with a column for each.
@@ -51,8 +59,12 @@ class Metric:
             raise InputError(f"metric is {shown(name)}; give a name, such as 'auc' or 'f1'")
         key = "".join(filter(str.isalnum, name.casefold())).removesuffix("score")
         found = (
-            name if name in (*OF_CLASSES, *OF_TABLES, *OWN) else _RANKING.get(key) or _measure(name)
+            name
+            if name in (*OF_CLASSES, *OF_TABLES, *OWN)
+            else _SPELLINGS.get(key) or _measure(name)
         )
+        if found == "auc" and classes not in (None, 2):
+            found = "multiclass_auc"
         size = _class_count(found, classes)
         if beta is None:
             if found == "f_beta":
@@ -67,7 +79,12 @@ class Metric:
     @property
     def ranks(self) -> bool:
         """Whether the metric takes scores, rather than predicted labels."""
-        return self.name in (*_RANKING.values(), *OF_TABLES, "scores")
+        return self.name in (*OF_SCORES, *OF_TABLES, "scores")
+
+    @property
+    def takes_probabilities(self) -> bool:
+        """Whether the scores must be from 0 to 1, and their values count, not only their order."""
+        return self.name in OF_SCORES and OF_SCORES[self.name][1] == "probabilities"
 
     @property
     def width(self) -> int:
@@ -88,7 +105,11 @@ class Metric:
         try:
             if self.name in OF_TABLES:
                 return _of_table(self.name, y_true, values)
-            if self.classes:
+            if self.takes_probabilities:  # a float32 means its value here, not its printed digits
+                table = {"classes": range(self.width)} if self.width else {}
+                function, _ = OF_SCORES[self.name]
+                value = function(y_true, np.asarray(values, float), weights=weights, **table)
+            elif self.classes:
                 many = metrics.MulticlassMatrix.from_labels(y_true, values, weights=weights)
                 value = OF_CLASSES[self.name](many)
             elif self.ranks:
@@ -100,6 +121,19 @@ class Metric:
         except UndefinedMetricError:
             return None
         return result
+
+
+def is_guarded_log_loss(value: float, case: Case, exact: Exact, tolerance: float) -> bool:
+    """Return whether a value is the log loss of probabilities that were kept away from 0 and 1.
+
+    Libraries clip them, or add an epsilon, by at most `GUARD`.
+    """
+    labels, p = case.arrays()
+    if not len(labels) or ((p > _NEAR_AN_END) & (p < 1 - _NEAR_AN_END)).all():
+        return False
+    given = p[np.arange(len(p)), labels.astype(int)] if case.width else abs(p - (labels != 1))
+    least = np.average(-np.log(given.astype(float) + 2 * GUARD), weights=case.weights or None)
+    return bool(least - tolerance <= value <= float(exact) + 2 * GUARD + tolerance)
 
 
 def _of_table(name: str, y_true: Column, table: Column) -> Fraction | None:
@@ -117,11 +151,11 @@ def _class_count(name: str, classes: int | None) -> int:
         return classes or 3
     if classes is None or classes == 2:
         return 0
-    if name not in (*SYMMETRIC, *OWN):
+    if name not in (*SYMMETRIC, *OWN, "log_loss"):
         raise InputError(
             f"{name} is for two classes; for more, give a mean such as f1_macro, "
             f"or one of {', '.join(SYMMETRIC)}, linear_kappa, quadratic_kappa, "
-            f"{', '.join(OF_TABLES)}"
+            f"log_loss, {', '.join(OF_TABLES)}"
         )
     return classes
 
@@ -132,7 +166,7 @@ def _measure(name: str) -> str:
     try:
         return lookup_metric(name).name
     except InputError as error:
-        others = "for scores: auc, average_precision; for more classes: f1_macro, multiclass_auc"
+        others = f"for scores: {', '.join(OF_SCORES)}; for more classes: f1_macro, multiclass_auc"
         raise InputError(f"{error} ({others})") from None
 
 

@@ -163,7 +163,8 @@ def _shows(bench: Bench, trial: Trial, cause: Cause) -> bool:
         orders = (rows[::-1], by_label, by_label[::-1])
         return not case.step and any(_differs(bench, trial, case.rows(o)) for o in orders)
     if cause == _SCALE:
-        return bench.metric.ranks and not case.step and _is_right(bench, case.ranked())
+        by_order = bench.metric.ranks and not bench.metric.takes_probabilities
+        return by_order and not case.step and _is_right(bench, case.ranked())
     if cause == _SLIGHTLY_OFF:
         assert trial.expected is not None
         return close(trial.outcome.value, trial.expected, _SLIGHT)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
+from operator import mul, neg
 from statistics import fmean
 from typing import Any, TypeAlias
 
@@ -90,7 +92,9 @@ def known_mistakes(metric: Metric) -> list[Mistake]:
         Mistake(name, partial(_reweighted, metric, change), of_weights=True)
         for name, change in _OF_WEIGHTS.items()
     ]
-    if metric.width:
+    if metric.takes_probabilities:
+        own = _of_forecasts(metric)
+    elif metric.width:
         metric = _CachedMetric(metric.name, classes=metric.classes)
         own = _of_tables(metric)
     elif metric.classes:
@@ -105,6 +109,45 @@ def _reweighted(
     metric: Metric, change: Callable[[Array], Array], y: Array, values: Array, weights: Array
 ) -> Exact | None:
     return metric.exact(y, values, change(weights))
+
+
+def _of_forecasts(metric: Metric) -> Iterator[tuple[str, Model]]:
+    def away_from_the_ends(model: Model) -> Model:  # where a function may also clip
+        return lambda y, p: model(y, p) if (np.minimum(p, 1 - p) > 1e-4).all() else None
+
+    def clipped(least: float) -> Model:
+        return lambda y, p: metric.exact(y, np.clip(p, least, 1 - least))
+
+    yield from ((name, away_from_the_ends(model)) for name, model in _of_losses(metric))
+    for digits in () if metric.width else range(1, 7):
+        yield f"probabilities clipped at 1e-{digits}", clipped(10.0**-digits)
+
+
+def _of_losses(metric: Metric) -> Iterator[tuple[str, Model]]:
+    def on(change: Callable[[Array], Any]) -> Model:
+        return lambda y, p: metric.exact(y, change(p))
+
+    yield "a sum, not a mean", lambda y, p: _after(metric, lambda mean: mean * len(y))(y, p)
+    yield "the sign is flipped", _after(metric, neg)
+    if metric.name == "log_loss":
+        for base in (2, 10):
+            yield f"logarithms to base {base}", _after(metric, partial(mul, 1 / math.log(base)))
+    if metric.width:
+        yield "a mean over the classes too", _after(metric, partial(mul, 1 / metric.width))
+        yield "a hidden softmax", on(_softmax)
+        return
+    if metric.name == "log_loss":
+        yield "the negatives' term is left out", lambda y, p: -np.mean(y * np.log(p))
+        yield "it is the Brier score", Metric("brier_score").exact
+    else:
+        yield "absolute errors, not squared ones", lambda y, p: np.mean(abs(p - y))
+        yield "the root of the mean is taken", _after(metric, math.sqrt)
+        yield "both classes' errors are added, which doubles it", _after(metric, partial(mul, 2))
+        yield "it is the log loss", Metric("log_loss").exact
+    yield "the probabilities are taken as those of the class 0", on(lambda p: 1 - p)
+    yield "probabilities turned into labels at 0.5", on(lambda p: p > 0.5)
+    yield "probabilities turned into labels at 0.5", on(lambda p: p >= 0.5)
+    yield "a hidden sigmoid", on(partial(_sigmoid, dtype="float64"))
 
 
 def _of_classes(metric: Metric) -> Iterator[tuple[str, Model]]:
@@ -271,7 +314,7 @@ def _same(first: Model, second: Model) -> bool:
 def _of_results(metric: Metric) -> Iterator[tuple[str, Model]]:
     yield "the result is a percentage", _after(metric, lambda value: 100 * value)
     yield "the result is cast to float32", _after(metric, np.float32)
-    yield "the result is truncated, as by integer division", _after(metric, int)
+    yield "the result is truncated, as by integer division", _after(metric, np.trunc)
     for digits in range(1, 9):
         rounded = partial(round, ndigits=digits)
         yield f"the result is rounded to {digits} decimal places", _after(metric, rounded)

@@ -89,7 +89,10 @@ def write_test(subject: Subject, bench: Bench, trial: Trial, fault: Fault, law: 
         body += _guarded(f"value = {result}", "return")
         body += ["assert not np.isfinite(np.float64(value))"]
     else:
-        value, tolerance = spelled(trial.expected).replace("/", " / "), bench.tolerance
+        value, tolerance = (
+            spelled(trial.expected).replace("/", " / ").replace("inf", "np.inf"),
+            bench.tolerance,
+        )
         if fault is not Fault.ROUNDING:
             value = f"pytest.approx({value}, rel={tolerance!r}, abs={tolerance!r})"
         if fault is not Fault.NOT_A_NUMBER:

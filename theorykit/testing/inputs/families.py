@@ -20,7 +20,7 @@ Families: TypeAlias = dict[str, list[Case]]
 #: Rows of the large inputs. Pairs overflow an int32 from 92,682 rows, and the product under the
 #: root of the MCC overflows an int64 from 110,218.
 SIZES = (300, 1_200, 5_000, 20_000, 130_000, 400_000)
-_MOST_DISTINCT = 130_000  # scores in a large input; the exact average precision is slow beyond it
+_MOST_DISTINCT = 130_000  # scores in a large input
 _CELLS = ((1, 1), (1, 0), (0, 1), (0, 0))  # the label and the prediction of TP, FN, FP and TN
 _NARROW_SCORES: dict[str, ScoreSet] = {
     "float32": (-3.0, 0.0, 0.25, 0.5, 0.5 + 2**-24, 1.0, 20.0, 30.0),
@@ -30,6 +30,14 @@ _NARROW_SCORES: dict[str, ScoreSet] = {
     "uint8": (0, 1, 2, 128, 255),
     "int64": (-(2**63), -1, 0, 1, 2**63 - 1),
     "uint64": (0, 1, 2**63, 2**64 - 2, 2**64 - 1),
+}
+_NARROW_PROBABILITIES: dict[str, ScoreSet] = dict.fromkeys(
+    ("float32", "float16"), (0.125, 0.25, 0.5, 0.875)
+)
+_HARD_PROBABILITIES: dict[str, ScoreSet] = {
+    "ties": (0.25, 0.5, 0.75),
+    "nearly sure": (1e-300, 1e-20, 1e-10, 1e-5, 1e-3, 1 - 1e-3, 1 - 1e-5, 1 - 1e-10, 1 - 2**-53),
+    "sure": (0.0, 0.5, 1.0),
 }
 _LABEL_DTYPES = ("bool", "int8", "uint8", "float32", "float64")
 #: Each is a float whose printed decimal is its exact value.
@@ -48,6 +56,8 @@ def small_cases(metric: Metric, seed: int, all_dtypes: bool, weighted: bool = Fa
         families = small_tables(metric.width, draws, all_dtypes)
     elif metric.classes:
         families = _of_classes(metric.classes, draws)
+    elif metric.takes_probabilities:
+        families = _forecast(draws)
     else:
         families = _scored(draws) if metric.ranks else _predicted(draws)
     if weighted:
@@ -64,7 +74,8 @@ def small_cases(metric: Metric, seed: int, all_dtypes: bool, weighted: bool = Fa
                 replace(case, label_dtype=dtype, **other)  # type: ignore[arg-type]
                 for case in families["ordinary"][::4]
             ]
-        for dtype, score_set in _NARROW_SCORES.items() if metric.ranks and not metric.width else ():
+        narrow = _NARROW_PROBABILITIES if metric.takes_probabilities else _NARROW_SCORES
+        for dtype, score_set in narrow.items() if metric.ranks and not metric.width else ():
             families[f"{dtype} scores"] = list(_from_score_set(score_set, dtype, draws))
     empty = Case((), (), "float64" if metric.ranks else "int64", width=metric.width)
     return families | {"empty": [empty]}
@@ -95,6 +106,21 @@ def _scored(draws: Draws) -> Families:
         for holes in ({0}, {1}, {len(labels) - 1}, range(4))
     ]
     return families
+
+
+def _forecast(draws: Draws) -> Families:
+    """Return inputs whose scores are probabilities."""
+    scored = _scored(draws)
+    ordinary = [
+        replace(case, values=tuple(min(max(p, 0.02), 0.98) for p in case.values))
+        for case in scored["ordinary"]
+    ]
+    hard = {
+        kind: list(_from_score_set(probabilities, "float64", draws))
+        for kind, probabilities in _HARD_PROBABILITIES.items()
+    }
+    hard["sure"] += [Case((0, 1), (0.0, 1.0)), Case((0, 1, 1), (0, 1, 0), "int64")]
+    return {"ordinary": ordinary, **hard, "one class": scored["one class"], "nan": scored["nan"]}
 
 
 def _from_score_set(score_set: ScoreSet, dtype: str, draws: Draws) -> Iterator[Case]:

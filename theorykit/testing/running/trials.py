@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from theorykit.testing.inputs.cases import Case
-from theorykit.testing.reference import Exact, Metric, close
+from theorykit.testing.reference import Exact, Metric, close, is_guarded_log_loss
 from theorykit.testing.running.calls import Outcome
 
 _LOSSES = 9  # each hang costs three of these, and each crash one
@@ -29,6 +29,7 @@ class Fault(Enum):
     INVENTED = auto()
     CHANGED = auto()
     CONVENTION = auto()
+    CLIPPED = auto()
     REFUSED = auto()
     ROUNDING = auto()
     UNJUDGED = auto()  # the user's reference failed, so the value is neither right nor wrong
@@ -110,12 +111,17 @@ class Bench:
         if outcome.ending == "none":
             return Fault.NOT_A_NUMBER
         if not close(outcome.value, expected, self.tolerance):
-            return Fault.WRONG
+            is_clipped = self.metric.name == "log_loss" and is_guarded_log_loss(
+                outcome.value, case, expected, self.tolerance
+            )
+            return Fault.CLIPPED if is_clipped else Fault.WRONG
         return None if outcome.value == float(expected) else Fault.ROUNDING
 
     def _is_borderline(self, case: Case) -> bool:
-        """Whether a score is infinite, a weight 0, a class absent or a matrix's cell empty."""
+        """Whether a score is infinite, a weight or a log's argument 0, or a class or cell empty."""
         if 0 in case.weights:
+            return True
+        if self.metric.name == "log_loss" and {0, 1} & set(case.values):  # 0*ln(0) is NaN in floats
             return True
         if self.metric.ranks:
             absent = len(set(case.labels)) < (case.width or 2)
