@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from theorykit.errors import ParseError, TheorykitError
 
 if TYPE_CHECKING:
+    from theorykit.catalog.proving import prove
     from theorykit.formula.formula import Formula, parse, parse_latex
     from theorykit.kernel.verdict import Verdict
     from theorykit.notes.running.report import Report
     from theorykit.notes.running.run import check, check_text
     from theorykit.prover.derivation import Derivation, Step, derive
     from theorykit.prover.proof import Proof, recheck
-    from theorykit.prover.prove import prove
     from theorykit.prover.result import Result
     from theorykit.prover.solving.solve import Solution, solve
 
@@ -41,13 +41,13 @@ __all__ = [
 
 # Names load on first use, so that `theorykit.metrics` does not pay for the prover.
 _HOMES = {
+    "catalog.proving": ("prove",),
     "formula.formula": ("Formula", "parse", "parse_latex"),
     "kernel.verdict": ("Verdict",),
     "notes.running.report": ("Report",),
     "notes.running.run": ("check", "check_text"),
     "prover.derivation": ("Derivation", "Step", "derive"),
     "prover.proof": ("Proof", "recheck"),
-    "prover.prove": ("prove",),
     "prover.result": ("Result",),
     "prover.solving.solve": ("Solution", "solve"),
 }

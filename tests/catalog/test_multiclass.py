@@ -100,3 +100,11 @@ def test_two_classes_give_the_two_class_measures(rows):
     two = cm.one_vs_rest()[1]
     assert cm.weighted_kappa("linear") == cm.weighted_kappa("quadratic") == two.kappa
     assert cm.balanced_accuracy == two.balanced_accuracy
+
+
+@pytest.mark.parametrize("name", [x for x in OF_CLASSES if x.endswith(("_weighted", "_micro"))])
+def test_a_mean_of_any_measure_has_a_formula(name):
+    cm = matrix([[7, 1, 2], [3, 11, 1], [1, 4, 5]])
+    *source, call = show(name, cm).python().splitlines()
+    exec("\n".join(source), scope := {})
+    assert eval(call, scope) == pytest.approx(float(OF_CLASSES[name](cm)))

@@ -31,6 +31,11 @@ class Entry:
     ambiguous_aliases: tuple[str, ...] = ()
 
     @property
+    def _expression(self) -> Expr:
+        assert isinstance(self.formula.tree, Expr), "a bound has no value"
+        return self.formula.tree
+
+    @property
     def statement(self) -> Formula:
         """The entry as a book displays it: `symbol = formula`, or the relation itself."""
         if not isinstance(self.formula.tree, Expr):

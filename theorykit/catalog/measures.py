@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from inspect import signature
@@ -10,7 +11,7 @@ from theorykit import terms
 from theorykit.catalog.entry import Entry
 from theorykit.formula.formula import Formula
 from theorykit.metrics.confusion.measures import MEASURES
-from theorykit.terms import ZERO, Call, Expr, Rel, Var
+from theorykit.terms import ZERO, Call, Expr, Node, Rel, Var
 
 #: The variables of every metric's formula, in the order of `ConfusionMatrix`.
 COUNTS = (Var("TP"), Var("FN"), Var("FP"), Var("TN"))
@@ -81,12 +82,22 @@ def entries() -> tuple[Entry, ...]:
     return tuple(map(_entry, MEASURES))
 
 
+def formula_of(name: str, counts: Sequence[Node]) -> Expr:
+    """Return a measure's formula, with these terms for TP, FN, FP and TN."""
+    return _with_radicals(MEASURES[name](*counts, *_parameters(name)))
+
+
+def _parameters(name: str) -> list[Var]:
+    return [Var(p) for p in signature(MEASURES[name]).parameters][len(COUNTS) :]
+
+
 def _entry(name: str) -> Entry:
     title, symbol, aliases, ambiguous = _NAMES[name]
-    parameters = [Var(p) for p in signature(MEASURES[name]).parameters][len(COUNTS) :]
-    formula = _with_radicals(MEASURES[name](*COUNTS, *parameters))
+    formula = formula_of(name, COUNTS)
     hypotheses = [Rel(count, ">=", ZERO) for count in COUNTS]
-    hypotheses += [Rel(positive, ">", ZERO) for positive in (*parameters, *_divisors(formula))]
+    hypotheses += [
+        Rel(positive, ">", ZERO) for positive in (*_parameters(name), *_divisors(formula))
+    ]
     return Entry(
         name,
         title,

@@ -11,14 +11,13 @@ from functools import cache
 from theorykit.catalog import measures
 from theorykit.catalog.entry import Entry
 from theorykit.formula.formula import Formula, parse
-from theorykit.metrics.confusion.measures import MEASURES
 from theorykit.metrics.confusion.multiclass import KAPPA_POWERS, MEANS, MulticlassMatrix
 from theorykit.metrics.exact import Count
 
-# name: the measure, its words, its symbol
-_AVERAGED = {
+# measure: its name in a mean, its words, its symbol
+_USUAL = {
     "precision": ("precision", "precision", "P"),
-    "recall": ("tpr", "recall", "R"),
+    "tpr": ("recall", "recall", "R"),
     "f1": ("f1", "F1 score", "F"),
 }
 _SIZE = "TP[c] + FN[c]"
@@ -27,17 +26,6 @@ _SIZE = "TP[c] + FN[c]"
 @cache
 def entries() -> tuple[Entry, ...]:
     """Return the means of precision, recall and F1, the balanced accuracy, and weighted kappas."""
-    means = (
-        Entry(
-            f"{name}_{mean}",
-            f"{mean.capitalize()} mean of {words}",
-            f"{symbol}_{mean}",
-            _mean(measure, mean),
-            ambiguous_aliases=(f"{mean}_{name}",),
-        )
-        for name, (measure, words, symbol) in _AVERAGED.items()
-        for mean in MEANS
-    )
     balanced = Entry(
         "multiclass_balanced_accuracy",
         "Balanced accuracy of K classes",
@@ -45,7 +33,22 @@ def entries() -> tuple[Entry, ...]:
         _mean("tpr", "macro"),
         hypotheses=(parse("K >= 2"),),
     )
+    means = (mean_entry(one, mean) for one in _USUAL for mean in MEANS)
     return (*means, balanced, *map(_weighted_kappa, KAPPA_POWERS))
+
+
+@cache
+def mean_entry(measure: str, mean: str) -> Entry:
+    """Return the entry for the macro, micro or weighted mean of a measure over the classes."""
+    one = next(entry for entry in measures.entries() if entry.name == measure)
+    name, words, symbol = _USUAL.get(measure, (measure, one.symbol, one.symbol.replace("_", "")))
+    return Entry(
+        f"{name}_{mean}",
+        f"{mean.capitalize()} mean of {words}",
+        f"{symbol}_{mean}",
+        _mean(measure, mean),
+        ambiguous_aliases=(f"{mean}_{name}",),
+    )
 
 
 def sequences_of(matrix: MulticlassMatrix) -> dict[str, list[Count] | list[list[Count]]]:
@@ -59,7 +62,7 @@ def _mean(measure: str, mean: str) -> Formula:
     cells = [f"{count.name}[c]" for count in measures.COUNTS]
     if mean == "micro":
         cells = list(map(_over_classes, cells))
-    value = Formula(MEASURES[measure](*(parse(cell).tree for cell in cells)))
+    value = Formula(measures.formula_of(measure, [parse(cell).tree for cell in cells]))
     if mean == "macro":
         return parse(f"{_over_classes(value)}/K")
     if mean == "weighted":

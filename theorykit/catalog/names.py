@@ -10,6 +10,7 @@ from functools import cache
 from theorykit.catalog import measures, multiclass, samples
 from theorykit.catalog.entry import Entry
 from theorykit.errors import InputError, did_you_mean
+from theorykit.metrics.confusion.multiclass import MEANS
 from theorykit.metrics.exact import shown
 
 _SPELLED_OUT = {"β": "beta", "κ": "kappa", "φ": "phi"}
@@ -40,6 +41,10 @@ def lookup(name: str) -> Entry:
     """
     if entry := _by_key(_all_metrics()).get(_key(name)):
         return entry
+    for mean in MEANS:  # of any measure, as in `jaccard_weighted` or `macro specificity`
+        for rest in {_key(name).removesuffix(mean), _key(name).removeprefix(mean)}:
+            if entry := _by_key(metrics()).get(rest.removesuffix("score")):
+                return multiclass.mean_entry(entry.name, mean)
     from theorykit.catalog import bounds
 
     stated = _by_key(_all_metrics() + bounds.statements())

@@ -19,7 +19,7 @@ def audit(
     target: Annotated[str, typer.Argument(help="package.module:function or file.py:function.")],
     metric: Annotated[
         str,
-        typer.Option("--as", help="The metric, such as auc, log_loss, f1, f1_macro or multiclass_auc."),
+        typer.Option("--as", help="The metric, such as auc, log_loss, f1 or f1_macro."),
     ],
     tolerance: Annotated[float, typer.Option(help="A difference up to this is a note.")] = 1e-9,
     keyword: Annotated[

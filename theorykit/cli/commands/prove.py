@@ -31,10 +31,11 @@ def prove(
     style: StyleOption = Style.TEXT,
 ) -> None:
     """Prove a claim, or show where it fails."""
-    from theorykit.prover import prove as prover
+    from theorykit.catalog import proving
+    from theorykit.prover.prove import DEFAULT_BUDGET
 
-    steps = prover.DEFAULT_BUDGET if budget is None else budget
-    result = prover.prove(claim, given, where_defined=where_defined, budget=steps)
+    steps = DEFAULT_BUDGET if budget is None else budget
+    result = proving.prove(claim, given, where_defined=where_defined, budget=steps)
     if save and result.proof:
         result.proof.save(save)
     elif save:
@@ -54,5 +55,7 @@ def prove(
         if repair
         else None,
     }
+    if isinstance(result, proving.MetricResult):
+        report["standard_definitions"] = result.metrics
     show(result._with_repair(repair), report, style)
     raise typer.Exit(0 if result else 1)
