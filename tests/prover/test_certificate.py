@@ -58,7 +58,7 @@ def test_rechecking_loads_neither_the_search_nor_sympy():
         ({"terms": [["call", "+", 0, 0]]}, "damaged"),
         ({"terms": [["var", "x"]] + [["call", "+", k, k] for k in range(40)]}, "too large"),
         ({"claim": "__import__('os')"}, "damaged"),
-        ({"version": 3}, "version 3.*upgrade"),
+        ({"version": 4}, "version 4.*upgrade"),
         ({"version": "1"}, "damaged .there is no format version '1'"),
         ({"format": "other"}, "not a proof certificate"),
     ],

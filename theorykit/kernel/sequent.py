@@ -43,6 +43,8 @@ from theorykit.terms import (
 OUTCOME = "ω"
 #: The kernel's own variables start with one of these. No goal may have such a name free.
 RESERVED = ("#", "?", "%")
+#: The hypothesis that series, integrals, expectations and derivatives may be taken in any order.
+DOMINATED = call("dominated")
 
 
 @dataclass(frozen=True)

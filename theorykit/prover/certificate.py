@@ -2,15 +2,16 @@
 
 `claim` and `given` are plain formulas. `terms` is a table of subterms, each referring to earlier
 ones by position. `steps` is a table of inferences, each a rule's name, its fields, and the earlier
-steps that prove its subgoals; `proof` lists the steps for the claim's own goals. From version 2,
-`witness` is a point or a finite model that meets the hypotheses, so the claim is not vacuous.
+steps that prove its subgoals; `proof` lists the steps for the claim's own goals. `witness` is a
+point or a finite model that meets the hypotheses, so the claim is not vacuous. `declared` lists the
+terms that say what the letters are. Version 2 lacks `declared`, and version 1 `witness` too.
 """
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import is_dataclass
 from fractions import Fraction
 from inspect import isabstract
@@ -24,6 +25,8 @@ from theorykit.kernel.rules import algebra, calculus, integration, logic, sums
 from theorykit.kernel.rules.algebra import Rule
 from theorykit.kernel.rules.logic import Law
 from theorykit.kernel.verdict import Inference
+from theorykit.prover.declarations import is_declaration, kinds
+from theorykit.prover.statement import general_problem
 from theorykit.terms import (
     MIRRORED,
     Apply,
@@ -42,7 +45,7 @@ from theorykit.terms import (
     number,
 )
 
-FORMAT, VERSION = "theorykit-proof", 2
+FORMAT, VERSION = "theorykit-proof", 3
 MAX_BYTES = 20_000_000
 MAX_TERM_SIZE, MAX_TERM_DEPTH = 20_000, 200
 RULES: dict[str, type[Rule | Law]] = {
@@ -57,7 +60,9 @@ RULES: dict[str, type[Rule | Law]] = {
 }
 #: Each variable's value, or a finite model. A certificate of version 1 has neither.
 Witness = Mapping[str, Fraction | Expr] | Model | None
-Contents = tuple[Formula, tuple[Formula, ...], bool, tuple[Inference, ...], Witness]
+Contents = tuple[
+    Formula, tuple[Formula, ...], bool, tuple[Inference, ...], Witness, tuple[Expr, ...]
+]
 _T = TypeVar("_T")
 
 
@@ -67,6 +72,7 @@ def dumps(
     where_defined: bool,
     proof: Sequence[Inference],
     witness: Witness,
+    declared: tuple[Expr, ...],
 ) -> str:
     """The text of a certificate."""
     for formula in (claim, *given):
@@ -109,6 +115,7 @@ def dumps(
         "claim": str(claim),
         "given": list(map(str, given)),
         "where_defined": where_defined,
+        "declared": value(declared),
         "proof": list(map(step, proof)),
         "witness": point,
         **tables,
@@ -158,11 +165,34 @@ def load(path: Path) -> Contents:
     try:
         if version not in range(1, VERSION + 1):
             raise ValueError(f"there is no format version {version!r}")
-        return _Reader(document).contents()
+        return _Reader(migrated(document)).contents()
     except (KeyError, ValueError, TypeError, ZeroDivisionError) as error:
         fault = f"{error} is missing or unknown" if isinstance(error, KeyError) else error
         fault = error.reason if isinstance(error, ParseError) else fault
         raise ProofError(f"{path} is damaged ({fault}); prove the claim afresh") from None
+
+
+def migrated(document: dict[str, Any]) -> dict[str, Any]:
+    """Return a certificate of any version in today's form. The kernel checks what comes of it.
+
+    Before version 3 the letters were not declared, so they are guessed as they were then.
+    """
+    if document["version"] == VERSION:
+        return document
+    claim, given = _statements(parse(document["claim"]), map(parse, _as(list, document["given"])))
+    terms, declared = list(_as(list, document["terms"])), []
+    for kind in kinds(claim, given):
+        first = len(terms)
+        terms += map(_head, children(kind))
+        terms.append([*_head(kind), *range(first, len(terms))])
+        declared.append(len(terms) - 1)
+    witness = document["witness"] if document["version"] > 1 else None
+    return document | {"version": VERSION, "terms": terms, "declared": declared, "witness": witness}
+
+
+def _statements(claim: Formula, given: Iterable[Formula]) -> tuple[Expr, tuple[Expr, ...]]:
+    problem = general_problem(claim.tree, [x.tree for x in given], False, ())
+    return problem.claim, problem.given
 
 
 class _Reader:
@@ -179,12 +209,18 @@ class _Reader:
             hints = get_type_hints(RULES[name])
             values = {key: self._field(x, hints[key]) for key, x in _as(dict, fields).items()}
             self.steps.append(Inference(RULES[name](**values), self._steps(because)))
+        claim = parse(self.document["claim"])
+        given = tuple(map(parse, _as(list, self.document["given"])))
+        declared = self._field(self.document["declared"], tuple[Expr, ...])
+        if not all(is_declaration(x, *_statements(claim, given)) for x in declared):
+            raise ValueError("a hypothesis stands among the declarations")
         return (
-            parse(self.document["claim"]),
-            tuple(map(parse, _as(list, self.document["given"]))),
+            claim,
+            given,
             _as(bool, self.document["where_defined"]),
             self._steps(self.document["proof"]),
-            self._witness(self.document["witness"] if self.document["version"] > 1 else None),
+            self._witness(self.document["witness"]),
+            declared,
         )
 
     def _witness(self, entry: Any) -> Witness:

@@ -8,20 +8,28 @@ from fractions import Fraction
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.goal import Goal
-from theorykit.kernel.verdict import ABSURD, Inference, Problem, Verdict, check_contradiction
+from theorykit.kernel.verdict import (
+    ABSURD,
+    GeneralProblem,
+    Inference,
+    Problem,
+    Verdict,
+    check_contradiction,
+)
+from theorykit.prover.concessions import concessions
 from theorykit.prover.counterexamples.description import describe
 from theorykit.prover.counterexamples.hunt import Failure, Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.counterexamples.tables import sides, table, values
-from theorykit.prover.explaining.document import Line, Prose, listed
+from theorykit.prover.explaining.document import Line, Prose, formulas, listed
 from theorykit.prover.explaining.steps import explain, in_words
 from theorykit.prover.general.tactics import attempt, contradiction
 from theorykit.prover.proof import Proof
 from theorykit.prover.result import Result
 from theorykit.prover.search.engine import OutOfSteps, Search
-from theorykit.prover.statement import any_problem, problem_of
+from theorykit.prover.statement import any_problem, general_problem, problem_of
 from theorykit.prover.tactics import TACTICS
-from theorykit.terms import Expr
+from theorykit.terms import Call, Expr, children
 
 QUICK_BUDGET = 400
 MAX_DEPTH = 8
@@ -32,6 +40,34 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
     problem = any_problem(claim, given, where_defined)
     if isinstance(problem, Problem):
         return _Inquiry(claim, given, where_defined, budget).result()
+    found = _decide(problem, claim, given, budget)
+    if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+        return found
+    granted = [x.hypothesis for x in concessions(problem, len(given))]
+    if found.verdict != Verdict.UNKNOWN:  # a counterexample must stand however the letters are read
+        granted = [x for x in granted if isinstance(x, Call) and x.op == "constant"]
+    if not granted:
+        return found
+    more = (*given, *map(Formula, granted))
+    other = _decide(
+        general_problem(claim.tree, [x.tree for x in more], where_defined), claim, more, budget
+    )
+    if other.verdict == found.verdict:
+        return replace(other, given=given) if other.counterexample is not None else found
+    if other:
+        why: Prose = ("it needs a hypothesis; it is proved given ", *formulas(granted))
+    elif found.verdict != Verdict.UNKNOWN:
+        names = listed(children(x) for x in granted)
+        why = ("it fails if this is random: ", *names, "; add random(...) or constant(...)")
+    else:
+        return found
+    return Result(Verdict.UNKNOWN, claim, given, None, None, where_defined, why)
+
+
+def _decide(
+    problem: GeneralProblem, claim: Formula, given: tuple[Formula, ...], budget: int
+) -> Result:
+    where_defined = problem.where_defined
 
     def result(verdict: Verdict, why: Prose, *detail: Line) -> Result:
         return Result(verdict, claim, given, None, None, where_defined, why, detail)

@@ -26,6 +26,7 @@ from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line
 from theorykit.prover.explaining.steps import cited, explain
 from theorykit.prover.statement import any_problem
+from theorykit.terms import Expr
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Proof(Document):
     where_defined: bool
     _inferences: tuple[Inference, ...] = field(repr=False)
     _witness: certificate.Witness = field(default=None, repr=False, compare=False)
+    #: The hypotheses that declare the letters. Without them they are guessed.
+    _declared: tuple[Expr, ...] | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         problem, witness = self._problem, self._witness
@@ -53,7 +56,12 @@ class Proof(Document):
 
     @cached_property
     def _problem(self) -> Problem | GeneralProblem:
-        return any_problem(self.claim, self.given, self.where_defined)
+        return any_problem(self.claim, self.given, self.where_defined, self._declared)
+
+    @property
+    def _unstated(self) -> tuple[Expr, ...]:
+        problem = self._problem
+        return problem.given[len(self.given) :] if isinstance(problem, GeneralProblem) else ()
 
     @property
     def may_be_vacuous(self) -> bool:
@@ -63,7 +71,8 @@ class Proof(Document):
     @property
     def assumes(self) -> tuple[str, ...]:
         """What the claim is taken to mean: which letters are constants, and what exists."""
-        return assumptions(self._problem) if isinstance(self._problem, GeneralProblem) else ()
+        problem = self._problem
+        return assumptions(problem, self._unstated) if isinstance(problem, GeneralProblem) else ()
 
     @property
     def facts(self) -> tuple[str, ...]:
@@ -72,9 +81,8 @@ class Proof(Document):
 
     def to_json(self) -> str:
         """The certificate, which `recheck` verifies."""
-        return certificate.dumps(
-            self.claim, self.given, self.where_defined, self._inferences, self._witness
-        )
+        statement = self.claim, self.given, self.where_defined
+        return certificate.dumps(*statement, self._inferences, self._witness, self._unstated)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the certificate to a file."""

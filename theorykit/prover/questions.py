@@ -20,6 +20,7 @@ from theorykit.kernel.rules.logic import (
 )
 from theorykit.kernel.sequent import Sequent, symbols
 from theorykit.kernel.verdict import GeneralProblem, Inference, Verdict, check_proof
+from theorykit.prover.conditional import weakest_proof
 from theorykit.prover.counterexamples.description import describe
 from theorykit.prover.counterexamples.hunt import Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
@@ -29,7 +30,7 @@ from theorykit.prover.explaining.arguments import argue, theorems_in
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line, plain
 from theorykit.prover.general.engine import Tactic
-from theorykit.prover.general.tactics import attempt, contradiction
+from theorykit.prover.general.tactics import contradiction
 from theorykit.prover.search.sampler import Coordinates
 from theorykit.prover.search.screening import Samples
 from theorykit.prover.search.series import sparing
@@ -49,8 +50,6 @@ from theorykit.terms import (
     walk,
 )
 
-#: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
-_EFFORTS = ((700, -1), (1000, 1), (2000, 2))
 _QUICK_MODELS = 6
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
 
@@ -61,6 +60,8 @@ class Question:
 
     claim: Node
     given: tuple[Node, ...] = ()
+    #: Whether the caller has seen a model of the hypotheses in which the claim is defined.
+    is_consistent: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,12 @@ class Settled(Document):
     """A checked proof. `uses` are the places of the hypotheses that it leans on."""
 
     uses: tuple[int, ...]
+    #: What any such proof takes for granted, as "the expectations to exist".
     assumes: tuple[str, ...]
     _problem: GeneralProblem = field(repr=False)
     _inferences: tuple[Inference, ...] = field(repr=False)
+    #: What this one needs beyond its hypotheses, as "a is not random".
+    conditions: tuple[str, ...] = ()
 
     def _lines(self) -> Iterator[Line]:
         yield from argue(list(self._problem.goals()), self._inferences)
@@ -93,33 +97,31 @@ class Countermodel:
 
 
 def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> Settled | None:
-    """Return a proof, if one is found with the effort 0, 1 or 2 and `more` tactics than usual."""
+    """Return a proof, if one is found with `more` tactics than usual.
+
+    The effort 0 is the normal form alone, 1 goes on to a short search, and 2 to a longer one.
+    """
     try:
-        return _settle(question, effort, more)
+        return None if _hides_a_dependence(question) else _settle(question, effort, more)
     except _FAULTS:
         return None
 
 
 def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled | None:
-    if _hides_a_dependence(question):
-        return None
-    budget, depth = _EFFORTS[effort]
-    if effort == 1 and _is_about_algebra(question.claim):
-        depth = 0
     places = _relevant(question)
-    problem = _problem(question.claim, tuple(_only(question, places)))
-    if not (proofs := attempt(problem, budget, depth, more)):
+    stated = _problem(question.claim, tuple(_only(question, places)))
+    if not (found := weakest_proof(stated, len(question.given), effort, more)):
+        return None
+    problem, proofs = found.problem, found.proofs
+    check_proof(problem, proofs)
+    is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
+    if not (question.is_consistent or says_something(problem, proofs, is_identity)):
         return None
     used = hypotheses_in(proofs)
-    uses = [k for k in places if _is_used(problem, k, used)]
-    is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
-    if not is_identity:
-        uses, problem, proofs = _fewest(question, uses, problem, proofs, effort, more)
-    check_proof(problem, proofs)
-    if not says_something(problem, proofs, is_identity):
-        return None
+    uses = tuple(k for k in places if _is_used(problem, k, used))
     named = (f"the theorem {name}" for name in theorems_in(proofs))
-    return Settled(tuple(uses), (*assumptions(problem), *named), problem, proofs)
+    assumes = (*assumptions(problem, problem.given[len(question.given) :]), *named)
+    return Settled(uses, assumes, problem, proofs, found.conditions)
 
 
 @lru_cache(16)  # one link is asked about in several ways
@@ -147,28 +149,10 @@ def _relevant(question: Question) -> list[int]:
     return places
 
 
-def _is_equation(statement: Node) -> bool:
-    term = proposition(statement)
-    while isinstance(term, Binder):
-        term = term.body
-    return isinstance(term, Call) and term.op == "="
-
-
-def _is_about_algebra(claim: Node) -> bool:
-    """Return whether a claim is an equation in which a lemma at each index would show no more."""
-    by_cases = ("Pr", "indicator", "if", "abs", "min", "max", "interval", "sup", "inf")
-    return _is_equation(claim) and not any(getattr(x, "op", "") in by_cases for x in walk(claim))
-
-
 def _hides_a_dependence(question: Question) -> bool:
-    """Return whether the claim differentiates or averages a name whose dependence is not shown."""
-    defined = frozenset[str]().union(*map(_names, filter(_is_equation, question.given)))
-    for term in walk(question.claim):
-        if isinstance(term, Binder) and term.op in ("diff", "mean"):
-            own = symbols(term.body)
-            if own and term.index not in own and not (term.op == "diff" and own <= defined):
-                return True
-    return False
+    """Return whether the claim averages over a variable what does not show it, as `E_x[y]`."""
+    means = (t for t in walk(question.claim) if isinstance(t, Binder) and t.op == "mean")
+    return any(symbols(t.body) and t.index not in symbols(t.body) for t in means)
 
 
 def _is_used(problem: GeneralProblem, place: int, used: set[Expr]) -> bool:
@@ -178,26 +162,6 @@ def _is_used(problem: GeneralProblem, place: int, used: set[Expr]) -> bool:
     implied = Sequent((), TRUE).assuming(meaning.given[place]).given
     own = set(Sequent((), TRUE).showing(meaning.claim).given)
     return place in meaning.unfolded or bool(used.intersection(implied) - own)
-
-
-def _fewest(
-    question: Question,
-    uses: list[int],
-    problem: GeneralProblem,
-    proofs: tuple[Inference, ...],
-    effort: int,
-    more: Sequence[Tactic],
-) -> tuple[list[int], GeneralProblem, tuple[Inference, ...]]:
-    """Drop the equations and compound bounds without which a short search still succeeds."""
-    declared = [k for k, x in enumerate(problem.given) if isinstance(x, Call) and x.op == "random"]
-    for place in [k for k in uses if len(_names(question.given[k])) > 1][-4:]:
-        fewer = [k for k in uses if k != place]
-        smaller = general_problem(question.claim, _only(question, fewer + declared), True)
-        if smaller.meaning.taken_as_constant <= problem.meaning.taken_as_constant and (
-            found := attempt(smaller, 300 * effort, _EFFORTS[effort][1], more)
-        ):
-            uses, problem, proofs = fewer, smaller, found
-    return uses, problem, proofs
 
 
 def refute(question: Question) -> Countermodel | None:

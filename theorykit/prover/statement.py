@@ -11,9 +11,9 @@ from theorykit.formula.lists import split_list
 from theorykit.kernel.binders.existence import is_doubtful
 from theorykit.kernel.goal import mirrored
 from theorykit.kernel.verdict import GeneralProblem, Problem
+from theorykit.prover.declarations import declarations
 from theorykit.terms import (
     OO,
-    TRUE,
     Expr,
     Link,
     Node,
@@ -33,8 +33,6 @@ from theorykit.terms import (
 
 MAX_HYPOTHESES = 60
 MAX_VARIABLES = 24
-#: Stands for `sum(...) < oo`. Its opaque name keeps a model in which that fails from refuting.
-_CONVERGES = call("=", Var("{converges}"), Var("{converges}"))
 
 
 def read_all(claim: object, given: object) -> tuple[Formula, tuple[Formula, ...]]:
@@ -56,7 +54,10 @@ def read_given(given: object) -> tuple[Formula, ...]:
 
 
 def any_problem(
-    claim: Formula, given: Sequence[Formula], where_defined: bool = False
+    claim: Formula,
+    given: Sequence[Formula],
+    where_defined: bool = False,
+    declared: Sequence[Expr] | None = None,
 ) -> Problem | GeneralProblem:
     """The problem about real variables if a claim is one, and otherwise the general problem."""
     trees = [formula.tree for formula in (claim, *given)]
@@ -69,7 +70,7 @@ def any_problem(
         raise LimitError(
             f"{len(trees)} statements are over the limit of {MAX_HYPOTHESES}; split the claim up"
         )
-    problem = general_problem(claim.tree, trees[1:], where_defined)
+    problem = general_problem(claim.tree, trees[1:], where_defined, declared)
     try:
         problem.sequent  # noqa: B018
     except ProofError as error:
@@ -77,16 +78,28 @@ def any_problem(
     return problem
 
 
-def general_problem(claim: Node, given: Iterable[Node], where_defined: bool) -> GeneralProblem:
-    """The general problem for some statements. A bound such as `x < oo` says nothing."""
+def general_problem(
+    claim: Node, given: Iterable[Node], where_defined: bool, declared: Sequence[Expr] | None = None
+) -> GeneralProblem:
+    """The general problem for some statements, whose last hypotheses declare its letters.
+
+    Unless those are passed, they are guessed. A bound such as `x < oo` says nothing.
+    """
 
     def finite(part: Expr) -> Expr:
         if not ((link := as_link(part)) and _is_endless(link)):
             return part
-        return _CONVERGES if any(map(is_doubtful, walk(part))) else TRUE
+        sides = (x for x in children(part) if any(map(_may_diverge, walk(x))))
+        return conjunction(call("converges", side) for side in sides)
 
-    hypotheses = (conjunction(map(finite, conjuncts(proposition(x)))) for x in given)
-    return GeneralProblem(proposition(claim), tuple(hypotheses), where_defined)
+    term = proposition(claim)
+    hypotheses = [conjunction(map(finite, conjuncts(proposition(x)))) for x in given]
+    more = declarations(term, hypotheses) if declared is None else declared
+    return GeneralProblem(term, (*hypotheses, *more), where_defined)
+
+
+def _may_diverge(term: Expr) -> bool:
+    return is_doubtful(term) or getattr(term, "op", "") == "integral"
 
 
 def problem_of(claim: Formula, given: Iterable[Formula], where_defined: bool = False) -> Problem:

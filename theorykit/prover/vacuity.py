@@ -61,8 +61,7 @@ class _Hypotheses(GeneralProblem):
 
     @cached_property
     def meaning(self) -> Lowered:
-        none = frozenset[str]()
-        return Lowered(self.claim, self.given, frozenset(), none, none, is_faithful=True)
+        return Lowered(self.claim, self.given, frozenset(), frozenset(), frozenset(), True)
 
 
 def says_something(problem: GeneralProblem, proofs: Sequence[Inference], is_identity: bool) -> bool:

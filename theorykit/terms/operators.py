@@ -103,6 +103,10 @@ _LOGIC = (
     # The name of a function and a constant, in the Euclidean norm. A smooth function's gradient is
     # Lipschitz, and a strongly convex one stays convex when `c*norm(x)^2/2` is taken from it.
     *(Operator(op, (REAL, REAL), PROPOSITION) for op in ("lipschitz", "smooth", "strongly_convex")),
+    # A series, an integral or an expectation is finite.
+    Operator("converges", (REAL,), PROPOSITION),
+    # Any two limits (series, integrals, expectations and derivatives) may be exchanged.
+    Operator("dominated", (), PROPOSITION),
     Operator("indicator", (PROPOSITION,)),
     # `if(p, a, b)` is `a` where `p` holds and `b` elsewhere. Only that one need be defined.
     Operator("if", (PROPOSITION, REAL, REAL)),

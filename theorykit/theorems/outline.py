@@ -8,7 +8,6 @@ from functools import cached_property
 
 from theorykit.errors import ProofError
 from theorykit.formula.formula import Formula, parse
-from theorykit.kernel.meaning.lowering import lower
 from theorykit.kernel.rules.integration import Integrate
 from theorykit.kernel.rules.logic import Instantiate, Introduce, Law, Lemma, Split
 from theorykit.kernel.sequent import Sequent, symbols
@@ -183,7 +182,9 @@ def lowered(theorem: Theorem, text: str) -> Expr:
         ("constant", {x for x in symbols(statement) if x.partition("_")[0] not in random}),
     )
     declared = [Call(op, tuple(map(Var, sorted(names)))) for op, names in kinds if names]
-    found = lower(statement, (*declared, problem.claim, *problem.given)).claim
+    found = general_problem(
+        statement, (*declared, problem.claim, *problem.given), False
+    ).meaning.claim
     if statement is tree:
         return found
     return children(found.body if isinstance(found, Binder) else found)[0]

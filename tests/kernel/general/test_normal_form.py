@@ -16,7 +16,8 @@ from theorykit.errors import InputError, ProofError
 from theorykit.kernel.binders.normaliser import normaliser
 from theorykit.kernel.effort import MAX_STEP_WORK, Undecided, allowing
 from theorykit.kernel.rules.logic import Normalise
-from theorykit.kernel.verdict import GeneralProblem, premises
+from theorykit.kernel.verdict import premises
+from theorykit.prover.statement import general_problem
 from theorykit.terms import OUTCOMES, Binder, Call
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 2))  # for each template
@@ -24,7 +25,7 @@ ALIGNMENTS = range(4)
 
 
 def is_accepted(claim, given):
-    goal = GeneralProblem(claim, given, where_defined=True).sequent
+    goal = general_problem(claim, given, where_defined=True).sequent
     for alignment in ALIGNMENTS:
         with suppress(ProofError):
             return premises(goal, Normalise(goal.given, alignment)) == []
@@ -33,7 +34,7 @@ def is_accepted(claim, given):
 
 def compare_sides(rng, claim, given, count):
     """Evaluate each side as it was written, and in normal form, in a few models."""
-    goal = GeneralProblem(claim, given, where_defined=True).sequent
+    goal = general_problem(claim, given, where_defined=True).sequent
     is_random = isinstance(goal.claim, Binder) and goal.claim.domain == OUTCOMES
     lowered = goal.claim.body if is_random else goal.claim
     assert isinstance(lowered, Call)

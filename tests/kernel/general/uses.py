@@ -2,7 +2,6 @@
 
 from tests.kernel.general import claims
 from theorykit.kernel.binders.events import FALSE
-from theorykit.kernel.meaning.lowering import lower
 from theorykit.kernel.rules.integration import Antiderivative, Attain, Integrate, UpperBound
 from theorykit.kernel.rules.logic import (
     Abstract,
@@ -16,7 +15,7 @@ from theorykit.kernel.rules.logic import (
     Split,
 )
 from theorykit.kernel.sequent import clauses
-from theorykit.kernel.verdict import GeneralProblem
+from theorykit.prover.statement import general_problem
 from theorykit.terms import ONE, TRUE, ZERO, Apply, Binder, Sum, Var, bind, call, children, walk
 
 #: The name that a step gives to something new.
@@ -25,11 +24,11 @@ SIGN = "<= >= = < >"
 
 
 def goal(text):
-    return GeneralProblem(*claims.read(text), where_defined=True).sequent
+    return general_problem(*claims.read(text), where_defined=True).sequent
 
 
 def statement(text):
-    return lower(claims.read(text)[0], ()).claim
+    return general_problem(claims.read(text)[0], (), False).meaning.claim
 
 
 def term(text):

@@ -17,9 +17,10 @@ from tests.kernel.general.models import Table, drawn, truth
 from tests.kernel.oracle import Unsure
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.formula import Formula
-from theorykit.kernel.verdict import GeneralProblem, Verdict, check_proof
+from theorykit.kernel.verdict import Verdict, check_proof
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.general.tactics import attempt
+from theorykit.prover.statement import general_problem
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 200))
 #: Each search's budget and depth. Most claims are false, and use all of the budget.
@@ -95,7 +96,7 @@ def try_one(seed, count, distinct):
     rng = random.Random(seed)
     try:
         claim, given = (random_claim if rng.random() < 0.35 else near_claim)(rng)
-        problem = GeneralProblem(claim, given, where_defined=rng.random() < 0.7)
+        problem = general_problem(claim, given, where_defined=rng.random() < 0.7)
         list(problem.goals())
     except InputError:
         return

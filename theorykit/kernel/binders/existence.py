@@ -27,6 +27,7 @@ from theorykit.terms import (
     as_link,
     at,
     call,
+    children,
     conjuncts,
     is_scalar,
     number,
@@ -40,6 +41,20 @@ _FAR = (2**7, 2**10, 2**13)  # the distances at which terms are looked at
 def unknown_calls(total: Binder) -> set[Apply]:
     """Return the applications of unknown functions that move with a binder's index."""
     return {t for t in walk(total.body) if isinstance(t, Apply) and total.index in variables(t)}
+
+
+def is_limit(total: Binder) -> bool:
+    """Return whether a sum, an integral or a mean is more than a sum of finitely many terms."""
+    kind = total.domain.op if isinstance(total.domain, Call) else None
+    if kind is None:
+        return total.op != "sum"
+    return kind != "coordinates" and not is_finite(total.domain)
+
+
+def is_bounded_interval(domain: Expr) -> bool:
+    """Return whether a set is an interval with two finite ends."""
+    is_interval = isinstance(domain, Call) and domain.op == "interval"
+    return is_interval and not any(map(is_endless, children(domain)))
 
 
 def degree(total: Binder) -> int | None:

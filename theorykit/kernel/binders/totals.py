@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from theorykit.kernel.binders.events import as_proposition
+from theorykit.kernel.binders.exchange import exchanges
 from theorykit.kernel.binders.existence import degree, is_doubtful, is_summable, may_telescope
 from theorykit.kernel.binders.independence import factorised, sources
 from theorykit.kernel.binders.ranges import in_pieces, realigned
@@ -108,8 +109,7 @@ class Totals:
         ways = [self._atom(total)]
         is_absolute = is_summable(total) or not is_doubtful(total)  # or the order could matter
         if may_exchange and total.op != "mean" and is_absolute:
-            others = (_exchanged(total, factor) for factor in _inner_totals(total))
-            ways += [self.of(other, may_exchange=False) for other in others]
+            ways += [self.of(x, may_exchange=False) for x in exchanges(self.scope, total)]
         if len(ways) == 1:
             return ways[0]
         return min(map(self.scope.normal, ways), key=lambda way: (len(key(way)), key(way)))
@@ -143,8 +143,8 @@ class Totals:
     def _of_mean(self, inner: Scope, mean: Binder) -> Expr | None:
         if mean.body == ONE:
             return ONE
-        for factor in _inner_totals(mean):
-            return _exchanged(mean, factor)
+        for exchanged in exchanges(self.scope, mean):
+            return exchanged
         if (line := _through_two_values(inner, mean)) is not None:
             return bind("mean", mean.index, mean.domain, line, mean.where)
         if (mean.domain, mean.where) != (OUTCOMES, TRUE):
@@ -184,24 +184,6 @@ class Totals:
 
 def _is_equation(statement: Expr) -> bool:
     return isinstance(statement, Call) and statement.op == "="
-
-
-def _inner_totals(total: Binder) -> Iterator[Expr]:
-    """Yield the factors of a body that are powers of a total over a set that does not move."""
-    for factor in factors_of(total.body):
-        base, n = base_of(factor)
-        if not (isinstance(base, Binder) and base.op in ("sum", "integral") and n in (1, 2)):
-            continue
-        if total.index not in variables(bind("sum", base.index, base.domain, ONE, base.where)):
-            yield factor
-
-
-def _exchanged(total: Binder, factor: Expr) -> Binder:
-    base, n = base_of(factor)
-    assert isinstance(base, Binder)
-    rest = [other for other in factors_of(total.body) if other != factor] + [base] * (int(n) - 1)
-    inside = bind(total.op, total.index, total.domain, product([*rest, base.body]), total.where)
-    return bind(base.op, base.index, base.domain, inside, base.where)
 
 
 def _through_two_values(inner: Scope, mean: Binder) -> Expr | None:

@@ -134,7 +134,7 @@ class InModel(Evaluator):
         if link := as_link(statement):
             return self.holds(link)
         match statement:
-            case Call("true"):
+            case Call("true" | "dominated" | "converges"):  # a model of these refutes nothing
                 return True
             case Call("not", (inner,)):
                 return not self.truth(inner)

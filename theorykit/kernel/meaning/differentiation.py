@@ -1,15 +1,19 @@
 """Derivatives of terms with unknown functions and binders in them.
 
-An unknown function is taken to be differentiable, and a derivative to pass under a sum, an
-expectation or an integral.
+An unknown function is taken to be differentiable. A derivative passes under a finite sum. Under a
+series, an integral or an expectation it needs a reason, and without one it is an unknown function.
 """
 
 from __future__ import annotations
 
 from functools import reduce
+from hashlib import sha256
 
 from theorykit.errors import InputError, ProofError
-from theorykit.kernel.derivatives import derivative
+from theorykit.kernel.binders.existence import is_bounded_interval, is_limit
+from theorykit.kernel.binders.writing import factors_of
+from theorykit.kernel.derivatives import derivative, smooth
+from theorykit.kernel.sequent import OUTCOME, conditions
 from theorykit.terms import (
     ARITY,
     ONE,
@@ -19,19 +23,23 @@ from theorykit.terms import (
     Apply,
     Binder,
     Call,
+    Const,
     Expr,
+    Num,
     Var,
     at,
     bind,
     children,
+    is_scalar,
     mapped,
+    nameless,
     replace,
     variables,
     walk,
 )
 
 
-def differentiated(f: Expr, x: Var) -> Expr:
+def differentiated(f: Expr, x: Var, is_dominated: bool = False) -> Expr:
     """Return the derivative, by the chain rule over the parts that are not real functions."""
     if x.name not in variables(f):
         return ZERO
@@ -47,21 +55,28 @@ def differentiated(f: Expr, x: Var) -> Expr:
         terms = [derivative(outer, x)] if x.name in variables(outer) else []
         for part, name in parts.items():
             if x.name in variables(part):
-                terms.append(_times(derivative(outer, name), _of_part(part, x)))
+                terms.append(_times(derivative(outer, name), _of_part(part, x, is_dominated)))
     except ProofError as error:
         raise InputError(f"{error}; take its cases apart") from None
     return replace(reduce(Expr.__add__, terms), {name: part for part, name in parts.items()})
 
 
-def _of_part(part: Expr, x: Var) -> Expr:
+def _of_part(part: Expr, x: Var, is_dominated: bool) -> Expr:
+    def of(term: Expr) -> Expr:
+        return differentiated(term, x, is_dominated)
+
     if isinstance(part, Apply):
         moving = [(k, arg) for k, arg in enumerate(part.args) if x.name in variables(arg)]
         if all(part.marks[k] not in "[@" for k, _ in moving):
-            terms = (_times(_partial(part, k), differentiated(arg, x)) for k, arg in moving)
-            return reduce(Expr.__add__, terms)
+            return reduce(Expr.__add__, (_times(_partial(part, k), of(arg)) for k, arg in moving))
+    if isinstance(part, Call) and part.op == "if" and x.name not in variables(part.args[0]):
+        return Call("if", (part.args[0], *map(of, part.args[1:])))
     if isinstance(part, Binder) and part.op in ("sum", "mean", "integral"):
         inside = part.index != x.name and x.name in variables(part.body)
-        body = differentiated(part.body, x) if inside else ZERO
+        is_other_law = part.op == "mean" and x.name in variables(part.domain)
+        if is_other_law or (inside and not (is_dominated or _passes_under(part, x.name))):
+            return _unknown_slope(part, x)
+        body = of(part.body) if inside else ZERO
         total: Expr = bind(part.op, part.index, part.domain, body, part.where) if inside else ZERO
         is_interval = isinstance(part.domain, Call) and part.domain.op == "interval"
         if x.name not in variables(part.where) and is_interval:
@@ -69,11 +84,76 @@ def _of_part(part: Expr, x: Var) -> Expr:
                 if end not in (OO, -OO) and x.name in variables(end):
                     if part.where != TRUE or any(map(_jumps, walk(part.body))):
                         raise ProofError("the integrand may jump at a limit that moves")
-                    total += sign * _times(at(part, end)[0], differentiated(end, x))
+                    total += sign * _times(at(part, end)[0], of(end))
             return total
         if x.name not in variables(part.where) | variables(part.domain):
             return total
     raise ProofError("this cannot be differentiated")
+
+
+def _passes_under(total: Binder, x: str) -> bool:
+    """Return whether the derivative of a total is plainly the total of the derivative."""
+    if not is_limit(total) or _separates(total.body, x, frozenset({total.index})):
+        return True
+    if not (is_bounded_interval(total.domain) and is_scalar(total.body)):
+        return False
+    # The body and its slope are continuous on a closed rectangle.
+    needs = (*conditions(total.body), *smooth(total.body, Var(x)))
+    return not any(total.index in variables(need) for need in needs)
+
+
+def _separates(body: Expr, x: str, indices: frozenset[str]) -> bool:
+    """Return whether a term is a sum of products f(x)*g(t)*exp(x*h(t)), for the indices t.
+
+    The total of such a product is a Laplace transform, which is smooth wherever it exists nearby.
+    """
+
+    def is_apart(term: Expr) -> bool:
+        return x not in variables(term) or indices.isdisjoint(variables(term))
+
+    match body:
+        case _ if is_apart(body):
+            return True
+        case Call("+" | "-" | "*" | "neg", parts):
+            return all(_separates(part, x, indices) for part in parts)
+        case Call("/", (top, bottom)):
+            return all(map(is_apart, factors_of(bottom))) and _separates(top, x, indices)
+        case Call("^", (base, Num(n))) if n.denominator == 1:
+            return _separates(base, x, indices)
+        case Call("exp", (power,)) | Call("^", (Const("e"), power)):
+            return _is_affine(power, x, indices)
+        case Call("if", (test, *cases)) if x not in variables(test):
+            return all(_separates(part, x, indices) for part in cases)
+        case Binder(op="sum" | "mean" | "integral", domain=domain, where=where):
+            is_still = x not in variables(domain) | variables(where)
+            return is_still and _separates(body.body, x, indices | {body.index})
+    return False
+
+
+def _is_affine(term: Expr, x: str, indices: frozenset[str]) -> bool:
+    """Return whether a term is x*h(t) + g(t) + f(x), for the indices t."""
+
+    def is_linear(part: Expr) -> bool:
+        match part:
+            case Call("+" | "-" | "neg", args):
+                return all(map(is_linear, args))
+            case Call("*" | "/", (a, b)) if x not in variables(b):
+                return is_linear(a)
+            case Call("*", (a, b)) if x not in variables(a):
+                return is_linear(b)
+        return part == Var(x) or x not in variables(part)
+
+    if isinstance(term, Call) and term.op in ("+", "-", "neg"):
+        return all(_is_affine(part, x, indices) for part in term.args)
+    return indices.isdisjoint(variables(term)) or is_linear(term)
+
+
+def _unknown_slope(total: Binder, x: Var) -> Apply:
+    """Return the derivative of a total as an unknown function, which is named after them both."""
+    names = sorted(variables(total), key=lambda name: (name.startswith(OUTCOME), name))
+    marks = [OUTCOME if name.startswith(OUTCOME) else "," for name in names]
+    digest = sha256(repr((nameless(total), x)).encode()).hexdigest()
+    return Apply(f"{{slope {digest}}}", tuple(map(Var, names)), "(" + "".join(marks[1:]))
 
 
 def _jumps(term: Expr) -> bool:

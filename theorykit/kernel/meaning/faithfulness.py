@@ -41,9 +41,11 @@ def is_faithful(written: Sequence[Expr], lowered: Sequence[Expr], random: frozen
     whole_laws = {name for t in terms if _is(t, "law") for name in _bare(children(t)[:1])}
     own = [term for statement in lowered for term in walk(statement)]
     has_slope = any(isinstance(term, Apply) and "'" in term.name for term in own)
+    names |= {term.name for term in own if isinstance(term, Apply) and is_opaque(term.name)}
     vectors, sets = Vectors(written), set_names(written)
     return not (
         any(is_opaque(name) or name.endswith("_inv") for name in names)
+        or any(_is(term, "dominated", "converges") for term in terms)
         or applied & (laws | vectors.names)
         or whole_laws & random
         or any(name.partition("_")[0] in vectors.names for name in names - vectors.names)

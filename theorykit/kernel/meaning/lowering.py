@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from theorykit.errors import InputError, LimitError, ProofError
 from theorykit.kernel.effort import Undecided, allowing, spend, spend_on
+from theorykit.kernel.meaning.dependence import Dependence
 from theorykit.kernel.meaning.differentiation import differentiated
 from theorykit.kernel.meaning.faithfulness import is_convexity_assumed, is_faithful
 from theorykit.kernel.meaning.names import Definitions, set_names, with_sequences
-from theorykit.kernel.meaning.randomness import USUALLY_RANDOM, randomness
+from theorykit.kernel.meaning.randomness import (
+    averaged_names,
+    declared_constant,
+    declared_random,
+    free_names,
+)
 from theorykit.kernel.meaning.sorts import check_sort
 from theorykit.kernel.meaning.vectors import Vectors
-from theorykit.kernel.sequent import OUTCOME, RESERVED, conditions, symbols
+from theorykit.kernel.sequent import DOMINATED, OUTCOME, RESERVED, conditions
 from theorykit.terms import (
     APPLIED,
     ONE,
@@ -54,7 +61,8 @@ class Lowered:
     #: The places of the definitions that were written into the claim.
     unfolded: frozenset[int]
     random: frozenset[str]
-    taken_as_constant: frozenset[str]
+    #: Each name that is a function of the variable of a derivative or a total, with that variable.
+    tied: frozenset[tuple[str, str]]
     #: Whether every model of these terms is one of the statements as they were written.
     is_faithful: bool
 
@@ -62,16 +70,24 @@ class Lowered:
 def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     """Return the meaning of a claim under hypotheses.
 
-    >>> E = lambda x: call("E", x)
-    >>> X, a = Var("X"), Var("a")
-    >>> sorted(lower(call("=", E(a * X), a * E(X)), ()).taken_as_constant)
-    ['a']
+    They must say of each name inside an expectation whether it is random or constant.
+
+    >>> X = Var("X")
+    >>> lower(call(">", call("E", X), ZERO), [call("random", X)]).claim.args[0].op
+    'mean'
     """
     if taken := [x for s in (claim, *given) for x in _names(s) if x.startswith(_OWN_NAMES)]:
         raise InputError(f"the name {min(taken)} is reserved; choose another")
+    with limited():
+        return _lower(claim, given)
+
+
+@contextmanager
+def limited() -> Iterator[None]:
+    """Raise `LimitError` if writing out some statements takes too much work."""
     try:
         with allowing(_MAX_WORK):
-            return _lower(claim, given)
+            yield
     except (Undecided, RecursionError):
         raise LimitError(
             f"written out, the statements are over the limit of {_MAX_WORK:,} terms; split them up"
@@ -80,21 +96,18 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
 
 def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     is_plain = is_convexity_assumed(claim, given)
-    written, *hypotheses = with_sequences((claim, *given))
-    kept: set[tuple[str, str]] = set()
-    while True:
-        definitions = Definitions(hypotheses, kept)
-        claim = definitions.unfolded(written)
-        unfolded, spent = frozenset(definitions.used), definitions.places
-        given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(hypotheses)]
-        names = randomness(claim, given, written)
-        wrong = {call.symbol for call, arg in definitions.averaged if symbols(arg) & names.random}
-        if not wrong:
-            break
-        kept |= wrong
-    vectors = Vectors((claim, *given))
-    statements = [vectors.written_out(statement) for statement in (claim, *given)]
-    lowering = _Lowering(statements, names.random)
+    claim, *given = written = with_sequences((claim, *given))
+    random = declared_random(written)
+    definitions = Definitions(given, random)
+    claim = definitions.unfolded(claim)
+    unfolded, spent = set(definitions.used), definitions.places
+    given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
+    if unsaid := averaged_names((claim, *given)) - random - declared_constant(written):
+        raise InputError(f"nothing says whether {min(unsaid)} is random or constant")
+    dependence = Dependence((claim, *given))
+    vectors = Vectors(dependence.statements)
+    statements = [vectors.written_out(statement) for statement in dependence.statements]
+    lowering = _Lowering(statements, random)
     lowered = [lowering.statement(statement) for statement in statements]
     for statement in lowered:
         spend_on(statement)
@@ -103,14 +116,14 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
             conditions(statement)  # refuses an infinity that is not a limit
         except ProofError as error:
             raise InputError(f"{error}; write the statement another way") from None
-    is_plain = is_plain and not kept and lowering.is_plain
+    is_plain = is_plain and lowering.is_plain and not dependence.tied
     return Lowered(
         lowered[0],
         tuple(map(_where_defined, lowered[1:])),
-        unfolded,
-        names.random,
-        names.taken_as_constant,
-        is_plain and is_faithful((claim, *given), lowered, names.random),
+        frozenset(unfolded | dependence.used),
+        random,
+        frozenset(dependence.tied),
+        is_plain and is_faithful(dependence.statements, lowered, random),
     )
 
 
@@ -139,7 +152,7 @@ def _require_constant(index: str, terms: Sequence[Expr]) -> None:
     for mean in (t for term in terms for t in walk(term) if isinstance(t, Binder)):
         if (mean.op, mean.domain) == ("mean", OUTCOMES) and index in variables(mean.body):
             is_alone = mean.index not in variables(mean.body)
-            if is_alone or (index[0] in USUALLY_RANDOM and Var(index) in _numbers(mean.body)):
+            if is_alone or (index[0] in "XYZ" and Var(index) in _numbers(mean.body)):
                 raise InputError(
                     f"{index} runs over a set, so it cannot be random; write {index}[i] for each i"
                 )
@@ -152,6 +165,18 @@ def _numbers(term: Expr) -> Iterator[Expr]:
         yield from _numbers(part)
 
 
+def _parameters(tag: Expr) -> set[str]:
+    """Return the variables in the subscript of an expectation, other than indices of sequences."""
+    calls = (term for term in walk(tag) if isinstance(term, Apply) and set(term.marks) == {"["})
+    return set(variables(tag)).difference(*map(variables, calls))
+
+
+def _independent_of(tag: Expr | None, given: Sequence[Expr]) -> set[str]:
+    """Return the names that a hypothesis makes independent of the subscript of an expectation."""
+    said = (children(x) for x in given if _is(x, "independent") and tag in children(x))
+    return {x.name for group in said for x in group if isinstance(x, Var) and x != tag}
+
+
 class _Lowering:
     def __init__(self, statements: Sequence[Expr], random: frozenset[str]) -> None:
         terms = [term for statement in statements for term in walk(statement)]
@@ -160,11 +185,16 @@ class _Lowering:
         tags = [t.args[1] for t in terms if isinstance(t, Call) and t.op == "over"]
         averages = sum(_is(term, "E", "Var", "Cov", "Pr") for term in terms)
         is_one = len(set(tags)) + (averages > len(tags)) <= 1
+        is_one = is_one and not any(_independent_of(tag, statements[1:]) for tag in tags)
         #: An expectation with a subscript averages over a source of its own, unless it is alone.
         self.sources: list[Expr | None] = [None] if is_one else [None, *dict.fromkeys(tags)]
-        self.count = 0
-        #: Whether a model of the terms respects what their sources and events stand for.
-        self.is_plain = is_one
+        #: For each source, the names that are said to be independent of it, which it leaves fixed.
+        self.apart = {tag: _independent_of(tag, statements[1:]) for tag in self.sources[1:]}
+        self.count, self.is_dominated = 0, DOMINATED in statements[1:]
+        named = {name for tag in tags for name in free_names(tag, True)}
+        #: Whether a model of the terms respects what their sources and events stand for. The mean
+        #: of `X*Y` over `X` may or may not leave `Y` fixed.
+        self.is_plain = is_one and (not named & random or random <= named)
 
     def statement(self, statement: Expr) -> Expr:
         """Return a statement, said of every outcome."""
@@ -186,8 +216,8 @@ class _Lowering:
         match expr:
             case Var(name) | Apply(name) if name in self.random and name not in bound:
                 args, marks = (expr.args, expr.marks) if isinstance(expr, Apply) else ((), "")
-                marks += OUTCOME * len(outcomes)
-                return Apply(name, (*map(part, args), *outcomes.values()), marks)
+                own = [x for tag, x in outcomes.items() if name not in self.apart.get(tag, ())]
+                return Apply(name, (*map(part, args), *own), marks + OUTCOME * len(own))
             case Binder():
                 return self._binder(expr, outcomes, bound)
             case Call("abs", (Var(name) | Apply(name) as members,)) if name in self.sets:
@@ -232,17 +262,23 @@ class _Lowering:
         if "[" in self.shapes.get(index.rpartition("_")[0], ""):
             raise InputError(f"{index} is a term of a sequence; differentiate in a variable")
         spend_on(body)
-        slope = differentiated(body, Var(index))
+        slope = differentiated(body, Var(index), self.is_dominated)
         needs = set(conditions(body)) - set(conditions(slope))
         return replace(slope + 0 * body if needs else slope, {Var(index): domain})
 
     def _average(self, expr: Expr, outcomes: _Outcomes, bound: frozenset[str]) -> Expr:
         source: Expr | None = None
         known: list[Expr] = []
+        parameters: set[str] = set()
         while isinstance(expr, Call) and expr.op in ("given", "over"):
             known += expr.args[1:] if expr.op == "given" else ()
             source = expr.args[1] if expr.op == "over" and self.sources[1:] else source
+            parameters |= _parameters(expr.args[1]) & bound if expr.op == "over" else set()
             expr = expr.args[0]
+        space = self._space(source)
+        if parameters:  # the law of E_theta moves with theta
+            self.is_plain = False
+            space = call("law", self.sources.index(source), *map(Var, sorted(parameters)))
         if not (isinstance(expr, Call) and expr.op in ("E", "Var", "Cov", "Pr")):
             raise InputError("only an expectation or a probability can be conditioned")
         # Under a sum over x, E[Y | x] is given the event that x stands for.
@@ -259,7 +295,7 @@ class _Lowering:
         event = conjunction(within(x) for x in known if x not in variates)
 
         def mean(body: Expr) -> Expr:
-            return bind("mean", outcome.name, self._space(source), body, same)
+            return bind("mean", outcome.name, space, body, same)
 
         def given_event(body: Expr) -> Expr:
             if event == TRUE:

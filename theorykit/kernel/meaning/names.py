@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from theorykit.errors import InputError
-from theorykit.kernel.effort import spend, spend_on
+from theorykit.kernel.effort import spend
+from theorykit.kernel.meaning.randomness import AVERAGES, free_names
 from theorykit.terms import (
     APPLIED,
+    AT_A_POINT,
     REALS,
     TRUE,
     Apply,
@@ -26,7 +28,6 @@ from theorykit.terms import (
     walk,
 )
 
-AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
 _MAX_UNFOLDINGS = 12  # definitions in terms of one another
 
 
@@ -101,7 +102,7 @@ def set_names(statements: Iterable[Expr]) -> frozenset[str]:
     for statement in statements:
         for term in walk(statement):
             match term:
-                case Binder(op=op, domain=Var(name) | Apply(name)) if op != "diff":
+                case Binder(op=op, domain=Var(name) | Apply(name)) if op not in AT_A_POINT:
                     found.add(name)
                 case Call("in" | "finite", (*_, Var(name) | Apply(name))):
                     found.add(name)
@@ -127,22 +128,18 @@ def definition(statement: Expr) -> tuple[Apply, Expr] | None:
 class Definitions:
     """Writes out the functions that hypotheses define. `used` holds those hypotheses' places.
 
-    With `M(t) = E[t*X]`, it is wrong to write `M(Y)` as `E[Y*X]` if `Y` is random. `averaged` holds
-    each call that put an argument in such a place, and those in `kept` are not written out.
+    With `M(t) = E[t*X]`, it is wrong to write `M(Y)` as `E[Y*X]` if `Y` is random. It becomes the
+    sum of `E[t*X]` over the one value `t = Y`. But `V(X) = E[X^2]` averages nothing but its
+    parameter, and so defines an operator on random variables.
     """
 
-    def __init__(self, given: Sequence[Expr], kept: Collection[tuple[str, str]] = ()) -> None:
-        self.kept = kept
-        self.averaged: list[tuple[Apply, Expr]] = []
+    def __init__(self, given: Sequence[Expr], random: frozenset[str]) -> None:
+        self.random = random
         self.functions: dict[tuple[str, str], tuple[int, Apply, Expr]] = {}
-        self.values: dict[Expr, tuple[int, Expr]] = {}
         self.used: set[int] = set()
         for place, statement in enumerate(given):
             if found := definition(statement):
                 self.functions.setdefault(found[0].symbol, (place, *found))
-            match statement:
-                case Call("=", (Var() as name, value)) if name.name not in variables(value):
-                    self.values.setdefault(name, (place, value))
 
     @property
     def places(self) -> set[int]:
@@ -151,43 +148,44 @@ class Definitions:
 
     def unfolded(self, expr: Expr, depth: int = 0) -> Expr:
         """Return a term with each defined function replaced by its definition."""
+        if not self.functions:
+            return expr
         spend(1)
         if depth > _MAX_UNFOLDINGS:
             raise InputError("some definitions go round in a circle; define each from earlier ones")
         if isinstance(expr, Binder):
             expr = self._apart(expr)
         expr = mapped(expr, lambda part: self.unfolded(part, depth))
-        if isinstance(expr, Apply) and expr.symbol in self.functions.keys() - self.kept:
-            place, call, value = self.functions[expr.symbol]
-            self.used.add(place)
-            changes = dict(zip(call.args, expr.args, strict=True))
-            averages = (t for t in walk(value) if isinstance(t, Call) and t.op in AVERAGES)
-            numbers = {Var(x) for t in averages for x in variables(t) if x[0].islower()}
-            self.averaged += [(expr, arg) for x, arg in changes.items() if x in numbers]
-            value = replace(value, changes)
-            return self.unfolded(value, depth + 1)
-        return expr
+        if not (isinstance(expr, Apply) and expr.symbol in self.functions):
+            return expr
+        place, call, value = self.functions[expr.symbol]
+        changes = dict(zip(call.args, expr.args, strict=True))
+        self.used.add(place)
+        held: dict[str, Expr] = {}
+        for x in self._captured(value, changes):
+            name = fresh(min(variables(x)), {*variables(value), *variables(expr), *held})
+            held[name], changes[x] = changes[x], Var(name)
+        value = self.unfolded(replace(value, changes), depth + 1)
+        for name, argument in held.items():
+            value = bind("sum", name, Call("list", (argument,)), value)
+        return value
+
+    def _captured(self, value: Expr, changes: dict[Expr, Expr]) -> list[Expr]:
+        """Return the parameters whose random arguments an expectation would average."""
+        random = [x for x, arg in changes.items() if free_names(arg, False) & self.random]
+        others = self.random.difference(*map(variables, changes))
+        terms = walk(self.unfolded(value, _MAX_UNFOLDINGS // 2)) if random else ()
+        means = [t for t in terms if isinstance(t, Call) and t.op in AVERAGES]
+        means = [mean for mean in means if free_names(mean, True) & others]
+        return [x for x in random if any(variables(x) <= variables(mean) for mean in means)]
 
     def _apart(self, binder: Binder) -> Binder:
         """Return a binder that cannot capture a parameter of a definition.
 
         In a derivative, what is defined in terms of the variable moves with it.
         """
-        if binder.op == "diff" and binder.domain == Var(binder.index):
-            body = self._moving(binder.body, binder.index, 0)
-            return bind("diff", binder.index, binder.domain, body)
-        for _, call, value in self.functions.values():
+        for _, call, value in () if binder.op == "diff" else self.functions.values():
             if binder.index in variables(value) - variables(call):
                 index = fresh(f"{binder.index}'", variables(binder.body) | variables(binder.where))
                 return self._apart(bind(binder.op, index, binder.domain, *at(binder, Var(index))))
         return binder
-
-    def _moving(self, body: Expr, index: str, depth: int) -> Expr:
-        spend_on(body)
-        for name in map(Var, sorted(variables(body) - {index})):
-            if name in self.values and depth < _MAX_UNFOLDINGS:
-                place, value = self.values[name]
-                if index in variables(value := self._moving(value, index, depth + 1)):
-                    self.used.add(place)
-                    body = replace(body, {name: value})
-        return body

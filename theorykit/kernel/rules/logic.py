@@ -61,13 +61,19 @@ class Normalise(_Closing):
     """The claim's indicator is 1 in normal form."""
 
     def premises(self, goal: Sequent) -> Iterable[Sequent]:
-        require(_is_plain(self, goal), "the claim is not plain in normal form")
+        require(self.consulted(goal) is not None, "the claim is not plain in normal form")
         return ()
+
+    def consulted(self, goal: Sequent) -> frozenset[Expr] | None:
+        """Return the hypotheses that may have had an effect, if the claim is plain."""
+        require(set(self.using) <= set(goal.given), "this is not a hypothesis")
+        return _consulted(self, goal.claim)
 
 
 @remembered
-def _is_plain(law: Normalise, goal: Sequent) -> bool:
-    return law.scope(goal).shows(goal.claim)
+def _consulted(law: Normalise, claim: Expr) -> frozenset[Expr] | None:
+    scope = normaliser(law.using, (claim,), law.alignment)
+    return frozenset(scope.reading.used) if scope.shows(claim) else None
 
 
 @dataclass(frozen=True)

@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from theorykit.kernel.binders.scope import is_endless
+from theorykit.kernel.meaning.randomness import declared_constant
 from theorykit.kernel.verdict import GeneralProblem
-from theorykit.terms import Binder, Call, walk
+from theorykit.terms import Binder, Call, Expr, walk
 
 
-def assumptions(problem: GeneralProblem) -> tuple[str, ...]:
-    """Return phrases that can follow "taking": the constants, and what is taken to exist."""
+def assumptions(problem: GeneralProblem, declared: Sequence[Expr]) -> tuple[str, ...]:
+    """Return phrases that can follow "taking": the constants, and what is taken to exist.
+
+    `declared` are the hypotheses that the writer did not state.
+    """
     meaning, found = problem.meaning, []
-    if letters := sorted(meaning.taken_as_constant):
+    if letters := sorted(declared_constant(declared) - meaning.random):
         found.append(f"{', '.join(letters)} as {'constants' if letters[1:] else 'a constant'}")
+    if any(isinstance(x, Call) and x.op == "in" for x in declared):
+        found.append("a total with no stated range to run over all the values")
     binders = [term for term in walk(meaning.claim) if isinstance(term, Binder)]
     totals = [term for term in binders if term.op in ("sum", "prod")]
     endless = (

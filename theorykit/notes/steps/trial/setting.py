@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from theorykit import terms
 from theorykit.kernel.meaning.names import set_names, with_sequences
-from theorykit.kernel.meaning.randomness import randomness
 from theorykit.notes.reading.entries import (
     applications,
     calls,
@@ -15,6 +14,7 @@ from theorykit.notes.reading.entries import (
     names_in,
     symbols,
 )
+from theorykit.prover.randomness import randomness
 from theorykit.terms import (
     INTEGERS,
     ONE,
