@@ -56,7 +56,7 @@ P(X > 0 \text{ or } Y > 0)                     ~~ Pr[X > 0 or Y > 0]
 \left. \frac{d}{dt} M(t) \right|_{t=0}         ~~ diff(M(t), t, 0)
 \frac{\partial^2 f(x, y)}{\partial x^2}        ~~ diff(diff(f(x, y), x), x)
 f'(a) + g^{-1}(y) + f^2(y) + \sin y            ~~ diff(f(t), t, a) + g_inv(y) + f(y)^2 + sin(y)
-\|\mathbf{u} - v\|_2^2 + \langle \mathbf{u}, v \rangle + w^\top v ~~ norm(u_bold - v)^2 + inner(u_bold, v) + inner(w, v)
+\|\mathbf{u} - v\|_2^2 + \langle \mathbf{u}, v \rangle + w^\top v ~~ norm(u_bold - v)^2 + inner(u_bold, v) + w.T*v
 \mathrm{KL}(p \| q) + I(X; Y) + tr^2           ~~ KL(p || q) + I(X; Y) + t*r^2
 """
 #: The readings in notes, the likeliest first.
@@ -73,10 +73,6 @@ E|X| + x_{2n} + y^{(k)}    ~~ E[abs(X)] + x[2*n] + y[k]
 """
 UNREAD = r"""
 \log n \vee 1
-x^\top A x
-\mathbf{x} + 1
-\mathrm{tr}(A)
-O(1/n)
 x_1 + x_3 + \dots + x_n
 1 + 2 + 4 + \dots + n
 1 + \frac12 + \dots

@@ -103,7 +103,6 @@ x^10                      ~~ operator  ~~ 0
 {2n}^2                    ~~ braces    ~~ {2n}^2
 a(b + c)                  ~~ a(...)    ~~ a(b + c)
 2MN                       ~~ one name  ~~ MN
-\mathbf{x} + 1            ~~ vector    ~~ \mathbf{x} + 1
 a \pm b                   ~~ \pm       ~~ \pm b
 a \approx b               ~~ ≈         ~~ \approx b
 1 + x + \dots             ~~ \dots     ~~ \dots

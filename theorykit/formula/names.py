@@ -40,6 +40,11 @@ CONVENTIONAL = frozenset({"epsilon", "delta", "n", "m", "N"})
 #: Letters that are nearly always random variables.
 RANDOM = frozenset({"X", "Y", "Z", "xi"})
 
+#: The vector of ones, which is written as a bold 1.
+ONES = "one_bold"
+#: The name of a term that is only said to be constant, as in `+ \text{const}`.
+CONST = "const"
+
 #: Names that the field keeps for functions, so that `f(x + y)` is a call.
 FUNCTION_LETTERS = frozenset(
     ["f", "g", "h", "F", "G", "H", "L", "ell", "phi", "psi", "Phi", "Psi", "Gamma"]

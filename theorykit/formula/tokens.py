@@ -14,7 +14,8 @@ Kind: TypeAlias = Literal[
     "number", "name", "function", "symbol", "prose", "letters", "words", "end"
 ]
 
-Font: TypeAlias = Literal["", "upright", "script", "bold"]
+#: "variant" is the other form of a Greek letter, such as `\varphi`.
+Font: TypeAlias = Literal["", "upright", "script", "bold", "variant"]
 
 CLOSERS: Mapping[str, str] = {
     **dict(zip("([{⌊⌈", ")]}⌋⌉", strict=True)),

@@ -5,11 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from operator import attrgetter
 
-from theorykit.formula.latex.shapes import BIG, holds_sum, is_differential, is_raised_function
-from theorykit.formula.latex.syntax import BRACKETS, Item, Row, has, rows_in, texts
+from theorykit.formula.latex.shapes import (
+    BIG,
+    holds_sum,
+    is_differential,
+    is_raised_function,
+    is_variant,
+)
+from theorykit.formula.latex.syntax import BRACKETS, Item, Row, has, items_in, rows_in, texts
+from theorykit.formula.names import is_function_letter
 from theorykit.terms import Expr
 
 _NONE = frozenset[str]()
@@ -27,13 +34,21 @@ class Environment:
     #: `x_k` is a term of a sequence if `x` is one of the first, or `k` one of the second.
     sequences: frozenset[str] = _NONE
     indices: frozenset[str] = _NONE
-    #: Vectors and matrices that are not set in bold.
+    #: Vectors and matrices that are not set in bold, on which a prime or a `T` transposes.
     vectors: frozenset[str] = _NONE
     #: Those, and complex numbers, where a formula declares them.
     unreal: frozenset[str] = _NONE
     events: frozenset[str] = _NONE
     #: Letters that are set plain somewhere, so that their script forms need other names.
     plain: frozenset[str] = _NONE
+    #: Letters that are set upright, or in their other Greek form, as `\varphi` is.
+    variants: frozenset[str] = _NONE
+    #: Letters whose plain and variant forms are two names. Otherwise they are one.
+    apart: frozenset[str] = _NONE
+    #: Letters that stand beside a `\cdot`, which between two vectors is an inner product.
+    dotted: frozenset[str] = _NONE
+    #: Letters on which a prime transposes, as `X'X` shows.
+    transposed: frozenset[str] = _NONE
     #: Letters that bear a subscript somewhere, so that `x^{(i)}` needs another name than `x_i`.
     subscripted: frozenset[str] = _NONE
     #: Names such as `C_n` that stand somewhere with no superscript, so that `C_n^2` is a power.
@@ -42,8 +57,6 @@ class Environment:
     integrated: frozenset[str] = _NONE
     #: The base of `\log`, if it is not `e`.
     log_base: Expr | None = None
-    #: Whether each vector and matrix is read as one number. That is a special case of the formula,
-    #: which may show it to be false but can never prove it.
     in_one_dimension: bool = False
 
     def __or__(self, other: Environment) -> Environment:
@@ -59,11 +72,7 @@ def _merged(first: Environment, second: Environment) -> Environment:
     """Return the union. A set that gains nothing is shared, so that it is hashed only once."""
     pairs = zip(_SETS, _sets_of(first), _sets_of(second), strict=True)
     sets = {name: a if b <= a else b if a <= b else a | b for name, a, b in pairs}
-    return Environment(
-        **sets,
-        log_base=second.log_base or first.log_base,
-        in_one_dimension=first.in_one_dimension or second.in_one_dimension,
-    )
+    return Environment(**sets, log_base=second.log_base or first.log_base)
 
 
 def shown_by(row: Row) -> Environment:
@@ -76,6 +85,8 @@ def shown_by(row: Row) -> Environment:
     shifted = {x for item, letters in names if has(item.sub or (), "+-") for x in letters}
     indices = frozenset((bound & below) | shifted)
     uses = _uses(row)
+    plain = frozenset(item.name for item, _ in uses if not item.font)
+    variants = frozenset(item.text for item, after in uses if is_variant(item, after))
     return Environment(
         functions=frozenset(item.name for item, after in uses if _is_plainly_applied(item, after)),
         numbers=frozenset(item.name for item, after in uses if _stands_bare(item, after)),
@@ -83,11 +94,20 @@ def shown_by(row: Row) -> Environment:
         indices=indices,
         vectors=frozenset(x for inner in rows for x in _declared_in(inner, _is_space)),
         unreal=frozenset(x for inner in rows for x in _declared_in(inner, _is_unreal)),
-        plain=frozenset(item.name for item, _ in uses if not item.font),
+        plain=plain,
+        variants=variants,
+        transposed=_transposed_by_primes(rows),
+        apart=variants.intersection(item.text for item, _ in uses if not item.font),
+        dotted=frozenset(x for inner in rows for x in _dotted(inner)),
         subscripted=frozenset(item.text for item, _ in names),
         unraised=frozenset(item.name for item, _ in names if item.sup is None),
         integrated=frozenset(b.name for a, b in uses if b and is_differential(a, b)),
     )
+
+
+def shows_arrays(names: Environment, row: Row) -> bool:
+    """Return whether a row holds a name that is bold, or is known as a vector or a matrix."""
+    return any(x.font == "bold" or x.text in names.vectors for x in items_in(row))
 
 
 def _uses(row: Row) -> list[tuple[Item, Item | None]]:
@@ -103,6 +123,43 @@ def _uses(row: Row) -> list[tuple[Item, Item | None]]:
         if item.sup and (texts(item.sup) != ["T"] or item.text in BIG or item.kind == "number"):
             uses += _uses(item.sup)
     return uses
+
+
+def _transposed_by_primes(rows: list[Row]) -> frozenset[str]:
+    """Return a formula's primed letters, if it has a product like `X'X` or `x'Ax`, and no `T`."""
+    primed = [
+        (row[at : at + 3])
+        for row in rows
+        for at, x in enumerate(row)
+        if x.marks == "_prime" and x.kind == "name"
+    ]
+    if not any(map(_is_a_matrix_product, primed)):
+        return _NONE
+    if any(texts(x.sup) in (["T"], [r"\top"]) for row in rows for x in row):
+        return _NONE
+    return frozenset(
+        row[0].text
+        for row in primed
+        if not is_function_letter(row[0].text.upper()) or len(row) < 2 or not row[1].is_group("(")
+    )
+
+
+def _is_a_matrix_product(row: Row) -> bool:
+    """Return whether a primed name and the items after it look like `X'y`, `x'x` or `x'Ax`."""
+    first, *others = row
+    factors = list(takewhile(lambda x: x.kind == "name" and x.text != "d" and not x.marks, others))
+    if not factors or (is_function_letter(first.text) and first.font != "bold"):
+        return False
+    is_marked = any(x.font == "bold" or x.text[0].isupper() for x in (first, factors[0]))
+    return is_marked or any(x.text == first.text for x in factors)
+
+
+def _dotted(row: Row) -> Iterator[str]:
+    """Yield the letters in the terms on either side of each sign of multiplication."""
+    for at, item in enumerate(row) if has(row, "*") else ():
+        if item.is_symbol("*"):
+            beside = items_in(row[max(at - 2, 0) : at + 3])
+            yield from (x.text.partition("_")[0] for x in beside if x.kind == "name")
 
 
 def _letters(row: Row | None) -> set[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from theorykit.formula.names import FUNCTIONS, GREEK_NAMES, words
+from theorykit.formula.names import FUNCTIONS, GREEK_NAMES, ONES, words
 
 #: Each accent, with the suffix that it gives a name.
 ACCENTS = {
@@ -14,7 +14,9 @@ ACCENTS = {
 }
 #: The signs that a subscript may hold: `x_{t+1}` is `x_t_plus_1`.
 SIGNS = {"+": "plus", "-": "minus"}
-_FONTS = {"bold": r"\boldsymbol"}
+_FONTS = {"bold": r"\boldsymbol", "rm": r"\mathrm"}
+#: The other form of each Greek letter that has two. If the two are told apart, it ends in `_alt`.
+VARIANTS = {"epsilon": r"\epsilon", "phi": r"\varphi", "theta": r"\vartheta", "rho": r"\varrho"}
 _MARKS = {"prime": "'", "star": "^{*}"}
 #: Abbreviations that are one name even when they are written bare, as letters in a row.
 ABBREVIATIONS = words(
@@ -26,7 +28,7 @@ BIG_LETTERS = {"Sigma": r"\sum", "Pi": r"\prod"}
 #: Words that are applied to what follows them, and words of prose. Neither is a name.
 OPERATORS = words(
     "sin cos tan cot arcsin arccos arctan sup inf lim arg argmin argmax det tr trace rank dim deg "
-    "sec csc liminf limsup "
+    "sec csc liminf limsup Tr Trace Diag "
     "diag sign sgn Var var Cov cov Corr lg mod gcd erf softmax sigmoid logit poly polylog"
 )
 CONNECTIVES = words(
@@ -46,6 +48,11 @@ def write_name(name: str) -> str:
     if not all(parts) or stem in FUNCTIONS or stem in ("sum", "oo"):
         return r"\mathrm{" + name.replace("_", r"\_") + "}"
     text = stem if stem in ABBREVIATIONS else _word(stem)
+    if stem in VARIANTS and "alt" in parts:
+        parts.remove("alt")
+        text = VARIANTS[stem]
+    if name.startswith(ONES):
+        text = "1"
     if font := next((part for part in parts if part in _FONTS), None):
         parts.remove(font)
         text = f"{_FONTS[font]}{{{text}}}"

@@ -38,8 +38,9 @@ def read_latex(text: str, numbers: Collection[str] = ()) -> Node:
         source = [piece for piece in source if piece.start in range(*delimited.span(2))]
     row = _without_remark(parse_row(text, source, numbers, strict=True))
     shown = shown_by(row)
-    names = Environment(numbers=shown.numbers.union(numbers), plain=shown.plain)
+    names = Environment(numbers=shown.numbers.union(numbers), plain=shown.plain, apart=shown.apart)
     names = replace(names, subscripted=shown.subscripted, integrated=shown.integrated)
+    names = replace(names, transposed=shown.transposed)
     node = _statement(strict_reader(text, names).on(row))
     # Once `x_i` has been read under a binder, `x_{n+1}` is a term of the same sequence.
     if found := {x.name for x in walk(node) if isinstance(x, Apply) and x.marks[0] == "["}:

@@ -87,6 +87,22 @@ def is_upper_index(name: Item) -> bool:
     return len(sup) == 1 and sup[0].is_group("(", "[") and sup[0].is_bare and name.name != "e"
 
 
+def has_capitals(row: Row) -> bool:
+    """Return whether a capital letter stands in a row or in its brackets."""
+    return any((x.kind == "name" and x.text[0].isupper()) or has_capitals(x.inside) for x in row)
+
+
+def is_variant(item: Item, after: Item | None = None) -> bool:
+    r"""Return whether a letter is in a form that may make it another name, as `\mathrm{x}` is.
+
+    An upright letter that is applied to a bracket, or that is a constant, is what it always is.
+    """
+    if item.font != "upright" or item.kind != "name":
+        return item.font == "variant"
+    is_applied = after is not None and after.is_group("(", "[") and item.text.isupper()
+    return len(item.text) == 1 and item.text not in "deiEIPT" and not is_applied
+
+
 def is_d(item: Item) -> bool:
     """Return whether an item is the `d` of a differential, if anything suitable follows."""
     return item.kind == "name" and item.name == "d" and item.font in ("", "upright")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from theorykit.formula.latex.names import VARIANTS
 from theorykit.formula.names import FUNCTIONS, GREEK, GREEK_NAMES, TYPED, words
 
 
@@ -34,7 +35,7 @@ SYMBOLS: Mapping[str, str] = {
     **_all_mean("/", "div slash"),
     **_all_mean("|", "vert mid"),
     **_all_mean(r"\|", "Vert lVert rVert parallel", "‖"),
-    **_all_mean(r"\dots", "ldots cdots dotsc dotsb dotsm vdots", "…⋯"),
+    **_all_mean(r"\dots", "ldots cdots dotsc dotsb dotsm vdots ddots hdots", "…⋯⋮⋱"),
     **_all_mean(r"\quad", "qquad hfill"),
     **_all_mean("\\\\", "cr newline"),
     **_all_mean(r"\frac", "dfrac tfrac cfrac nicefrac sfrac"),
@@ -56,6 +57,13 @@ SYMBOLS: Mapping[str, str] = {
     **_all_mean(r"\perp", "bot indep Perp", "⊥⫫"),
     **_all_mean(r"\setminus", "backslash smallsetminus"),
     **_all_mean(r"\top", "intercal", "⊤"),
+    **_all_mean(r"\nabla", "triangledown bigtriangledown", "∇"),
+    **_all_mean(r"\propto", "varpropto", "∝"),
+    **_all_mean(r"\odot", "", "⊙"),
+    **_all_mean(r"\otimes", "", "⊗"),
+    **_all_mean(r"\tr", "Tr trace Trace"),
+    **_all_mean(r"\succeq", "succcurlyeq", "⪰"),
+    **_all_mean(r"\preceq", "preccurlyeq", "⪯"),
     **_all_mean(r"\langle", "", "⟨"),
     **_all_mean(r"\rangle", "", "⟩"),
     **_all_mean("[", "llbracket", "⟦"),
@@ -101,10 +109,11 @@ NAMES: Mapping[str, str] = {
     **dict.fromkeys([r"\ell", "ℓ"], "ell"),
     **dict.fromkeys([r"\infty", "∞"], "oo"),
 }
+VARIANT_LETTERS = frozenset([*VARIANTS.values(), "ϵ", "ϑ", "ϱ"])
 FUNCTION_COMMANDS = frozenset(f"\\{name}" for name in FUNCTIONS) - _commands("sqrt abs floor ceil")
 
 #: Signs of relation that have no counterpart in the tree.
-OTHER_RELATIONS = frozenset(["≈", ":=", "=:", "≡", "∝", "∼", "≪", "≫"]) | _commands(
+OTHER_RELATIONS = frozenset(["≈", ":=", "=:", "≡", "∼", "≪", "≫"]) | _commands(
     "equiv sim propto ll gg lesssim gtrsim lessapprox gtrapprox asymp cong prec succ preceq succeq "
     "to gets leftarrow mapsto subset subseteq supset supseteq notin ni not nleq ngeq nless ngtr "
     "leftrightarrow longleftrightarrow perp xrightarrow subsetneq uparrow downarrow rightsquigarrow"
@@ -114,7 +123,7 @@ ARROWS = frozenset("⟹⟸⟺")
 IGNORED = frozenset("\u200b\u2061\u2062") | _commands(
     "displaystyle textstyle scriptstyle limits nolimits nonumber notag ! / allowbreak displaybreak "
     "mathstrut strut small large Large LARGE huge Huge normalsize footnotesize qedhere qed relax "
-    "checkmark blacksquare hline negthinspace negmedspace negthickspace qty"
+    "checkmark blacksquare hline negthinspace negmedspace negthickspace qty $"
 )
 SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(
     ", ; : > space thinspace enspace enskip"
@@ -124,9 +133,8 @@ DROPPED = _commands(
     "label tag ref eqref cref Cref autoref cite color phantom vphantom hphantom vspace eqno leqno"
 )
 #: Commands that only dress their one argument.
-TRANSPARENT = _commands(
-    "boxed mathop mathrel mathbin mathord smash ensuremath cancel lefteqn mathclap"
-)
+TRANSPARENT = _commands("boxed mathop mathrel mathbin mathord smash ensuremath lefteqn mathclap")
+STRUCK = _commands("cancel bcancel xcancel")
 SIZES = _commands("left right middle") | _commands(
     " ".join(size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", *"lrm"))
 )
@@ -150,6 +158,7 @@ ROW_ENVIRONMENTS: Mapping[str, int] = {
 }
 #: Environments whose rows and cells mean something.
 CASE_ENVIRONMENTS = words("cases dcases")
+MATRIX_ENVIRONMENTS = words("matrix bmatrix pmatrix Bmatrix smallmatrix bsmallmatrix psmallmatrix")
 #: What `\\` and `&` become in those, and in a `\substack`.
 NEXT_CASE, NEXT_CELL = r"\atop", r"\cell"
 #: Commands of common packages that put marks around their one argument.

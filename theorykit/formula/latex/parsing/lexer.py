@@ -28,6 +28,10 @@ _LONGEST_LABEL = 12
 #: In typed blanks, the width of a command such as `\;`, and the least gap before a line's number.
 _SPACE_WIDTH, _LABEL_GAP = 2, 4
 _ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
+#: Over a sign, these say that it holds in distribution, up to a constant, or only perhaps.
+_LOOSENING = frozenset(
+    ["?", "!", "d", "D", "p", "P", "a.s.", ".", "c", "C", "+", "+c", "+C", "const"]
+)
 #: The commonest symbols, which need not be looked for among the commands.
 _PUNCTUATION = frozenset("()[]{}+-*/=<>,;|&")
 _DIGITS = frozenset("0123456789")
@@ -63,6 +67,11 @@ class _Lexer(FontLexer):
         self.brackets = 0
         self.environments: list[str] = []
 
+    @property
+    def has_cells(self) -> bool:
+        """Whether rows and cells mean something here, and do not only lay the formula out."""
+        return bool(self.environments) and self.environments[-1] in ("cases", "matrix", "vmatrix")
+
     def lex(self, inside: Sequence[Piece]) -> list[Token]:
         return list(_argument(tuple(inside), self.deeper()))
 
@@ -81,12 +90,16 @@ class _Lexer(FontLexer):
             self.emit(*take_number(self, in_brackets=self.brackets > 0), first)
         elif text in commands.NAMES:
             self.emit("name", commands.NAMES[text], first)
+            if text in commands.VARIANT_LETTERS:
+                self.tokens[-1] = self.tokens[-1]._replace(font="variant")
         elif text in commands.FUNCTION_COMMANDS:
             self.emit("function", text[1:], first)
         elif text in ("^", "_") and (found := prescript_at(self.source, self.at - 1)):
             self.prescript(found, first)
-        elif text in _ARGUMENTS or text == "√":
-            self.with_arguments(r"\sqrt" if text == "√" else text, first)
+        elif text in _ARGUMENTS:
+            self.with_arguments(text, first)
+        elif text == "√":
+            self.typed_root(first)
         elif text in SUPERSCRIPTS or text in SUBSCRIPTS:
             self.typed_script(first)
         elif not (self.layout(text, first) or self.font(text, first)):
@@ -112,7 +125,7 @@ class _Lexer(FontLexer):
             self.at, text = self.at + 1, "!="
         elif text == r"\not" and self.skip_spaces():
             text = {"=": "!=", r"\in": r"\notin"}.get(self.take().text, text)
-        elif text == "&" and self.environments[-1:] == ["cases"]:
+        elif text == "&" and self.has_cells:
             text = commands.NEXT_CELL
         elif text == "{" and self.skip_spaces() in commands.FONT_SWITCHES:
             switch = self.take().text
@@ -150,6 +163,19 @@ class _Lexer(FontLexer):
             self.group(degree, first, "[]")
         for _ in range(_ARGUMENTS[command]):
             self.braced_argument()
+
+    def typed_root(self, first: Piece) -> None:
+        """Take `√`, which covers a whole number or bracket."""
+        self.emit("symbol", r"\sqrt", first)
+        start, depth = self.at, 0
+        if self.skip_spaces() != "(" and self.peek() not in _DIGITS:
+            self.braced_argument()
+            return
+        while self.peek() and (depth or self.peek() in _DIGITS or self.peek() in "(."):
+            depth += _BRACKET_DEPTHS.get(self.take().text, 0)
+            if not depth and self.peek(-1) == ")":
+                break
+        self.group(self.source[start : self.at], first, "{}")
 
     def prescript(self, found: Prescript, first: Piece) -> None:
         """Take `{}^nC_k` as a binomial coefficient, and any other such term as unknown."""
@@ -217,6 +243,11 @@ class _Lexer(FontLexer):
                 self.symbol(commands.SYMBOLS.get(bracket, bracket), first)
         elif text in commands.TRANSPARENT or text in (r"\textcolor", r"\underbrace", r"\overbrace"):
             self.dressed(text, first)
+        elif text in commands.STRUCK:
+            count = len(self.tokens)
+            self.dressed(text, first)
+            if len(self.tokens) == count + 1 and (sign := self.tokens[-1]).text in _SIGNS:
+                self.tokens[-1] = sign._replace(text="!=" if sign.text == "=" else r"\not")
         elif text == r"\substack":
             rows = [
                 p._replace(text=commands.NEXT_CASE) if p.text == "\\\\" else p
@@ -230,9 +261,7 @@ class _Lexer(FontLexer):
         elif text == "\\\\":
             if self.peek() == "[" and (self.peek(1) in _DIGITS or self.peek(1) in ("-", ".")):
                 self.option()
-            self.emit(
-                "symbol", commands.NEXT_CASE if self.environments[-1:] == ["cases"] else text, first
-            )
+            self.emit("symbol", commands.NEXT_CASE if self.has_cells else text, first)
         elif text in (r"\intertext", r"\shortintertext"):
             self.emit("symbol", r"\quad", first)
             self.emit("prose", spelling(self.argument()), first)
@@ -274,6 +303,9 @@ class _Lexer(FontLexer):
             if self.tokens and self.tokens[-1].text == r"\{":
                 name, first = "cases", first._replace(start=self.tokens.pop().start)
                 self.brackets -= 1
+            is_bracketed = bool(self.tokens) and self.tokens[-1].text in ("(", "[", "|", r"\lvert")
+            if name in commands.MATRIX_ENVIRONMENTS or (name == "array" and is_bracketed):
+                name = "matrix"
             name = "cases" if name in commands.CASE_ENVIRONMENTS else name
             self.environments.append(name)
         self.emit("symbol", f"{command}{{{name}}}", first)
@@ -297,5 +329,5 @@ class _Lexer(FontLexer):
         elif note.lower().strip(".") in ("def", r"\delta", r"\triangle"):
             self.emit("symbol", ":=", first)
         else:
-            loose = note in ("?", "!", "d", "D", "p", "P", "a.s.", ".") and base[0].text != r"\sim"
+            loose = note in _LOOSENING and base[0].text != r"\sim"
             self.emit("symbol", r"\cong" if loose else base[0].text, first)

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from theorykit.formula.latex.names import ABBREVIATIONS, CONNECTIVES, OPERATORS
 from theorykit.formula.latex.parsing.scripts import with_subscripts_spelled, without_idle_braces
-from theorykit.formula.names import CONSTANTS, FUNCTIONS, is_variable, words
+from theorykit.formula.names import CONST, CONSTANTS, FUNCTIONS, is_variable, words
 from theorykit.formula.tokens import CLOSERS, Kind, Token, nesting
 
 _COUNTS = words("tp fp tn fn")
@@ -22,6 +22,7 @@ _ENDS_TERM = frozenset([*CLOSERS.values(), "!", "%", "'"])
 _WORD = re.compile("[A-Z]{3,}|(?=.*[aeiouAEIOU])(?:[A-Z][a-z]{2}|.{4,})")
 _SYLLABLE = re.compile("[b-df-hj-np-tv-z][aeiou][b-df-hj-np-tv-z]")
 _SCORE = re.compile("(?i)[ -]?(?:score|measure) ?")
+_CONSTANT = re.compile(r"(?i)(?:const|constants?|cst|cte)\.?")
 _DIFFERENTIALS = re.compile("(?:d[a-z]){2,}")
 _GLUED = re.compile("([A-Za-z]?)(log|ln|exp)([A-Za-z]?)|([a-z]?)([TF][PN])([TF][PN]|[a-z]?)")
 
@@ -42,6 +43,8 @@ def gather_names(text: str, tokens: Sequence[Token], declared: Collection[str] =
             named.append(token._replace(inner=tuple(_in_subscript(token.inner))))
         elif token.kind != "letters":
             named.append(_words(token, before, after) if token.kind == "words" else token)
+        elif _CONSTANT.fullmatch(token.text):
+            named.append(_word(token, CONST))
         elif len(token.text) == 1 and token.text not in known:
             named.append(_word(token, token.text))
         elif token.text in _SHORT_OPERATORS and not _starts_term(after):
@@ -145,6 +148,8 @@ def split_run(token: Token, parts: Sequence[str]) -> Iterator[Token]:
 def _words(token: Token, before: Token | None, after: Token | None) -> Token:
     """Text is a name where a term is due, and prose where it trails a term."""
     said, token = token.text.strip(), token._replace(font=token.font or "upright")
+    if _CONSTANT.fullmatch(said) and before and before.text in ("+", "-", "=", "*"):
+        return _word(token, CONST)
     if before is None or before.text == "\\\\":
         said = re.sub(r"(?<=\w) \([\w ]+\)$", "", said)  # Recall (TPR)
     parts = re.split("[ -]+", said)

@@ -12,18 +12,17 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import pairwise
 
+from theorykit.formula.latex.environment import shows_arrays
 from theorykit.formula.latex.parsing.rows import RELATIONS
-from theorykit.formula.latex.resolving.cursor import MATRIX, Cursor
+from theorykit.formula.latex.resolving.cursor import Cursor
 from theorykit.formula.latex.resolving.dots import Family, family
-from theorykit.formula.latex.shapes import BIG
-from theorykit.formula.latex.syntax import DOTS, Item, Row, has, spelled, split_at
+from theorykit.formula.latex.shapes import BIG, has_capitals
+from theorykit.formula.latex.syntax import DOTS, Item, Row, has, spelled, split_at, texts
 from theorykit.formula.limits import MAX_DEPTH, check_depth, check_nesting, too_deep
 from theorykit.terms import (
     ONE,
     OO,
-    Apply,
     Call,
     Expr,
     Var,
@@ -37,6 +36,7 @@ from theorykit.terms import (
 
 #: Symbols that cannot start a factor, and so end a product without being a fault of it.
 _ENDS_PRODUCT = frozenset(["", *RELATIONS, *"+-*/!%,;:.", r"\over", r"\choose"])
+_TIMES = {"*": "*", "/": "/", r"\odot": "hadamard", r"\otimes": "kron"}
 
 
 class Reader(Cursor):
@@ -49,7 +49,6 @@ class Reader(Cursor):
         return self.remembered(Reader._whole, row)
 
     def _whole(self, row: Row) -> Expr:
-        row = _without_transposing_primes(row) if self.names.in_one_dimension else row
         inner, attempt = self.on(row), self.attempt
         check_nesting(attempt.depth + 1)
         attempt.depth += 1
@@ -62,38 +61,6 @@ class Reader(Cursor):
             attempt.depth -= 1
         inner.finish()
         return term
-
-    def vector(self, row: Row) -> Expr:
-        """Return the term that a row is, where it may be a linear combination of vectors."""
-        outer, self.takes_vectors = self.takes_vectors, True
-        try:
-            term = self.whole(row)
-        finally:
-            self.takes_vectors = outer
-        if not isinstance(term, Var):
-            check_depth(term)
-            self.is_vector(term, row[0])
-        return term
-
-    def scalar(self, row: Row) -> Expr:
-        """Return the term that a row is, where no vector may stand."""
-        outer, self.takes_vectors = self.takes_vectors, False
-        try:
-            return self.whole(row)
-        finally:
-            self.takes_vectors = outer
-
-    def is_vector(self, term: Expr, place: Item) -> bool:
-        """Return whether a term is a vector. Raise if it does more than add or scale vectors."""
-        if isinstance(term, Var | Apply):
-            return term.name in self.attempt.vectors
-        if not isinstance(term, Call) or term.op in ("norm", "inner"):
-            return False
-        found = [self.is_vector(part, place) for part in term.args]
-        scales = (term.op == "*" and not all(found)) or (term.op == "/" and not found[1])
-        if any(found) and not scales and term.op not in ("+", "-", "neg", "E"):
-            raise self.fault(MATRIX, place)
-        return any(found)
 
     def sum(self) -> Expr:
         """Read products joined by plus and minus."""
@@ -176,7 +143,7 @@ class Reader(Cursor):
         for _ in range(MAX_DEPTH + 1):
             if self.at == len(self.row) or until():
                 return _multiplied(factors)
-            op = self.take().text if self.sees("*", "/") else ""
+            op = _TIMES[self.take().text] if self.sees(*_TIMES) else ""
             if not op and not self.sees_factor():
                 return _multiplied(factors)
             if self.sees(DOTS) and all(earlier == "*" for earlier, _ in factors):
@@ -251,6 +218,8 @@ class Reader(Cursor):
                 break
         else:
             raise self.unexpected("a term")
+        while self.peek().is_symbol("'"):
+            term = self.primed(term)
         after = self.peek()
         if after.text not in ("!", "%") or self.before.sup is not None:
             return term
@@ -264,42 +233,64 @@ class Reader(Cursor):
             raise self.fault("this subscript has no counterpart in a formula", item)
         return self.exponentiated(base, item)
 
+    def primed(self, term: Expr) -> Expr:
+        """Take a prime after a bracket: `(Ax)'` is a transpose, and `(x^2)'` a derivative."""
+        bracket, prime = self.before, self.take()
+        if shows_arrays(self.names, self.row) or (self.sees_factor() and has_capitals((bracket,))):
+            return self.raised(call("transpose", term), prime)
+        names = variables(term).difference(x for x, op in self.scope.items() if op != "integral")
+        found = names if len(names) == 1 else names & self.names.integrated or names & {"x"}
+        if len(found) != 1 or self.strict:
+            raise self.fault("it is unclear what this prime means; write d/dx or a T", prime)
+        (name,) = found
+        return self.raised(bind("diff", name, Var(name), term), prime)
+
     def exponentiated(self, base: Expr, item: Item) -> Expr:
         """Return a term raised to the exponent of an item, if it has one."""
         if item.sup is None:
             return base
         if self.is_transposed(item):
-            if self.names.in_one_dimension:
-                return base
-            raise self.fault(MATRIX, item)
+            return call("transpose", base)
+        if texts(item.sup) == ["'"]:
+            return (
+                call("transpose", base)
+                if shows_arrays(self.names, self.row)
+                else self.opaque((item,))
+            )
+        is_inverted = texts(item.sup[:-1]) in (["-"], ["-", "1"])
+        if is_inverted and self.is_transposed(item._replace(sup=item.sup[-1:])):
+            return call("transpose", call("inv", base))
         if len(item.sup) == 1 and item.sup[0].is_group(r"\langle"):
             raise self.fault("this exponent is a label, such as a time step", item)
-        return base ** self.scalar(item.sup)
+        return base ** self.whole(item.sup)
 
     def is_transposed(self, item: Item) -> bool:
-        """Return whether an item has a `T` above it that is no number."""
-        if not item.sup or len(item.sup) > 1:
+        """Return whether the superscript of an item is a mark of transposition."""
+        if not item.sup or len(item.sup) > 1 or not item.sup[0].is_bare:
             return False
-        if item.sup[0].text != "T" or not item.sup[0].is_bare:
-            return item.sup[0].text == r"\top"
-        if item.font == "bold":
+        mark = item.sup[0]
+        if mark.text == r"\top" or (mark.text in ("T", "t") and mark.font == "upright"):
             return True
-        is_power = item.kind == "number" or item.name == "e" or item.text in BIG
-        is_number = "T" in self.names.numbers or "T" in self.scope
-        return not (self.strict or is_power) and (item.sup[0].font == "upright" or not is_number)
+        if mark.text != "T" or item.kind == "number" or item.name == "e" or item.text in BIG:
+            return mark.text == "T" and item.font == "bold"
+        if item.font == "bold" or item.text + item.marks in self.names.vectors:
+            return True
+        if "T" in self.names.numbers or "T" in self.scope or _is_a_rate(item):
+            return False  # typing still takes it for a transpose, if the base is no number
+        return not self.strict or self.sees_factor()
 
 
-def _without_transposing_primes(row: Row) -> Row:
-    """Return a row without the primes of `X'y` and `(a - b)'c`, but with those of `F'(x)`."""
-    kept: list[Item] = []
-    for item, after in pairwise(row):
-        has_factor = after.kind in ("name", "group")
-        is_matrix = item.font == "bold" or (item.text[:1].isupper() and after.kind == "name")
-        if has_factor and is_matrix and item.marks == "_prime":
-            kept.append(item._replace(marks=""))
-        elif not (has_factor and item.is_symbol("'") and item.is_bare and kept):
-            kept.append(item)
-    return (*kept, *row[-1:])
+def _is_a_rate(item: Item) -> bool:
+    r"""Return whether an item looks like a number that is raised to a power: `(1 - \eta)`."""
+    if item.kind == "name":
+        return item.text in ("gamma", "rho", "eta", "kappa")
+    terms = split_at(item.inside, "+", "-") if item.kind == "group" else []
+    is_numeral = [
+        all((x.kind == "number" and not x.font) or x.text == "/" for x in term)
+        for term in terms
+        if term
+    ]
+    return item.kind == "command" or any(is_numeral)
 
 
 def _alternates(term: Expr) -> bool:

@@ -12,12 +12,11 @@ from typing import Any, NamedTuple, Self, TypeAlias
 from theorykit.errors import ParseError
 from theorykit.formula.latex.environment import Environment
 from theorykit.formula.latex.parsing.rows import GAP
+from theorykit.formula.latex.shapes import is_variant
 from theorykit.formula.latex.syntax import DOTS, Item, Kind, Row, Span, has, items_in, spelled
 from theorykit.formula.limits import check_nesting
 from theorykit.formula.names import CONSTANTS, opaque
 from theorykit.terms import Apply, Expr, Var
-
-MATRIX = "matrix algebra is not read"
 
 #: Two fair readings, each described in a few words, the likelier first.
 Question: TypeAlias = tuple[str, str]
@@ -28,7 +27,6 @@ class _Recalled(NamedTuple):
 
     term: Expr
     asked: list[Question]
-    vectors: frozenset[str]
 
 
 Memory: TypeAlias = dict[Hashable, _Recalled]
@@ -54,7 +52,6 @@ class Attempt:
     memory: Memory = field(default_factory=dict)
     #: Each question, as often as it was asked.
     asked: list[Question] = field(default_factory=list)
-    vectors: frozenset[str] = frozenset()
     depth: int = 0
 
     @property
@@ -79,15 +76,13 @@ class Cursor:
         self.scope: Mapping[str, str] = {}
         #: Whether a bar after a term closes an absolute value.
         self.in_bars = False
-        #: Whether a vector may stand here: as an argument, or in a norm or an inner product.
-        self.takes_vectors = False
         #: Whether `x_1` is a term of a sequence here, because dots stand for the other terms.
         self.lists_terms = has(row, (DOTS,))
 
     def on(self, row: Row) -> Self:
         """Return a cursor on a row within this one, under the same bindings."""
         inner = type(self)(self.attempt, row, 0 if row else self.before.head.stop)
-        inner.scope, inner.takes_vectors = self.scope, self.takes_vectors
+        inner.scope = self.scope
         inner.lists_terms |= self.lists_terms
         return inner
 
@@ -98,17 +93,15 @@ class Cursor:
         most edits of that side. The key holds all that a cursor passes on to an inner one.
         """
         attempt = self.attempt
-        state = (self.takes_vectors, self.lists_terms, attempt.vectors, attempt.depth)
-        key = (read, row, state, *self.scope.items())
+        key = (read, row, self.lists_terms, attempt.depth, *self.scope.items())
         known = attempt.memory.get(key)
         if known and attempt.flipped.isdisjoint(known.asked):
             attempt.asked += known.asked
-            attempt.vectors = known.vectors
             return known.term
         start = len(attempt.asked)
         term = read(self, row)
         if attempt.flipped.isdisjoint(asked := attempt.asked[start:]):
-            attempt.memory[key] = _Recalled(term, asked, attempt.vectors)
+            attempt.memory[key] = _Recalled(term, asked)
         return term
 
     def peek(self, ahead: int = 0) -> Item:
@@ -160,8 +153,6 @@ class Cursor:
         if kind == "symbol" and re.fullmatch("[A-Z]{2}", text):
             remedy = rf"write \text{{{text}}} or {text[0]} {text[1]}"
             return self.fault(f"{text} may be one name or two; {remedy}")
-        if text.endswith("matrix}") or text in (r"\tr", r"\trace", r"\det", r"\nabla", r"\otimes"):
-            return self.fault(MATRIX)
         if kind == "symbol" and text in ("(", "[", "{", r"\{"):
             return self.fault(f"this '{text}' is never closed")
         if re.match(r"\\[A-Za-z]", text) and text != GAP:
@@ -199,6 +190,8 @@ class Cursor:
         """Return a name with its accent and its font, but without its subscript and its marks."""
         if item.font == "bold":
             return f"{item.text}_bold"
+        if item.text in self.names.apart and is_variant(item):
+            return item.text + ("_alt" if item.font == "variant" else "_rm")
         is_apart = item.font == "script" and item.name in self.names.plain
         return f"{item.text}_cal" if is_apart and not item.label + item.marks else item.text
 

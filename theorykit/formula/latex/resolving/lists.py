@@ -2,10 +2,11 @@ r"""Lists, such as `a, b` and `X_1, \dots, X_n`."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.syntax import DOTS, Row, has, split_at, texts
+from theorykit.formula.latex.syntax import DOTS, Item, Row, has, split_at, texts
 from theorykit.terms import OO, Call, Expr, Var, bind, rational
 
 
@@ -39,19 +40,25 @@ def entries(row: Row) -> list[Row]:
 
 
 def members(reader: Reader, row: Row) -> list[Member]:
-    """Return the members of a list, in which vectors may stand."""
-    inner, found, pending = reader.on(row), list[Member](), entries(row)
+    """Return the members of a list."""
+    inner, rows = reader.on(row), entries(row)
+    dots = next((entry[0] for entry in rows if texts(entry) == [DOTS]), inner.end)
+    return listed(inner, [None if texts(x) == [DOTS] else inner.whole(x) for x in rows], dots)
+
+
+def listed(reader: Reader, terms: Sequence[Expr | None], dots: Item) -> list[Member]:
+    """Return the members of a list of terms, in which None stands for dots."""
+    found, pending = list[Member](), list(terms)
     while pending:
-        entry = pending.pop(0)
-        if texts(entry) != [DOTS]:
-            found.append(Member(inner.vector(entry)))
+        if (term := pending.pop(0)) is not None:
+            found.append(Member(term))
             continue
-        last = inner.vector(pending.pop(0)) if pending else None
+        last = pending.pop(0) if pending else None
         before = [member.term for member in found if member.index is None]
         if last is None and (start := _counts_from(before)) is not None:
             found = [Member(_INDEX, _INDEX.name, Call("range", (start, OO)))]
         else:
-            family = inner.family(before, last, entry[0])
+            family = reader.family(before, last, dots)
             found[-family.used :] = [Member(family.body, family.index, family.domain)]
     return found
 

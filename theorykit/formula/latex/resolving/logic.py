@@ -17,6 +17,7 @@ from theorykit.formula.latex.syntax import DOTS, Item, Row, has, split, split_at
 from theorykit.terms import (
     MIRRORED,
     TRUE,
+    ZERO,
     Apply,
     Call,
     Expr,
@@ -40,6 +41,7 @@ _QUANTIFIER_WORDS = {
     **dict.fromkeys(["for some", "there exists", "there is", "exists"], "exists"),
 }
 _CERTAIN = {"Omega": TRUE, **dict.fromkeys([r"\emptyset", r"\varnothing", "∅"], call("not", TRUE))}
+_DEFINITE = {r"\succ": "pd", r"\prec": "pd", r"\succeq": "psd", r"\preceq": "psd"}
 _COMPLEMENTS = (["c"], ["C"], [r"\complement"])
 
 
@@ -49,7 +51,6 @@ def proposition(reader: Reader, row: Row, events: bool = False) -> Expr:
     if not row:
         raise reader.fault("expected a statement")
     inner = reader.on(row)
-    inner.takes_vectors = False
     with inner.nested():
         return (
             _quantified(inner, row, events)
@@ -205,30 +206,29 @@ def chain(reader: Reader, row: Row) -> Expr:
 
 def _link(reader: Reader, lhs: Row, sign: Item, rhs: Row) -> Expr:
     op = "=" if sign.text in (":=", "=:") else sign.text
-    if not sign.is_bare or op not in (*MIRRORED, "in", r"\notin", r"\perp"):
+    if not sign.is_bare or op not in (*MIRRORED, *_DEFINITE, "in", r"\notin", r"\perp"):
         raise reader.fault(f"{sign.text} has no counterpart in a formula", sign)
     if not lhs or not rhs:
         raise reader.fault("expected a term on each side of this sign", sign)
+    if op in _DEFINITE:
+        larger, smaller = map(reader.whole, (lhs, rhs) if "succ" in op else (rhs, lhs))
+        return call(_DEFINITE[op], larger if smaller == ZERO else larger - smaller)
     if op == r"\perp":
         return call("independent", reader.whole(lhs), reader.whole(rhs))
     if op == "=" and (has(rhs, ",") or (has(rhs, (DOTS,)) and not has(rhs, "+*"))):
         op, rhs = "in", (sign._replace(kind="group", text=r"\{", closer=r"\}", parts=(rhs,)),)
-    left = _listed(reader, lhs, op in ("in", r"\notin"))
+    left = _listed(reader, lhs)
     if op in ("in", r"\notin"):
         turn = negation if op == r"\notin" else lambda statement: statement
         return _of_each(left, lambda x: turn(membership(reader, x, rhs, proposition)))
     if op == "=" and left[1:] and not all(isinstance(x.term, Var | Apply) for x in left):
         raise reader.fault("it is unclear which of these terms are equal", sign)
-    right = _listed(reader, rhs, False)
+    right = _listed(reader, rhs)
     return _of_each(left, lambda x: _of_each(right, lambda y: call(op, x, y)))
 
 
-def _listed(reader: Reader, row: Row, may_be_vector: bool) -> list[Member]:
-    if has(row, ",") or may_be_vector:
-        found = members(reader, row)
-        if may_be_vector or not any(reader.is_vector(member.term, row[0]) for member in found):
-            return found
-    return [Member(reader.scalar(row))]
+def _listed(reader: Reader, row: Row) -> list[Member]:
+    return members(reader, row) if has(row, ",") else [Member(reader.whole(row))]
 
 
 def _of_each(listed: Sequence[Member], say: Callable[[Expr], Expr]) -> Expr:

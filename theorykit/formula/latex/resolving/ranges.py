@@ -85,7 +85,7 @@ class _Ranges:
     ) -> None:
         self.reader, self.op, self.body, self.stating = reader.on(()), op, body, stating
         self.place = reader.before
-        self.hi = None if sup is None else reader.scalar(split_at(sup, "=")[-1])
+        self.hi = None if sup is None else reader.whole(split_at(sup, "=")[-1])
         self.found: list[Index] = []
 
     def unclear(self) -> ParseError:
@@ -130,9 +130,7 @@ class _Ranges:
         (name,) = letters
         return Index(
             name,
-            Call("range", (self.reader.scalar(sub), self.hi))
-            if sub and self.hi
-            else range_of(name),
+            Call("range", (self.reader.whole(sub), self.hi)) if sub and self.hi else range_of(name),
         )
 
     def new_names(self, row: Row) -> list[str]:
@@ -192,7 +190,7 @@ class _Ranges:
         r"""Take `i = 1` with an upper limit, `i = 1, \dots, n`."""
         hi, self.hi = self.hi, None
         if hi is not None:
-            return self.add(names, Call("range", (self.reader.scalar(right), hi)))
+            return self.add(names, Call("range", (self.reader.whole(right), hi)))
         if has(right, (",", DOTS)):
             braces = Item(
                 "group", r"\{", right[0].span, right[0].head, parts=(right,), closer=r"\}"
@@ -211,8 +209,8 @@ class _Ranges:
             self.add([name for names in groups for name in names], REALS)
             return False
         lo, hi = (
-            self.reader.scalar(sides[0]),
-            _step(self.reader.scalar(sides[-1]), -(signs[-1] == "<")),
+            self.reader.whole(sides[0]),
+            _step(self.reader.whole(sides[-1]), -(signs[-1] == "<")),
         )
         for sign, names in zip(signs, groups, strict=False):
             self.add(names, Call("range", (_step(lo, sign == "<"), hi)))
@@ -244,7 +242,7 @@ class _Ranges:
             return not self.add(
                 names, REALS if self.op not in ("sum", "prod") and sign != "!=" else None
             )
-        end = reader.scalar(sides[1])
+        end = reader.whole(sides[1])
         if sign in (">", ">=") and (isinstance(end, Num) or self.hi is not None):
             hi, self.hi = self.hi or OO, None
             return self.add(names, Call("range", (_step(end, sign == ">"), hi)))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.cursor import MATRIX
 from theorykit.formula.latex.resolving.lists import members
 from theorykit.formula.latex.shapes import split_at_bar
 from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
@@ -42,13 +41,15 @@ def membership(reader: Reader, member: Expr, row: Row, stating: Stating) -> Expr
         if others and all([first, *others]):
             parts = first, row[len(first) + 1 :]
             return call(op, *(membership(reader, member, part, stating) for part in parts))
-    if row[0].is_symbol(r"\mathbb{R}") and texts(row[0].sup) not in ([], ["+"]):
-        if reader.is_vector(member, row[0]):
-            return TRUE
-        raise reader.fault(MATRIX, row[0])
     domain, where = domain_of(reader, member, row, stating)
     if domain == REALS:
         return where
+    if isinstance(domain, Call) and domain.op == "space":
+        rows, columns = domain.args
+        declared = (
+            call("vector", member, rows) if columns == ONE else call("matrix", member, *domain.args)
+        )
+        return conjunction([declared, where])
     if isinstance(domain, Call) and domain.op == "range":
         lo, hi = domain.args
         ends = [call(">=", member, lo), TRUE if hi == OO else call("<=", member, hi)]
@@ -77,7 +78,7 @@ def domain_of(reader: Reader, member: Expr, row: Row, stating: Stating) -> tuple
         with reader.nested():
             return _bracketed(reader, member, first, stating)
     if first.kind == "name" and first.sup is None and len(row) <= 2:
-        name = reader.or_opaque(lambda: reader.vector(row), row)
+        name = reader.or_opaque(lambda: reader.whole(row), row)
         if isinstance(name, Var | Apply):
             return name, TRUE
     if first.kind not in ("name", "group", "symbol") or any(x.kind == "prose" for x in row):
@@ -94,6 +95,12 @@ def _numbers(reader: Reader, member: Expr, item: Item) -> tuple[Expr, Expr] | No
             bool(script) or reader.either("ℕ starts at 1", "ℕ starts at 0")
         )
         return Call("range", (ONE if from_one else ZERO, OO)), TRUE
+    if (
+        item.text == r"\mathbb{R}"
+        and item.sub is None
+        and script not in ((), ("+",), ("*",), *_SIGNED)
+    ):
+        return _space(reader, item.sup or ())
     domain = {r"\mathbb{R}": REALS, r"\mathbb{Z}": INTEGERS}.get(item.text)
     if domain is None or (script and script != ("+",) and script not in _SIGNED):
         return None
@@ -104,18 +111,26 @@ def _numbers(reader: Reader, member: Expr, item: Item) -> tuple[Expr, Expr] | No
     return domain, call(_SIGNED[script[0], script[1]], member, 0) if script else TRUE
 
 
+def _space(reader: Reader, sizes: Row) -> tuple[Expr, Expr] | None:
+    r"""Return the set of vectors or matrices whose sizes are like `d` or `n \times d`."""
+    rows, *columns = (reader.whole(size) for size in split_at(sizes, "*", ","))
+    if len(columns) > 1:
+        return None
+    return REALS if {rows, *columns} == {ONE} else call("space", rows, *columns or [ONE]), TRUE
+
+
 def _bracketed(reader: Reader, member: Expr, group: Item, stating: Stating) -> tuple[Expr, Expr]:
     inside = group.inside
     parts = split_at(inside, ",")
     if group.text == r"\{":
         return _described(reader, member, inside, stating) or _enumerated(reader, group)
     if group.text in "([" and len(parts) == 2:
-        lo, hi = map(reader.scalar, parts)
+        lo, hi = map(reader.whole, parts)
         lower = TRUE if lo == -OO else call("<" if group.text == "(" else "<=", lo, member)
         upper = TRUE if hi == OO else call("<" if group.closer == ")" else "<=", member, hi)
         return REALS, conjunction([lower, upper])
     if group.text == "[" and len(parts) == 1:
-        return Call("range", (ONE, reader.scalar(inside))), TRUE
+        return Call("range", (ONE, reader.whole(inside))), TRUE
     return domain_of(reader, member, inside, stating)
 
 
@@ -144,7 +159,7 @@ def _described(
 def _enumerated(reader: Reader, group: Item) -> tuple[Expr, Expr]:
     inside = group.inside
     if inside and inside[0].is_symbol(r"\pm") and not has(inside, ",+-"):
-        size = reader.scalar(inside[1:])
+        size = reader.whole(inside[1:])
         return call("list", -size, size), TRUE
     found = members(reader, inside)
     if all(member.index is None for member in found):

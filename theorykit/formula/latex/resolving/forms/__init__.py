@@ -3,7 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.forms import binders, elementary, probability, vectors
+from theorykit.formula.latex.resolving.forms import (
+    binders,
+    derivatives,
+    elementary,
+    matrices,
+    norms,
+    probability,
+)
 from theorykit.formula.latex.resolving.forms.combinations import combination
 from theorykit.formula.latex.resolving.forms.functions import function
 from theorykit.formula.latex.resolving.forms.indicators import indicator
@@ -13,21 +20,21 @@ from theorykit.terms import Expr
 
 #: The forms that each kind of item may start. Where two could be next, the earlier is meant.
 FORMS: Mapping[Kind, Sequence[Callable[[Reader], Expr | None]]] = {
-    "number": (indicator, elementary.numeral),
+    "number": (indicator, matrices.filled, elementary.numeral),
     "name": (
         indicator,
         probability.moment,
-        vectors.in_one_dimension,
-        vectors.inner_product,
+        derivatives.slashed,
         combination,
         named,
     ),
-    "command": (binders.derivative, elementary.command),
+    "command": (derivatives.fraction, elementary.command),
     "function": (binders.big_operator, function),
     "group": (
         indicator,
-        vectors.inner_product,
-        vectors.norm,
+        norms.inner_product,
+        norms.norm,
+        matrices.written_out,
         elementary.bracketed,
         probability.average,
         elementary.cases,
@@ -37,12 +44,15 @@ FORMS: Mapping[Kind, Sequence[Callable[[Reader], Expr | None]]] = {
         probability.moment,
         binders.big_operator,
         function,
-        vectors.in_one_dimension,
-        vectors.norm,
+        norms.norm,
         elementary.bars,
-        binders.gradient,
+        matrices.operator,
+        matrices.filled,
+        derivatives.gradient,
+        derivatives.slashed,
         binders.integral,
         binders.limit,
+        binders.place_of_extreme,
     ),
     "prose": (),
 }

@@ -10,13 +10,14 @@ from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.resolving.ranges import Index, bound, indices
 from theorykit.formula.latex.resolving.sets import domain_of
-from theorykit.formula.latex.shapes import BIG, is_d, is_differential, mentions
+from theorykit.formula.latex.shapes import BIG, is_differential, mentions
 from theorykit.formula.latex.syntax import Item, Row, spelled, split_at, texts
 from theorykit.formula.names import range_of
 from theorykit.terms import (
     ONE,
     OO,
     REALS,
+    TRUE,
     Apply,
     Call,
     Expr,
@@ -27,9 +28,9 @@ from theorykit.terms import (
 )
 
 _LIMITS = (r"\lim", r"\liminf", r"\limsup")
-_ARGUMENTS = (r"\arg", r"\argmin", r"\argmax")
+#: Each arrow of a limit, with the side from which it comes.
+_APPROACHES = {r"\to": "", r"\downarrow": ">", r"\searrow": ">", r"\uparrow": "<", r"\nearrow": "<"}
 _ENDS_SUM = frozenset([*RELATIONS, ",", r"\over"])
-_PARTIAL = r"\partial"
 
 
 def big_operator(reader: Reader) -> Expr | None:
@@ -65,7 +66,7 @@ def _body(reader: Reader, op: str, item: Item, names: Sequence[str]) -> Expr:
 
     def ends() -> bool:
         """A product or a supremum may end before factors that lack its index."""
-        following = () if op == "sum" else _first_term(reader)
+        following = () if op == "sum" else first_term(reader)
         if (
             not following
             or _holds(following, names)
@@ -107,7 +108,7 @@ def _terms(reader: Reader) -> list[int]:
     return [*stops, len(reader.row)]
 
 
-def _first_term(reader: Reader) -> Row:
+def first_term(reader: Reader) -> Row:
     return () if reader.sees("+", "-") else reader.row[reader.at : _terms(reader)[0]]
 
 
@@ -126,17 +127,64 @@ def _reach(reader: Reader, names: Sequence[str]) -> int | None:
 
 
 def limit(reader: Reader) -> Expr | None:
-    """Read a limit, or the place of an extreme, as an opaque quantity."""
+    r"""Read `\lim_{x \to a}`, which may be one-sided. Any other limit is opaque."""
     item, start = reader.peek(), reader.at
-    if not item.is_symbol(*_LIMITS, *_ARGUMENTS):
+    if not item.is_symbol(*_LIMITS):
         return None
     reader.take()
-    names = [x.name for x in (item.sub or ())[:1]]
-    stops = _terms(reader)
-    reader.at = stops[-1] if item.text in _ARGUMENTS else _reach(reader, names) or stops[0]
-    if reader.at == start + 1:
+    letter, *target = split_at(item.sub or (), *_APPROACHES)
+    names = [reader.name(x) for x in letter[:1]]
+    stop = _reach(reader, names) or _terms(reader)[0]
+    row, reader.at = reader.row[reader.at : stop], stop
+    if not row:
         raise reader.unexpected("a term")
-    return reader.opaque(reader.row[start : reader.at])
+
+    def read() -> Expr:
+        if item.text != r"\lim" or len(letter) != 1 or len(target) != 1 or not target[0]:
+            raise reader.fault(r"write what tends to what, as in \lim_{n \to \infty}", item)
+        *point, last = target[0]
+        arrow = (item.sub or ())[1].text
+        side = _APPROACHES[arrow] or {"+": ">", "-": "<"}.get("".join(texts(last.sup)))
+        end = reader.whole((*point, last._replace(sup=None) if side else last))
+        with reader.nested("limit", names):
+            body = reader.whole(row)
+        if names[0] not in variables(body) and variables(body):
+            raise reader.fault(f"it is unclear how this depends on {names[0]}", item)
+        where = Call(side, (Var(names[0]), end)) if side and end not in (OO, -OO) else TRUE
+        return bind("limit", names[0], end, body, where)
+
+    return reader.or_opaque(read, reader.row[start:stop])
+
+
+def place_of_extreme(reader: Reader) -> Expr | None:
+    r"""Read `\arg\min_x` or `\arg\max_x`, which covers the rest of its side."""
+    start, item = reader.at, reader.peek()
+    if item.is_symbol(r"\arg") and reader.peek(1).text in ("min", "max"):
+        reader.take()
+        item = reader.peek()._replace(
+            text=rf"\arg{reader.peek().text}", sub=reader.peek().sub or item.sub
+        )
+    elif not item.is_symbol(r"\argmin", r"\argmax"):
+        return None
+    reader.take()
+    op, stop = item.text[1:], _terms(reader)[-1]
+    row = reader.row[reader.at : stop]
+    if not row:
+        raise reader.unexpected("a term")
+
+    def read() -> Expr:
+        found = indices(reader, "sup", item.sub, None, row, proposition) if item.sub else []
+        if len(found) != 1:
+            raise reader.fault(r"write one variable under this, as in \arg\min_x", item)
+        with reader.nested("sup", found[0].names):
+            body = reader.whole(row)
+        if {x.name for x in walk(body) if isinstance(x, Var | Apply)}.isdisjoint(found[0].names):
+            raise reader.fault(f"it is unclear how this depends on {found[0].name}", item)
+        return bound(reader, op, found, body)
+
+    term = reader.or_opaque(read, reader.row[start:stop])
+    reader.at = stop
+    return term
 
 
 def integral(reader: Reader) -> Expr | None:
@@ -178,80 +226,9 @@ def _integration_range(reader: Reader, item: Item, name: str) -> Index:
     if item.sub is None and item.sup is None:
         return Index(name, range_of(name))
     if item.sub is not None and item.sup is not None:
-        ends = (reader.scalar(split_at(row, "=")[-1]) for row in (item.sub, item.sup))
+        ends = (reader.whole(split_at(row, "=")[-1]) for row in (item.sub, item.sup))
         return Index(name, Call("interval", tuple(ends)))
     if texts(item.sub) == [name]:
         return Index(name, range_of(name))
     domain, where = domain_of(reader, Var(name), split_at(item.sub or (), "in")[-1], proposition)
     return Index(name, Call("interval", (-OO, OO)) if domain == REALS else domain, where)
-
-
-def derivative(reader: Reader) -> Expr | None:
-    r"""Read `\frac{d}{dx} f` or `\frac{df}{dx}`. It is opaque unless `f` shows its `x`."""
-    item, start = reader.peek(), reader.at
-    if item.kind != "command" or item.text != r"\frac" or not _is_derivative(*item.parts):
-        return None
-    reader.take()
-    top, bottom = item.parts
-    variable = bottom[1]
-    order = {(): 1, ("2",): 2, ("3",): 3}.get(tuple(texts(top[0].sup)), 0)
-    is_plain = (
-        len(bottom) == 2 and variable.kind == "name" and texts(variable.sup) == texts(top[0].sup)
-    )
-    name = reader.name(variable)
-    with reader.nested("diff", [name] * is_plain):
-        if len(top) > 1:
-            body = reader.or_opaque(lambda: reader.whole(top[1:]), top)
-        else:
-            body = reader.product(lambda: _ends_operand(reader, start))
-    row = reader.row[start : reader.at]
-    if not (is_plain and order and item.is_bare and _shows(reader, body, variable)):
-        return reader.opaque(row)
-    for _ in range(order):
-        body = bind("diff", name, Var(name), body)
-    return body
-
-
-def gradient(reader: Reader) -> Expr | None:
-    r"""Read `\nabla_w f` or `\nabla f(w)` as a derivative, where each vector is one number."""
-    item, start = reader.peek(), reader.at
-    if not (reader.names.in_one_dimension and item.is_symbol(r"\nabla")) or item.sup is not None:
-        return None
-    reader.take()
-    body = reader.product(lambda: _ends_operand(reader, start))
-    point = [reader.whole(item.sub)] if item.sub else body.args if isinstance(body, Apply) else []
-    if len(point) != 1 or not isinstance(point[0], Var) or point[0].name not in variables(body):
-        raise reader.fault("it is unclear what this gradient is taken in", item)
-    return bind("diff", point[0].name, point[0], body)
-
-
-def _is_derivative(top: Row, bottom: Row) -> bool:
-    if not top or len(bottom) < 2 or bottom[1].kind not in ("name", "function", "group"):
-        return False
-    if bottom[1].kind == "group" and bottom[0].font != "upright" and is_d(bottom[0]):
-        return False
-    return (
-        all(is_d(row[0]) or row[0].is_symbol(_PARTIAL) for row in (top, bottom))
-        and bottom[0].is_bare
-    )
-
-
-def _ends_operand(reader: Reader, start: int) -> bool:
-    if not (reader.sees("*") or reader.sees_factor()):
-        return False
-    operand = spelled(reader.row[start : reader.at])
-    is_closed = reader.at == start + 2 and reader.before.kind == "group" and reader.sees("*")
-    return reader.whether(is_closed, f"{operand} ends there", f"{operand} covers what follows")
-
-
-def _shows(reader: Reader, body: Expr, variable: Item) -> bool:
-    """Return whether a body depends on a scalar variable, and does so only where it names it."""
-    name, stem = reader.name(variable), reader.stem(variable) + variable.marks
-    is_vector = variable.font == "bold" or stem in reader.names.vectors
-    if (is_vector and not reader.names.in_one_dimension) or (variable.sub and not variable.label):
-        return False
-    if variable.sub and any(x.name in (*reader.scope, *reader.names.indices) for x in variable.sub):
-        return False
-    is_sequence = any(isinstance(x, Apply) and x.name in (stem, name) for x in walk(body))
-    has_whole = stem != name and stem in variables(body)
-    return not is_sequence and not has_whole and (name in variables(body) or not variables(body))

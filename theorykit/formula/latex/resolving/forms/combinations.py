@@ -28,7 +28,7 @@ def combination(reader: Reader) -> Expr | None:
         return None
     if item.name in reader.names.unraised:
         return None
-    whole, part = reader.scalar(item.sub), reader.scalar(item.sup)
+    whole, part = reader.whole(item.sub), reader.whole(item.sup)
     n, k = _size(whole), _size(part)
     is_a_choice = n >= _FEWEST and 0 <= k <= n
     if is_a_choice and letter == "C":

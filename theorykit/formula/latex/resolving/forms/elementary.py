@@ -7,6 +7,7 @@ from functools import reduce
 from theorykit.formula.latex.parsing.commands import NEXT_CASE, NEXT_CELL
 from theorykit.formula.latex.parsing.rows import GAP, RELATIONS
 from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.forms.matrices import entry, is_place
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.shapes import SET_OPERATORS, holds_sum
 from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
@@ -23,8 +24,6 @@ _IF = ("if", "for", "when", "whenever")
 def numeral(reader: Reader) -> Expr | None:
     r"""Read a number. `2\frac{1}{2}` may be a mixed number, and `2e-2` a difference."""
     item, after = reader.peek(), reader.peek(1)
-    if item.font == "bold" and not reader.takes_vectors:
-        return None
     value: Expr = read_number(reader.take().text)
     parts = [[x.kind for x in part] for part in after.parts] if after.text == r"\frac" else []
     if item.is_bare and parts == [["number"], ["number"]]:
@@ -73,12 +72,17 @@ def bracketed(reader: Reader) -> Expr | None:
     if item.text == r"\lvert":
         return _size(reader, item.inside, item)
     inside = reader.whole(item.inside)
+    if item.text in "([" and texts(item.sup) in (["+"], [r"\dagger"]) and not holds_sum(item):
+        return reader.opaque((item,))
     if item.text in "([" and texts(item.sub) == ["+"]:
         return reader.exponentiated(call("max", inside, 0), item)
     if item.text in "([" and texts(item.sup) == ["+"] and item.sub is None and holds_sum(item):
         return call("max", inside, 0)
-    if item.text == "[" and item.sub is not None and (item.sup is not None or has(item.sub, "=")):
-        return reader.evaluated(inside, item)
+    if item.text in "([" and item.sub is not None:
+        has_limits = item.sup is not None and (item.text == "[" or reader.names.integrated)
+        if has(item.sub, "=") or (has_limits and not is_place(item.sub)):
+            return reader.evaluated(inside, item)
+        return reader.exponentiated(entry(reader, inside, item), item)
     if item.text == r"\{" and level(inside) == Level.ATOM:
         raise reader.fault(r"\{...\} around one term is taken for a set", item)
     if item.text == "[" and _is_one_symbol(item.inside) and not reader.strict:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import reduce
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.forms.subscripts import Head
 from theorykit.formula.latex.resolving.lists import members
 from theorykit.formula.latex.shapes import BIG
 from theorykit.formula.latex.syntax import BRACKETS, Item, spelled, split_at, texts
@@ -28,22 +29,31 @@ def function(reader: Reader) -> Expr | None:
         return None
     reader.take()
     op = FUNCTIONS.get(item.text) or _FOREIGN[item.text]
-    exponent = None if item.sup is None else reader.scalar(item.sup)
+    exponent = None if item.sup is None else reader.whole(item.sup)
     if op == "exp" and exponent and not (reader.strict or item.sub or _may_repeat(reader, item)):
         return call("exp", exponent)  # notes have `\exp^{-x}` for `e^{-x}`
     if item.sup and exponent and (level(exponent) == Level.SUM or item.sup[-1].is_group("(")):
         raise reader.fault("this exponent may mean an inverse or an iterate", item)
+    if item.sub is not None and op not in ARITY and reader.peek().is_group("("):
+        return _component(reader, op, item)
     if item.sub is not None and item.text != "log":
         raise reader.fault(f"{item.text} with a subscript has no counterpart in a formula", item)
-    outer, reader.takes_vectors = reader.takes_vectors, False
     with reader.nested():
         term, bracket = _at_arguments(reader, op, item)
-    reader.takes_vectors = outer
-    base = reader.scalar(item.sub) if item.sub is not None else reader.names.log_base
+    base = reader.whole(item.sub) if item.sub is not None else reader.names.log_base
     if item.text == "log" and base is not None:
         term /= call("ln", base)
     term = term if exponent is None else term**exponent
     return reader.raised(term, bracket) if bracket else term
+
+
+def _component(reader: Reader, op: str, item: Item) -> Expr:
+    r"""Read a function with a subscript, such as `\operatorname{softmax}_k(z)`."""
+    bracket = reader.take()
+    head = Head(op if op in reader.names.defined else opaque(op), (reader.whole(item.sub or ()),))
+    terms = [reader.whole(row) for row in split_at(bracket.inside, ",")]
+    term = head.applied([("," if at else "(", x) for at, x in enumerate(terms)])
+    return reader.raised(reader.exponentiated(term, item), bracket)
 
 
 def _at_arguments(reader: Reader, op: str, item: Item) -> tuple[Expr, Item | None]:
@@ -137,7 +147,7 @@ def _bare_argument(reader: Reader, name: Item) -> Expr:
     after, doubt = reader.peek(), reader.fault(unclear)
     if reader.sees("/"):
         is_plain = first.text == r"\frac" or Var(reader.peek(1).name) == argument
-        likely, refusal = not is_plain, None if is_plain else doubt
+        likely, refusal = not (is_plain or _is_divided(reader)), None if is_plain else doubt
     elif reader.sees("*"):
         likely, refusal = False, None
     elif reader.sees_factor():
@@ -150,6 +160,11 @@ def _bare_argument(reader: Reader, name: Item) -> Expr:
     ):
         return _extended(reader, argument)
     return argument
+
+
+def _is_divided(reader: Reader) -> bool:
+    r"""Return whether the slash that is next divides by a count, as in `\ln N / T`."""
+    return reader.peek(1).name in ("n", "m", "t", "N", "T") and not reader.peek(2).is_group("(")
 
 
 def _extended(reader: Reader, argument: Expr) -> Expr:

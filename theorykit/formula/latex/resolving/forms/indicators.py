@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
+from theorykit.formula.latex.resolving.forms.matrices import is_ones
 from theorykit.formula.latex.resolving.forms.probability import event
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.resolving.sets import membership
@@ -10,7 +11,7 @@ from theorykit.formula.latex.shapes import (
     holds_statement,
     holds_sum,
 )
-from theorykit.formula.latex.syntax import BRACKETS, has, texts
+from theorykit.formula.latex.syntax import BRACKETS, has
 from theorykit.terms import (
     Expr,
     call,
@@ -39,15 +40,13 @@ def indicator(reader: Reader) -> Expr | None:
             return None
         reader.at += 2
         return reader.raised(call("indicator", event(reader, after.inside)), after)
-    if not (is_sure or holds_statement(item.sub)) or (
-        item.font == "bold" and texts(item.sub) in (["n"], ["d"])
-    ):
+    if not (is_sure or holds_statement(item.sub)) or is_ones(item, after):
         return None
     reader.take()
     if after.is_group("(") and not holds_sum(after) and not after.spaced and item.sup is None:
         reader.take()
         if not holds_statement(item.sub) or has(item.sub[0].inside, ":"):
-            member = reader.vector(after.inside)
+            member = reader.whole(after.inside)
             return reader.raised(
                 call("indicator", membership(reader, member, item.sub, proposition)), after
             )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.cursor import MATRIX
 from theorykit.formula.latex.resolving.forms.subscripts import Head, head_of
 from theorykit.formula.latex.shapes import (
     holds_sum,
@@ -22,7 +21,7 @@ from theorykit.formula.names import (
     is_function_letter,
     opaque,
 )
-from theorykit.terms import Expr, Var, bind, call, fresh, variables
+from theorykit.terms import Apply, Expr, Var, bind, call, fresh, variables
 
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega)(_tilde)?")
 #: Letters whose primed forms are more often other functions than derivatives.
@@ -34,26 +33,74 @@ def named(reader: Reader) -> Expr:
     item, after = reader.take(), reader.peek()
     if after.kind == "group" and after.text in BRACKETS:
         if _is_order_of_growth(reader, item, after):
-            raise reader.fault("an order of growth is not a number", item)
-        if _is_applied(reader, item, after):
-            return _applied(reader, item, reader.take())
+            return _order_of_growth(reader, item, reader.take())
+        if not _is_array(reader, item, after) and _is_applied(reader, item, after):
+            return applied(reader, item, reader.take())
     if item.name in CONSTANTS and _is_constant(reader, item):
         if item.name == "e" and item.sup is not None and not reader.is_transposed(item):
-            return call("exp", reader.scalar(item.sup))
+            return call("exp", reader.whole(item.sup))
         return reader.exponentiated(CONSTANTS[item.name], item)
     if _is_a_difference(reader, item, after):
         return reader.exponentiated(reader.opaque((item, after._replace(sup=None))), reader.take())
+    if _is_transposed_by_prime(reader, item, after):
+        head, item = head_of(reader, item._replace(marks=item.marks.replace("_prime", "")))
+        return reader.exponentiated(call("transpose", head.applied()), item)
+    if part := _row_or_column(reader, item):
+        return reader.exponentiated(part, item)
     head, item = head_of(reader, item)
-    vectors = reader.names.vectors
-    is_vector = item.font == "bold" or item.text + item.marks in vectors or head.name in vectors
-    if is_vector and not reader.names.in_one_dimension:
-        reader.attempt.vectors |= {head.name}
-        if not reader.takes_vectors and not _is_coordinate(item, head):
-            raise reader.fault(
-                f"{head.name.replace('_bold', '')} is taken for a vector or a matrix; {MATRIX}",
-                item,
-            )
     return reader.exponentiated(head.applied(), item)
+
+
+def _is_array(reader: Reader, item: Item, bracket: Item) -> bool:
+    """Return whether a name before a bracket is a vector or a matrix that multiplies it."""
+    if has(bracket.inside, ",;=") or split_at_bar(bracket.inside)[1]:
+        return False
+    if item.sup is not None and not is_upper_index(item):
+        is_known = item.font == "bold" or item.text in reader.names.vectors
+        return is_known or texts(item.sup[-1:]) in (["T"], [r"\top"])
+    if item.name in reader.names.defined or (
+        is_function_letter(item.text.lower()) and item.text.islower()
+    ):
+        return False
+    if "_prime" in item.marks and _is_transposed_by_prime(reader, item, bracket):
+        return True
+    is_known = item.font == "bold" or item.text in reader.names.vectors
+    return (
+        is_known
+        and item.text[0].isupper()
+        and item.name not in reader.names.functions
+        and len(bracket.inside) > 1
+    )
+
+
+def _is_transposed_by_prime(reader: Reader, item: Item, after: Item) -> bool:
+    """Return whether the prime of a name transposes it, as in `X'X`, or makes another name."""
+    if item.marks.count("_prime") != 1 or reader.name(item) in reader.scope:
+        return False
+    before = reader.peek(-2)
+    if item.text in reader.names.transposed:
+        is_beside = after.kind in ("name", "group") or before.kind in ("name", "group")
+        name = spelled((item,))
+        return reader.whether(is_beside, f"{name} is a transpose", f"{name} is another name")
+    return False
+
+
+def _row_or_column(reader: Reader, item: Item) -> Expr | None:
+    """Read `A_{i,:}` or `A_{:,j}`."""
+    places = [x for x in item.sub or () if not x.is_symbol(",")]
+    if len(places) != 2 or sum(x.is_symbol(":") for x in places) != 1:
+        return None
+    is_column = places[0].is_symbol(":")
+    matrix = Var(reader.stem(item) + item.marks)
+    return call("column" if is_column else "row", matrix, reader.whole((places[is_column],)))
+
+
+def _order_of_growth(reader: Reader, item: Item, bracket: Item) -> Expr:
+    r"""Read `O(n)` and its like. `\mathcal{O}` is `O` too."""
+    if reader.strict:
+        raise reader.fault("an order of growth is not a number", item)
+    rate = reader.or_opaque(lambda: reader.whole(bracket.inside), bracket.inside)
+    return reader.raised(Apply(item.text, (rate,), "("), bracket)
 
 
 def _is_a_difference(reader: Reader, item: Item, after: Item) -> bool:
@@ -65,11 +112,6 @@ def _is_constant(reader: Reader, item: Item) -> bool:
     """Return whether `e` or its like has its usual meaning."""
     is_indexed = item.sub is not None or (is_upper_index(item) and not reader.strict)
     return not (is_indexed or item.name in reader.scope or item.font == "bold")
-
-
-def _is_coordinate(item: Item, head: Head) -> bool:
-    """Return whether a name is like `A_{ij}`, which is a number although `A` is not."""
-    return item.font != "bold" and len(head.subscripts) == 2
 
 
 def _is_order_of_growth(reader: Reader, item: Item, bracket: Item) -> bool:
@@ -134,7 +176,8 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
     return reader.whether(likely, applies, multiplies, doubt)
 
 
-def _applied(reader: Reader, item: Item, bracket: Item) -> Expr:
+def applied(reader: Reader, item: Item, bracket: Item) -> Expr:
+    """Return a name at the bracket after it."""
     row = (item, bracket if bracket.sup is None else bracket._replace(sup=None))
     return reader.raised(reader.or_opaque(lambda: _call(reader, item, bracket), row), bracket)
 
@@ -158,8 +201,6 @@ def _call(reader: Reader, item: Item, bracket: Item) -> Expr:
     is_defined = head.name in reader.names.defined or head.name in reader.scope
     if (head.name in FOREIGN or is_beta) and not is_defined:
         head = head._replace(name=opaque("Beta" if is_beta else head.name))
-    if item.font == "bold" and not (reader.takes_vectors or reader.names.in_one_dimension):
-        raise reader.fault(MATRIX, item)
     if not order:
         return reader.exponentiated(head.applied(marked), item)
     point = marked[0][1]
@@ -199,5 +240,5 @@ def _arguments(reader: Reader, bracket: Item) -> tuple[str, list[tuple[str, Expr
             and not reader.strict
         ):
             label, row = f"{label}_{reader.name(row[0])}{place}is", row[2:]
-        marked.append((mark, reader.vector(row)))
+        marked.append((mark, reader.whole(row)))
     return label, marked

@@ -8,7 +8,6 @@ from functools import partial
 from theorykit.formula.latex.parsing.commands import NEXT_CASE
 from theorykit.formula.latex.parsing.rows import GAP
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.cursor import MATRIX
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.resolving.ranges import Index, bound
 from theorykit.formula.latex.shapes import (
@@ -219,9 +218,11 @@ def _stated(reader: Reader, op: str, bracket: Item) -> tuple[Expr, list[Expr]]:
         term = call("Pr", event(reader, before))
     else:
         terms = [reader.whole(row) for row in split_at(before, ",")]
-        if len(terms) != 1 + (op == "Cov"):
-            raise reader.fault(MATRIX if op == "Cov" else f"{op} takes one argument", bracket)
-        term = call(op, *terms)
+        if len(terms) > 1 + (op == "Cov"):
+            raise reader.fault(
+                f"{op} takes {'two arguments' if op == 'Cov' else 'one argument'}", bracket
+            )
+        term = call(op, terms[0], terms[-1]) if op == "Cov" else call(op, *terms)
     return term, _conditions(reader, after, conditions_are_events(term)) if bar else []
 
 
@@ -242,13 +243,20 @@ def _condition(reader: Reader, row: Row, events: bool) -> Expr:
     is_named = bool(row) and (row[0].text in reader.names.events or texts(row[0].sup) == ["c"])
     if is_named or has(row, SET_OPERATORS) or _is_event(reader, row, events):
         return event(reader, row)
-    return reader.or_opaque(partial(reader.vector, row), row)
+    return reader.or_opaque(partial(reader.whole, row), row)
 
 
 def _laws(reader: Reader, sub: Row | None) -> list[Index]:
     r"""Return the variables that `x \sim D` or `(x, y) \sim D` binds, or none if unclear."""
     found: list[Index] = []
     pending: list[Item] = []
+    if sub and len(sub) == 2 and sub[0].kind == "name" and sub[1].is_group("("):
+        drawn = _before_conditions(sub[1].inside)
+        sub = (
+            (*drawn, sub[1]._replace(kind="symbol", text=r"\sim", parts=()), *sub)
+            if drawn
+            else None
+        )
     for part in split_at(sub or (), ",", ";", GAP, NEXT_CASE):
         drawn, *law = split_at(part, r"\sim")
         pending += [
@@ -274,6 +282,11 @@ def _laws(reader: Reader, sub: Row | None) -> list[Index]:
     return [] if pending else found
 
 
+def _before_conditions(row: Row) -> Row:
+    r"""Return the `x, y` of `x, y \mid z` or `x, y; \theta`."""
+    return split_at(split_at_bar(row)[0], ";")[0]
+
+
 def _drawn_name(reader: Reader, item: Item) -> str:
     r"""Return the name that is drawn. Under `X \sim p`, people write `x` for it."""
     name, lower = reader.name(item), item.name.lower()
@@ -289,7 +302,7 @@ def _law(reader: Reader, row: Row, names: Sequence[str]) -> list[Expr]:
     if first.kind != "name" or first.sup is not None or not (len(row) == 1 or is_own):
         return [reader.opaque(row, besides=names)]
     parts = [row[:1], *filter(None, split_at(given, ","))]
-    return [reader.or_opaque(partial(reader.vector, part), part) for part in parts]
+    return [reader.or_opaque(partial(reader.whole, part), part) for part in parts]
 
 
 def _under(
@@ -314,7 +327,7 @@ def _subscript(reader: Reader, row: Row) -> Expr:
     """Return a term for a subscript that binds nothing: one name, a run of names, or its text."""
     names = [item for item in row if not item.is_symbol(",")]
     if len(row) == 1 and row[0].kind == "name" and row[0].sup is None:
-        return reader.vector(row)
+        return reader.whole(row)
     if all(x.kind == "name" and x.is_bare and reader.name(x) not in reader.scope for x in names):
         return Var("_and_".join(map(reader.name, names)))
     return reader.opaque(
@@ -328,10 +341,7 @@ def average(reader: Reader) -> Expr | None:
     if not item.is_group(r"\langle") or has(item.inside, ",|"):
         return None
     reader.take()
-    sub, laws = item.sub or (), []
-    if len(sub) == 2 and sub[1].is_group("(") and [x.kind for x in sub[1].inside] == ["name"]:
-        name = reader.name(sub[1].inside[0])
-        laws = [Index(name, call("law", *_law(reader, sub, [name])))]
+    laws = _laws(reader, item.sub)
     with reader.nested("mean", [index.name for index in laws]):
         term = call("E", reader.whole(item.inside))
     return reader.exponentiated(_under(reader, term, [], item, laws), item)

@@ -15,6 +15,8 @@ from theorykit.terms import Apply, Expr, Var
 _LABELS = words("min max lin init train")
 #: Capitals that count terms, unlike those that name a variable, as in `f_X`.
 _COUNTS = frozenset("KMNT")
+#: Superscripts that make another name, as in the next iterate `x^+`.
+_RAISED_LABELS = {"+": "pos", "-": "neg", r"\dagger": "dagger", r"\perp": "perp", r"\circ": "circ"}
 _USUAL_INDICES = frozenset("ijkl")
 
 
@@ -37,6 +39,11 @@ def head_of(reader: Reader, item: Item, applied: bool = False) -> tuple[Head, It
     head = _lowered(reader, item, applied)
     if item.sup is None:
         return head, item
+    if parts := _index_then_mark(item):
+        head, _ = head_of(reader, item._replace(sup=parts[0]), applied)
+        return head, item._replace(sup=parts[1])
+    if label := _RAISED_LABELS.get("".join(texts(item.sup))):
+        return head._replace(name=f"{head.name}_{label}"), item._replace(sup=None)
     if not reader.strict and _is_word(reader, item.sup):
         return head._replace(name="_".join([head.name, "".join(texts(item.sup))])), item._replace(
             sup=None
@@ -44,8 +51,19 @@ def head_of(reader: Reader, item: Item, applied: bool = False) -> tuple[Head, It
     if upper := _upper_index(reader, item):
         clashes = item.sub is not None or item.text in reader.names.subscripted
         name = head.name + "_up" * clashes
-        return Head(name, (*head.subscripts, *_indices(reader, upper))), item._replace(sup=None)
+        return Head(name, (*head.subscripts, *indices_in(reader, upper))), item._replace(sup=None)
     return head, item
+
+
+def _index_then_mark(item: Item) -> tuple[Row, Row] | None:
+    r"""Return the index and the exponent of `x^{(i)T}` or `x^{(i)^2}`."""
+    first, *rest = item.sup or (item,)
+    if not first.is_group("(") or first.sub is not None:
+        return None
+    if first.sup is not None and not rest:
+        return (first._replace(sup=None),), first.sup
+    is_marked = texts(tuple(rest)) in (["T"], [r"\top"], ["2"], ["-", "1"])
+    return ((first,), tuple(rest)) if is_marked and first.sup is None else None
 
 
 def _upper_index(reader: Reader, item: Item) -> Row | None:
@@ -80,7 +98,7 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
     if not all(parts):
         raise reader.fault("part of this subscript is empty", item)
     if len(item.sub) == 1 and item.sub[0].is_group("(") and not reader.strict:
-        return Head(f"{stem}_ordered", tuple(_indices(reader, item.sub[0].inside)))
+        return Head(f"{stem}_ordered", tuple(indices_in(reader, item.sub[0].inside)))
     labels = [part for part in parts if _is_word(reader, part)]
     others = [part for part in parts if part not in labels]
     if item.label and not any(_is_index(reader, item, part, applied) for part in others):
@@ -90,7 +108,7 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
     elif not item.label and not _is_bound(reader, item.sub) and split_at_bar(item.sub)[1]:
         return Head(stem + "_" + re.sub(r"\W", "", "_".join(texts(item.sub)).replace("|", "given")))
     stem = "_".join([stem, *("".join(texts(label)).replace(" ", "_") for label in labels)])
-    return Head(stem, tuple(term for part in others for term in _indices(reader, part)))
+    return Head(stem, tuple(term for part in others for term in indices_in(reader, part)))
 
 
 def _is_part_of_bound(reader: Reader, item: Item, is_worded: bool) -> bool:
@@ -157,11 +175,11 @@ def _is_index(reader: Reader, item: Item, part: Row, applied: bool) -> bool:
     )
 
 
-def _indices(reader: Reader, row: Row) -> list[Expr]:
+def indices_in(reader: Reader, row: Row) -> list[Expr]:
     """Return the indices in a script. Letters side by side are several, but `2n` is one."""
     if has(row, ","):
-        return [term for part in split_at(row, ",") for term in _indices(reader, part)]
+        return [term for part in split_at(row, ",") for term in indices_in(reader, part)]
     side_by_side = len(row) > 1 and all(item.kind in ("name", "number") for item in row)
     if side_by_side and (row[0].kind == "name" or row[0].text in ("0", "1")):
-        return [reader.vector((item,)) for item in row]
-    return [reader.vector(row)]
+        return [reader.whole((item,)) for item in row]
+    return [reader.whole(row)]

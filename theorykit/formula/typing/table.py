@@ -1,0 +1,142 @@
+"""What some notes say and show of their names."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from theorykit.formula.latex import Environment
+from theorykit.formula.typing.derivatives import Derivatives
+from theorykit.formula.typing.inference import choose, forced_numbers
+from theorykit.formula.typing.kinds import (
+    KIND_OF,
+    NUMBER,
+    Entry,
+    Kind,
+    Knowledge,
+    Strength,
+    Symbol,
+    is_filled,
+    relatives,
+    symbol_of,
+)
+from theorykit.formula.typing.rules import use_in
+from theorykit.formula.typing.typed import Typed, elaborated, has_arrays
+from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, conjuncts
+from theorykit.terms.shapes import Shape
+
+
+@dataclass(frozen=True, eq=False)
+class SymbolTable:
+    """The kinds of some names. Each method that adds to it returns a new table.
+
+    A declaration outranks use in a statement itself, which outranks use nearby, which outranks use
+    far away. Among equals, the later wins.
+    """
+
+    _known: Knowledge = field(default_factory=Knowledge)
+
+    def declaring(self, *statements: Expr) -> SymbolTable:
+        """Return the table with what hypotheses such as `matrix(X, n, d)` and `psd(A)` declare."""
+        table = self
+        for symbol, entry in (found for x in statements for found in _declarations(x)):
+            old = table._known.entries.get(symbol)
+            if entry.shape or not (old and old.shape and ONE not in old.shape):
+                table = table._with({symbol: entry})
+        return table
+
+    def stating(self, name: Expr | str, kind: Kind) -> SymbolTable:
+        """Return the table in which a name is declared to be of some kind, with any dimensions."""
+        symbol = symbol_of(name)
+        if kind == Kind.DENSITY:
+            return SymbolTable(replace(self._known, densities=self._known.densities | {symbol[0]}))
+        old = self._known.entries.get(symbol)
+        is_known = old and old.strength == Strength.DECLARED and old.kind == kind
+        return self if is_known else self._with({symbol: Entry(kind, Strength.DECLARED)})
+
+    def forgetting(self, name: str) -> SymbolTable:
+        """Return the table without what it holds of a name, as when the name is introduced anew."""
+        known = self._known
+        entries = {symbol: x for symbol, x in known.entries.items() if symbol[0] != name}
+        return SymbolTable(replace(known, entries=entries, densities=known.densities - {name}))
+
+    def showing(self, names: Environment) -> SymbolTable:
+        """Return the table with what the syntax of some formulas shows and their terms do not."""
+        if names.dotted <= self._known.dotted:
+            return self
+        return SymbolTable(replace(self._known, dotted=self._known.dotted | names.dotted))
+
+    def using(self, statements: Iterable[Expr], near: bool = False) -> SymbolTable:
+        """Return the table with what the use of names in some untyped statements shows.
+
+        Where the statements disagree about a name, it gets the kind that most of them give it.
+        """
+        strength = Strength.NEAR if near else Strength.FAR
+        statements = list(dict.fromkeys(statements))
+        votes: dict[Symbol, Counter[Kind]] = defaultdict(Counter)
+        table = self
+        for shows_arrays in (True, False):
+            for statement in statements:
+                if use_in(statement).shows_arrays == shows_arrays:
+                    for symbol, kind in _shown(table._known, statement):
+                        for each in (symbol, *relatives(symbol)):
+                            votes[each][kind] += 1
+            old = self._known.entries
+            table = self._with(
+                {
+                    symbol: Entry(kinds.most_common(1)[0][0], strength)
+                    for symbol, kinds in votes.items()
+                    if symbol not in old or old[symbol].strength <= strength
+                }
+            )
+        return table
+
+    def kind(self, name: Expr | str) -> Kind | None:
+        """Return what a name is declared or shown to be, if anything."""
+        symbol = symbol_of(name)
+        if symbol[0] in self._known.densities:
+            return Kind.DENSITY
+        entry = self._known.get(symbol)
+        return entry.kind if entry else None
+
+    def typed(self, statement: Expr, given: Iterable[Expr] = ()) -> Typed:
+        """Return an untyped statement and its hypotheses, elaborated together."""
+        given = tuple(given)
+        known = self.declaring(*given, statement)._known
+        rewrite = Derivatives(given).shown
+        return elaborated(known, rewrite(statement), tuple(map(rewrite, given)), rewrite)
+
+    def _with(self, entries: Mapping[Symbol, Entry]) -> SymbolTable:
+        return SymbolTable(replace(self._known, entries={**self._known.entries, **entries}))
+
+
+@lru_cache(maxsize=8192)
+def _declarations(statement: Expr) -> list[tuple[Symbol, Entry]]:
+    found: list[tuple[Symbol, Entry]] = []
+    for part in conjuncts(statement):
+        match part:
+            case Call("matrix" | "vector", (Var() | Apply() as name, rows, *rest)):
+                shape = Shape(rows, rest[0] if rest else ONE)
+                kind = KIND_OF[1 << ((shape.rows != ONE) + 2 * (shape.columns != ONE))]
+                found.append((symbol_of(name), Entry(kind, Strength.DECLARED, shape)))
+            case Call("symmetric" | "psd" | "pd", (Var() | Apply() as name,)):
+                found.append((symbol_of(name), Entry(Kind.SQUARE, Strength.DECLARED)))
+            case Binder(op="forall"):
+                found += [x for x in _declarations(part.body) if x[0] != (part.index, "")]
+    return found
+
+
+_forced_numbers = lru_cache(maxsize=8192)(forced_numbers)
+
+
+def _shown(known: Knowledge, statement: Expr) -> Iterator[tuple[Symbol, Kind]]:
+    """Yield each name whose kind a statement settles."""
+    if not has_arrays(known, statement):
+        yield from ((symbol, Kind.NUMBER) for symbol in _forced_numbers(statement))
+        return
+    choice = choose(known, statement)
+    for symbol, form in choice.forms.items() if choice.fits else ():
+        if (form != NUMBER or symbol not in choice.open) and not is_filled(symbol[0]):
+            yield symbol, KIND_OF[form]
