@@ -1,0 +1,96 @@
+"""Arithmetic and the usual functions of real numbers. They act on each entry of a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from theorykit.terms import ARITY, OPERATORS, Call
+from theorykit.worlds.evaluating.arrays import Array, snapped, whole
+from theorykit.worlds.evaluating.scope import Scope
+
+
+def _scipy(name: str) -> Callable[..., Array]:
+    def function(*args: Array) -> Array:
+        from scipy import special
+
+        return getattr(special, name)(*args)  # type: ignore[no-any-return]
+
+    return function
+
+
+def _divide(a: Array, b: Array) -> Array:
+    return a / (b if b.all() else np.where(b == 0, np.nan, b))  # type: ignore[no-any-return]
+
+
+def _power(a: Array, b: Array) -> Array:
+    found = np.power(a, snapped(b))
+    return np.where(np.isnan(a + b) | ((a == 0) & (b < 0)), np.nan, found)
+
+
+def _ln(a: Array) -> Array:
+    return np.log(np.where(a > 0, a, np.nan))  # type: ignore[no-any-return]
+
+
+def _factorial(n: Array) -> Array:
+    return np.where(n > -0.5, _scipy("gamma")(whole(n) + 1), np.nan)
+
+
+def _binomial(n: Array, k: Array) -> Array:
+    n, k = snapped(n), whole(k)
+    steps = np.arange(min(np.nanmax(k, initial=0), 200) if (n < 0).any() else 0)
+    if not steps.size:
+        return np.where(k < 0, 0.0, _scipy("binom")(n, k))
+    factors = np.where(steps < k[..., None], (n[..., None] - steps) / (steps + 1), 1)
+    return np.where(k < 0, 0.0, factors.prod(-1)) + np.where(k <= 200, 0, np.nan)  # type: ignore[no-any-return]
+
+
+def _sign(a: Array) -> Array:
+    return np.sign(snapped(a))  # type: ignore[no-any-return]
+
+
+FUNCTIONS: Mapping[str, Callable[..., Any]] = {
+    "+": np.add,
+    "-": np.subtract,
+    "*": np.multiply,
+    "/": _divide,
+    "^": _power,
+    "neg": np.negative,
+    "min": np.minimum,
+    "max": np.maximum,
+    "ln": _ln,
+    "floor": lambda a: np.floor(snapped(a)),
+    "ceil": lambda a: np.ceil(snapped(a)),
+    "factorial": _factorial,
+    "binomial": _binomial,
+    **{
+        name: getattr(np, name)
+        for name in "exp sqrt abs cosh sinh tanh sin cos tan arcsin arccos arctan".split()  # noqa: SIM905
+    },
+    "cot": lambda a: 1 / np.tan(a),
+    "sec": lambda a: 1 / np.cos(a),
+    "csc": lambda a: 1 / np.sin(a),
+    "coth": lambda a: 1 / np.tanh(a),
+    "sech": lambda a: 1 / np.cosh(a),
+    "arsinh": np.arcsinh,
+    "arcosh": np.arccosh,
+    "artanh": np.arctanh,
+    **dict.fromkeys(["sign", "sgn"], _sign),
+    **dict.fromkeys(["relu", "ReLU"], lambda a: np.maximum(a, 0)),
+    "softplus": lambda a: np.logaddexp(a, 0),
+    "sigmoid": lambda a: 1 / (1 + np.exp(-a)),
+    "logit": lambda a: _ln(a) - _ln(1 - a),
+    **dict.fromkeys(["Gamma", "gamma"], lambda a: _scipy("gamma")(np.where(a > 0, a, np.nan))),
+    "B": lambda a, b: _scipy("beta")(np.where((a > 0) & (b > 0), a, np.nan), b),
+    "Phi": _scipy("ndtr"),
+    **{name: _scipy(name) for name in ("digamma", "erf", "erfc")},
+}
+
+
+def _apply(term: Call, scope: Scope) -> Array:
+    return FUNCTIONS[term.op](*map(scope.value, term.args))  # type: ignore[no-any-return]
+
+
+MEANINGS = {op: _apply for op in FUNCTIONS if op in ARITY or op in OPERATORS}

@@ -1,0 +1,153 @@
+"""A batch of worlds: the random numbers from which every name gets its value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import e, inf, pi
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from theorykit.terms import Apply, Binder, Call, Const, Expr, Num, Var, nameless
+from theorykit.worlds.evaluating import (
+    arithmetic,
+    calculus,
+    functions,
+    logic,
+    matrices,
+    optima,
+    probability,
+    sums,
+)
+from theorykit.worlds.evaluating.arrays import Array, constant
+from theorykit.worlds.evaluating.names import named
+from theorykit.worlds.evaluating.scope import Scope
+from theorykit.worlds.outcome import Unclear, Why
+from theorykit.worlds.planning.plan import Plan
+
+_CONSTANTS = {"e": e, "pi": pi, "oo": inf}
+_MEANINGS: Mapping[str, Callable[[Any, Scope], Array]] = {
+    op: meaning
+    for module in (arithmetic, calculus, functions, logic, matrices, optima, probability, sums)
+    for op, meaning in module.MEANINGS.items()
+}
+_SHAKE = 1 + 1e-14 * np.random.default_rng(0).uniform(-1, 1, 1 << 12)
+_TERM_COST = 400  # the numbers that could be computed in the time that one term takes
+MAX_ARRAY = 1_500_000
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a batch of worlds is drawn."""
+
+    seed: int = 0
+    count: int = 16
+    #: The sizes of the dimensions, for those that count columns first.
+    sizes: tuple[int, ...] = (2, 3, 5, 4, 6, 7)
+    #: How many values above its least an integer may take.
+    reach: int = 3
+    #: The least count that no hypothesis bounds.
+    least: int = 2
+    #: The deviation of the logarithm of each symbol's scale.
+    spread: float = 0.0
+    #: Whether values are rounded, so that they tie and touch their bounds.
+    is_round: bool = False
+
+
+class Work:
+    """A count of the numbers that may still be computed."""
+
+    def __init__(self) -> None:
+        self.left = 0
+
+    def allow(self, amount: int) -> None:
+        """Start a new task."""
+        self.left = amount
+
+    def spend(self, amount: int, term: Expr | None = None) -> None:
+        """Raise `Unclear` if there is not so much left, or if one array would be too large."""
+        self.left -= amount
+        if self.left < 0 or amount > MAX_ARRAY:
+            raise Unclear(Why.TOO_LARGE, term)
+
+
+class World:
+    """Some worlds that follow one plan. Their `cells` are drawn when they are first needed."""
+
+    def __init__(self, plan: Plan, style: Style, work: Work) -> None:
+        self.plan, self.style, self.work = plan, style, work
+        #: For each world, the one of the style's draw from which it comes.
+        self.origins: Array = np.arange(style.count)
+        #: The random numbers of each symbol and law, with a row for each world.
+        self.cells: dict[Hashable, Array] = {}
+        #: Whether each result is disturbed a little, and each approximation is a coarser one.
+        self.is_shaken = False
+        self.depth = 0
+        self.root = Scope(self)
+        self._turn = 0
+
+    @property
+    def count(self) -> int:
+        """The number of worlds."""
+        return len(self.origins)
+
+    def taking(self, places: Array, cells: Mapping[Hashable, Array] | None = None) -> World:
+        """Return the worlds at some places, with some of their cells replaced."""
+        taken = World(self.plan, self.style, self.work)
+        taken.origins = self.origins[places]
+        taken.cells = {key: cell[places] for key, cell in self.cells.items()} | dict(cells or {})
+        return taken
+
+    @cached_property
+    def shaken(self) -> World:
+        """The same worlds, computed less well. A value's change there is a measure of its error."""
+        twin = World(self.plan, self.style, self.work)
+        twin.origins, twin.cells, twin.is_shaken = self.origins, self.cells, True
+        return twin
+
+    def cell(self, key: Hashable, draw: Callable[[], Array]) -> Array:
+        """Return the random numbers that have a key. `draw` makes them for the style's worlds."""
+        if key not in self.cells:
+            self.cells[key] = draw()[self.origins]
+        return self.cells[key]
+
+    def noise(self, key: Hashable, *shape: int) -> Array:
+        """Return standard normal numbers that depend only on a key and on the style's seed."""
+        return _noise(key, self.style.seed, shape)
+
+    def compute(self, term: Expr, scope: Scope) -> Array:
+        """Return the value of a term that no scope remembers."""
+        if isinstance(term, Call | Binder):
+            if self.plan.pins and (pin := self.plan.pins.get(nameless(term))):
+                return scope.value(pin)
+            if term.op not in _MEANINGS:
+                raise Unclear(Why.UNSUPPORTED, term)
+            value = _MEANINGS[term.op](term, scope)
+        elif isinstance(term, Var) and term.name in scope.bound:
+            return scope.bound[term.name]
+        elif isinstance(term, Var | Apply):
+            value = named(term, scope)
+        elif isinstance(term, Num):
+            return constant(term.value if term.value < 1e300 else inf)  # type: ignore[arg-type]
+        else:
+            assert isinstance(term, Const)
+            return constant(_CONSTANTS[term.name])
+        self.work.spend(value.size + _TERM_COST, term)
+        return self._shake(value) if self.is_shaken else value
+
+    def _shake(self, value: Array) -> Array:
+        self._turn = (self._turn + 37) % 1024
+        factors = _SHAKE[self._turn : self._turn + value.size]
+        if factors.size < value.size:
+            factors = np.resize(factors, value.size)
+        return value * factors.reshape(value.shape)  # type: ignore[no-any-return]
+
+
+@lru_cache(1 << 11)
+def _noise(key: Hashable, seed: int, shape: tuple[int, ...]) -> Array:
+    found = np.random.default_rng([crc32(repr(key).encode()), seed]).standard_normal(shape)
+    found.flags.writeable = False
+    return found

@@ -1,0 +1,45 @@
+"""Gives one spelling to what has two: `x_1` and `x[1]`, or `h` in a set and the `h` of `h(x)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from theorykit.terms import Apply, Binder, Call, Expr, Var, applying, number, put
+from theorykit.worlds.planning.rules import clauses
+from theorykit.worlds.planning.symbols import Symbol, symbols
+
+
+class Aliases:
+    """The spellings that a claim and its hypotheses call for."""
+
+    def __init__(self, statements: Sequence[Expr]) -> None:
+        self.known = frozenset[Symbol]().union(*map(symbols, statements))
+        applied = {name for name, marks in self.known if marks.startswith("(")}
+        chosen = set(_chosen(statements)) if applied else set()
+        self.functions = sorted(applied & chosen)
+
+    def of(self, statement: Expr) -> Expr:
+        """Return a statement in these spellings."""
+        for name in self.functions:
+            statement = applying(statement, name)
+        own = symbols(statement)
+        terms = {x: self._term(x, own) for x, marks in own if not marks and "_" in x}
+        return put(statement, {name: term for name, term in terms.items() if term})
+
+    def _term(self, name: str, own: frozenset[Symbol]) -> Expr | None:
+        stem, _, label = name.rpartition("_")
+        if (stem, "[") not in self.known and (stem, "[") not in own:
+            return None
+        if label.isdecimal():
+            return Apply(stem, (number(int(label)),), "[")
+        return Apply(stem, (Var(label),), "[") if (label, "") in self.known else None
+
+
+def _chosen(statements: Iterable[Expr]) -> Iterable[str]:
+    """Yield the names that are said to be members of a named set."""
+    for clause in (clause for statement in statements for clause in clauses(statement)):
+        match clause.statement:
+            case Call("in", (Var(name), Var() | Apply())):
+                yield name
+            case Call("=", (Var(name), Binder(op="argmin" | "argmax"))):
+                yield name
