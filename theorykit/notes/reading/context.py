@@ -5,41 +5,43 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import filterfalse, product
+from itertools import filterfalse
 
 from theorykit.formula.latex import Environment
 from theorykit.notes.reading.directives import Directives
-from theorykit.notes.reading.entries import Entry, Role, Trait, lone_name, names_in, symbols
+from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of
 from theorykit.notes.reading.tables import Matrix
-from theorykit.terms import INTEGERS, Apply, Call, Expr, Var, children, is_scalar
+from theorykit.terms import Expr
 
 MAX_ENTRIES = 200  # older ones are forgotten, so that time grows in step with the text
+_NO_TRAITS = frozenset[Trait]()
 
 
 @dataclass(frozen=True)
 class Context:
-    """Entries, oldest first, and what tells how formulas are to be read.
-
-    `ranges` holds the set over which each index last ran, `matrices` the confusion tables of the
-    section, and `unread` the names about which the text said something that was not understood.
-    `built_from` has the letters in the last formula for each name, whether or not that was read.
-    `fixed` entries are a theorem's hypotheses, which nothing in its proof replaces. `masses` are
-    the functions that were called mass functions or densities, and `joint` those of several
-    variables. Standard notation is known only once the text `is_about_chance`.
-    """
+    """Entries, oldest first, and what tells how formulas are to be read."""
 
     entries: tuple[Entry, ...] = ()
     directives: Directives = field(default_factory=Directives)
     names: Environment = field(default_factory=Environment)
-    ranges: Mapping[str, Expr] = field(default_factory=dict)
-    matrices: tuple[Matrix, ...] = ()
-    unread: frozenset[str] = frozenset()
-    traits: frozenset[tuple[Trait, str]] = frozenset()
-    built_from: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    #: The entries that later words may have ended.
+    lapsed: frozenset[Entry] = frozenset()
+    #: A theorem's hypotheses, which nothing in its proof ends.
     fixed: frozenset[Entry] = frozenset()
-    masses: frozenset[str] = frozenset()
-    joint: frozenset[str] = frozenset()
+    traits: Mapping[str, frozenset[Trait]] = field(default_factory=dict)
+    #: The set over which each index last ran.
+    ranges: Mapping[str, Expr] = field(default_factory=dict)
+    #: The letters in the last formula for each name, whether or not that was read.
+    built_from: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    #: The operators, such as `norm` and `ln`, to which the words may have given another meaning.
+    redefined: frozenset[str] = frozenset()
+    #: The confusion tables of the section.
+    matrices: tuple[Matrix, ...] = ()
+    #: The function that was described last, to which "its minimiser" refers.
+    last_function: str = ""
+    #: Whether the text has spoken of probability, so that `F_X` and `M_X` have their usual meaning.
     is_about_chance: bool = False
+    #: The project's own defaults.
     conventions: tuple[Expr, ...] = ()
 
     @cached_property
@@ -48,26 +50,34 @@ class Context:
         return self.names | self.directives.environment
 
     def of(self, *roles: Role) -> list[Entry]:
-        """Return the entries of some roles, oldest first, but none from a flagged line."""
-        return [entry for entry in self.entries if entry.role in roles and not entry.is_flagged]
+        """Return the entries of some roles, oldest first."""
+        return [entry for entry in self.entries if entry.role in roles]
+
+    def is_sure(self, entry: Entry) -> bool:
+        """Return whether the text has established an entry, and nothing since may have ended it."""
+        return not entry.doubt and entry not in self.lapsed
+
+    def definition(self, name: str) -> Entry | None:
+        """Return the entry that defines a name or a function, if there is one."""
+        return self._definitions.get(name)
+
+    def traits_of(self, name: str) -> frozenset[Trait]:
+        """Return what the words have said of a name."""
+        return self.traits.get(name, _NO_TRAITS)
 
     def having(self, trait: Trait) -> set[str]:
         """Return the names that have a trait."""
-        return {name for own, name in self.traits if own is trait}
+        return {name for name, traits in self.traits.items() if trait in traits}
 
-    def marking(self, names: Iterable[str], *traits: Trait) -> Context:
-        """Return the context in which some names have some traits."""
-        more = set(product(traits, names))
-        return self if more <= self.traits else replace(self, traits=self.traits | more)
+    def marking(self, names: Iterable[str], traits: Collection[Trait]) -> Context:
+        """Return the context in which some names have some more traits."""
+        old = {name: self.traits_of(name) for name in names}
+        new = {name: own.union(traits) for name, own in old.items() if not own.issuperset(traits)}
+        return replace(self, traits={**self.traits, **new}) if new else self
 
     def building(self, name: str, parts: frozenset[str]) -> Context:
         """Return the context in which a name is built from some letters."""
         return replace(self, built_from={**self.built_from, name: parts})
-
-    def definition(self, name: str) -> Entry | None:
-        """Return the entry that defines a name or a function, if there is one."""
-        defining = self.of(Role.DEFINITION)
-        return next((entry for entry in reversed(defining) if defined(entry) == name), None)
 
     def adding(self, entries: Iterable[Entry]) -> Context:
         """Return the context with more entries. A definition or a value replaces an earlier one."""
@@ -79,118 +89,74 @@ class Context:
         return self if kept is self.entries else replace(self, entries=kept)
 
     def forgetting(self, names: Collection[str]) -> Context:
-        """Return the context in which some letters start afresh."""
-        fixed = {name for entry in self.fixed for name in entry.names}
-        fresh = set(names) - fixed
-        kept = self.without(lambda entry: not fresh.isdisjoint(entry.names))
-        traits = frozenset(pair for pair in self.traits if pair[1] not in fresh)
-        built = {name: parts for name, parts in self.built_from.items() if name not in fresh}
-        return replace(kept, unread=self.unread - fresh, traits=traits, built_from=built)
+        """Return the context in which some letters start afresh.
 
-    def granting(self, entries: Sequence[Entry], older: Collection[Entry]) -> Context:
-        """Return the context with more entries. A new bound on a name replaces `older` ones."""
-        if not entries:
+        A definition that only mentions one stays, since a name is often explained after its use.
+        """
+        fresh = set(names).difference(*(entry.names for entry in self.fixed))
+        if not fresh:
             return self
-        bounds = [entry for entry in entries if entry.role is Role.HYPOTHESIS and _is_bound(entry)]
-        names = {name for entry in bounds for name in entry.subjects}
-        repeated = {entry.statement for entry in entries}
-        context = (
-            self.unbounding(names, [e for e in older if e.statement not in repeated])
-            if names
-            else self
-        )
-        numbers = frozenset(
-            x for e in bounds if all(map(is_scalar, children(e.statement))) for x in e.subjects
-        )
-        heads = [entry.head for entry in entries if entry.role is Role.DEFINITION]
-        functions = frozenset(x.name for x in heads if isinstance(x, Apply) and "(" in x.marks)
-        context = context.adding(entries)
-        if not (numbers or functions):
-            return context
-        told = Environment(numbers=numbers, functions=functions, defined=functions)
-        ordered = names_in(e.core for e in bounds if getattr(e.core, "op", "") in ("<", ">"))
-        traits = context.traits - {(Trait.UNREAL, name) for name in ordered}
-        return replace(context, names=context.names | told, traits=traits)
-
-    def unbounding(self, names: Collection[str], among: Collection[Entry]) -> Context:
-        """Return the context less some bounds on some names, and the lines derived under them."""
-        bounds = [
-            entry
-            for entry in self.of(Role.HYPOTHESIS)
-            if _is_bound(entry) or (entry.head is None and entry.subjects <= set(names))
-            if not entry.subjects.isdisjoint(names) and not entry.is_law
-            if INTEGERS not in children(entry.core)
-            if entry in among and entry not in self.fixed
-        ]
-        return self.dropping(bounds)
-
-    def dropping(self, hypotheses: Collection[Entry]) -> Context:
-        """Return the context less some hypotheses, and the lines that may be derived under them."""
-        if not hypotheses:
-            return self
-        gone = {name for entry in hypotheses for name in entry.subjects or entry.names}
-        return self.without(
+        kept = self.without(
             lambda entry: (
-                entry in hypotheses
-                or (
-                    entry.role in (Role.FACT, Role.DEFINITION)
-                    and bool(gone & entry.names)
-                    and not isinstance(entry.head, Var)
+                not fresh.isdisjoint(entry.names)
+                and not (
+                    entry.role is Role.DEFINITION and name_of(entry.head or entry.core) not in fresh
                 )
             )
         )
+        traits = {name: own for name, own in self.traits.items() if name not in fresh}
+        built = {name: parts for name, parts in self.built_from.items() if name not in fresh}
+        return replace(kept, traits=traits, built_from=built)
 
-    def retiring(self, hypotheses: Collection[Entry]) -> Context:
-        """Return the context in which some hypotheses have ended, and stay only as hints."""
-        return self.dropping(hypotheses).adding(replace(e, role=Role.HINT) for e in hypotheses)
+    def dropping(self, hypotheses: Collection[Entry]) -> Context:
+        """Return the context less some hypotheses, and the lines that may be derived under them."""
+        gone = {*hypotheses, *self._derived_under(hypotheses)} - self.fixed
+        return self.without(gone.__contains__) if gone else self
+
+    def doubting(self, hypotheses: Collection[Entry]) -> Context:
+        """Return the context in which some hypotheses, and the lines under them, may have ended."""
+        hypotheses = [x for x in hypotheses if x not in self.lapsed and x not in self.fixed]
+        if not hypotheses:
+            return self
+        lapsed = self.lapsed.intersection(self.entries)
+        return replace(self, lapsed=lapsed.union(hypotheses, self._derived_under(hypotheses)))
 
     def without(self, unwanted: Callable[[Entry], bool]) -> Context:
         """Return the context less some entries."""
         kept = tuple(filterfalse(unwanted, self.entries))
         return self if len(kept) == len(self.entries) else replace(self, entries=kept)
 
+    def _derived_under(self, hypotheses: Collection[Entry]) -> list[Entry]:
+        """Return the lines after some hypotheses that mention what those are about."""
+        names: set[str] = set()
+        found = []
+        for entry in self.entries if hypotheses else ():
+            if entry in hypotheses:
+                names |= entry.subjects or entry.names
+            elif entry.role is Role.DEFINITION and not names.isdisjoint(entry.names):
+                names |= entry.subjects
+            elif entry.role is Role.FACT and not names.isdisjoint(entry.names):
+                found.append(entry)
+        return found
+
+    @cached_property
+    def _definitions(self) -> dict[str | None, Entry]:
+        return {defined(entry): entry for entry in self.of(Role.DEFINITION)}
+
 
 def _replaced_by(new: Entry, name: str, entries: Sequence[Entry]) -> Callable[[Entry], bool]:
     """Return a test for the entries that a new definition or value of a name replaces."""
-    old = [
-        entry
-        for entry in entries
-        if entry.role in (Role.DEFINITION, Role.VALUE) and defined(entry) == name
-    ]
+    roles = (Role.DEFINITION, Role.VALUE)
+    old = [entry for entry in entries if entry.role in roles and defined(entry) == name]
     if new.role is Role.VALUE:
         new.is_restated |= any(entry.core != new.core or entry.is_restated for entry in old)
         return lambda entry: entry in old and entry.role is Role.VALUE
-    if not any(entry.role is Role.DEFINITION and entry.core != new.core for entry in old):
-        return lambda entry: entry in old or _ties_what_was_independent(new, name, entry)
-    return lambda entry: (
-        entry in old or (entry.role in (Role.FACT, Role.DEFINITION) and name in entry.names)
-    )
+    if any(entry.role is Role.DEFINITION and entry.core != new.core for entry in old):
+        return lambda entry: entry in old or (entry.role is Role.FACT and name in entry.names)
+    return lambda entry: entry in old or _was_independent(new, name, entry)
 
 
-def _ties_what_was_independent(definition: Entry, name: str, entry: Entry) -> bool:
+def _was_independent(definition: Entry, name: str, entry: Entry) -> bool:
+    """Return whether an entry calls a name independent of one from which it is now defined."""
     is_independence = getattr(entry.core, "op", "") == "independent"
     return is_independence and {name} < entry.names & definition.names
-
-
-def defined(entry: Entry) -> str | None:
-    """Return what an equation's left side names: a variable, or a function at its arguments."""
-    return head_name(entry.head) if entry.head else None
-
-
-def head_name(term: Expr) -> str | None:
-    """Return what a term such as `t` or `f(x)` would define. `H(X)` and `H(Y)` are two things."""
-    match term:
-        case Var(name):
-            return name
-        case Apply(name, arguments, marks) if all(isinstance(x, Var) for x in arguments):
-            fixed = sorted(x for argument in arguments for x in symbols(argument) if x[0].isupper())
-            return name if len(marks) == 1 and not fixed else f"{name}{marks}{''.join(fixed)}"
-    return None
-
-
-def _is_bound(entry: Entry) -> bool:
-    """Return whether an entry limits the values of one name, other than to the integers."""
-    core = entry.core
-    if not isinstance(core, Call) or len(entry.subjects) != 1 or INTEGERS in core.args:
-        return False
-    return any(map(lone_name, core.args)) and (entry.head is None or isinstance(entry.head, Var))

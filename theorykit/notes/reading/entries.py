@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 
-from theorykit.formula.names import is_opaque
+from theorykit.catalog import recognise
+from theorykit.formula.names import RANDOM, is_opaque
+from theorykit.formula.plain import to_plain
 from theorykit.notes.sources.places import Place
 from theorykit.terms import (
     APPLIED,
+    INTEGERS,
     MIRRORED,
+    OO,
     Apply,
     Binder,
     Call,
@@ -20,6 +24,7 @@ from theorykit.terms import (
     Num,
     Sum,
     Var,
+    as_link,
     children,
     proposition,
     variables,
@@ -46,20 +51,53 @@ class Role(Enum):
 class Trait(Enum):
     """What the words say of a name that no proposition does."""
 
-    #: A matrix, a complex number or the like.
+    #: Some words describe it, so that no default for its letter is sure.
+    DESCRIBED = auto()
+    #: Some of those words were not read.
+    UNREAD = auto()
+    # Its kind.
+    NUMBER = auto()
+    VECTOR = auto()
+    ROW = auto()
+    MATRIX = auto()
+    SQUARE = auto()
+    #: Perhaps a vector, as "the weights" are.
+    ARRAY = auto()
+    #: It is described by its terms, as `x_1, ..., x_n`.
+    SEQUENCE = auto()
+    FUNCTION = auto()
+    DENSITY = auto()
+    SET = auto()
+    EVENT = auto()
+    #: A complex number, an operator or the like.
     UNREAL = auto()
-    #: A point that the words describe, such as a minimiser.
-    CHOSEN = auto()
+    # Its values.
+    REAL = auto()
+    #: A count of examples, features or rounds.
+    SIZE = auto()
+    #: Its entries are not negative, and total 1.
+    WEIGHTS = auto()
+    ONE_HOT = auto()
+    SIGMOID = auto()
     CONTINUOUS = auto()
     DISCRETE = auto()
+    #: A point that the words single out, such as a minimiser.
+    CHOSEN = auto()
+    # What it depends on.
+    RANDOM = auto()
+    CONSTANT = auto()
+    #: An input, a label or the like, which may be random but is no function of a parameter.
+    SAMPLED = auto()
+    DEPENDENT = auto()
+
+
+ARRAYS = frozenset([Trait.VECTOR, Trait.ROW, Trait.MATRIX, Trait.SQUARE])
+_DECLARATIONS = ("matrix", "vector", "random")
 
 
 @dataclass(eq=False)
 class Entry:
-    """A proposition, with the place that it came from or else its `origin` in words.
-
-    `is_proved` and `is_flagged` are set once the line that states it has been judged.
-    """
+    """A proposition, with the place that it came from or else its `origin` in words."""
 
     statement: Expr
     role: Role
@@ -67,18 +105,29 @@ class Entry:
     origin: str = ""
     #: What must be assumed to use it, in words, if the text does not fully establish it.
     doubt: str = ""
-    is_proved: bool = False
-    is_flagged: bool = False
     #: Whether it spells out a named distribution, so that another for the variable replaces it.
     is_law: bool = False
     #: Whether it is a value for a name that had another before.
     is_restated: bool = False
-    #: Whether it holds for some outcomes only, so that it says nothing inside an expectation.
-    is_an_event: bool = False
-    #: Whether it follows an "if" or a "when".
+    #: How it was put forward: after an "if", or as one case ("suppose", "for").
     is_conditional: bool = False
+    is_a_case: bool = False
     #: A definition without its domain. The prover differentiates only one that holds everywhere.
     unrestricted: Expr | None = None
+    _doubted: dict[str, Entry] = field(default_factory=dict, init=False, repr=False)
+
+    def doubted(self, doubt: str) -> Entry:
+        """Return the entry with a doubt, unless it has one. The same doubt gives the same entry."""
+        if self.doubt or not doubt:
+            return self
+        if doubt not in self._doubted:
+            self._doubted[doubt] = replace(self, doubt=doubt)
+        return self._doubted[doubt]
+
+    @property
+    def is_a_declaration(self) -> bool:
+        """Whether it says what kind of thing a name is, which no case of an argument changes."""
+        return getattr(self.core, "op", "") in _DECLARATIONS or INTEGERS in children(self.core)
 
     @cached_property
     def core(self) -> Expr:
@@ -173,10 +222,65 @@ def lone_name(term: Expr) -> str | None:
     return None
 
 
+def name_of(term: Expr) -> str | None:
+    """Return the name of a variable, a sequence or a function."""
+    return term.name if isinstance(term, Apply) else lone_name(term)
+
+
+def head_name(term: Expr) -> str | None:
+    """Return what a term such as `t` or `f(x)` would define. `H(X)` and `H(Y)` are two things."""
+    match term:
+        case Var(name):
+            return name
+        case Apply(name, arguments, marks) if all(isinstance(x, Var) for x in arguments):
+            fixed = sorted(x for argument in arguments for x in symbols(argument) if x in RANDOM)
+            return name if len(marks) == 1 and not fixed else f"{name}{marks}{''.join(fixed)}"
+    return None
+
+
+def defined(entry: Entry) -> str | None:
+    """Return what an equation's left side names: a variable, or a function at its arguments."""
+    return head_name(entry.head) if entry.head else None
+
+
+def definiendum(statement: Expr) -> str | None:
+    """Return what an equation would define: its left side, if that is a name not on its right."""
+    match statement:
+        case Call("=", (Var() | Apply() as head, value)):
+            if (
+                head.name not in symbols(value)
+                and not is_opaque(head.name)
+                and head.name != APPLIED
+            ):
+                return None if recognise(head.name) else head_name(head)
+    return None
+
+
+def holds_infinity(statement: Expr) -> bool:
+    """Return whether a comparison has infinity for a side."""
+    return not {OO, -OO}.isdisjoint(children(statement))
+
+
+def spoken(statement: Expr) -> str:
+    """Return a proposition in the plain syntax."""
+    return to_plain(as_link(statement) or statement)
+
+
+def connected(statements: Sequence[Expr], names: Iterable[str]) -> list[Expr]:
+    """Return the statements that bear on some names, directly or through one another."""
+    reached = frozenset(names)
+    while True:
+        found = [statement for statement in statements if symbols(statement) & reached]
+        more = reached.union(*map(symbols, found))
+        if more == reached:
+            return found
+        reached = more
+
+
 def subjects(statement: Node) -> frozenset[str]:
     """Return the lone names that a comparison or a membership restricts."""
     match proposition(statement):
-        case Call("in", (member, _)):
+        case Call("in" | "matrix" | "vector", (member, *_)):
             return frozenset(filter(None, [lone_name(member)]))
         case Call(op, sides) as comparison if op in MIRRORED:
             names = variables(comparison)

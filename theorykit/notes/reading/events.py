@@ -15,7 +15,6 @@ from theorykit.notes.reading.entries import (
     calls,
     expectations,
     lone_name,
-    names_in,
     symbols,
 )
 from theorykit.terms import MIRRORED, ZERO, Call, Expr, call, children, walk
@@ -32,12 +31,10 @@ def events_in(claim: Expr) -> set[Expr]:
 
 def for_some_outcomes(claim: Expr, entries: Sequence[Entry]) -> set[Entry]:
     """Return the entries that may not be used inside a claim's expectations and probabilities."""
-    averaged, events = names_in(expectations(claim)), events_in(claim)
-    if not (averaged or events):
+    if not (events := events_in(claim)):
         return set()
     named = (e for e in entries if e.core in events and _is_pointwise(e) and not _gives_a_sign(e))
-    cases = (_case_of(entry, entries) for entry in named)
-    return {e for e in entries if e.is_an_event and e.names & averaged}.union(*cases)
+    return {e for entry in named for e in _case_of(entry, entries)}
 
 
 def _case_of(event: Entry, entries: Sequence[Entry]) -> list[Entry]:

@@ -9,14 +9,29 @@ from enum import Enum, auto
 from functools import cached_property
 
 from theorykit.formula.plain import to_plain
+from theorykit.formula.typing import Kind, SymbolTable, Typed
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.entries import Entry, Role, cite, is_partial, mentions
-from theorykit.notes.reading.events import for_some_outcomes
-from theorykit.notes.reading.field.conventions import constants, estimates, spoken
-from theorykit.notes.reading.gathering import gathered
-from theorykit.notes.reading.notation import assumed_ranges, resolved
+from theorykit.notes.reading.doubts import doubts, narrowed
+from theorykit.notes.reading.entries import (
+    ARRAYS,
+    Entry,
+    Role,
+    Trait,
+    binders,
+    cite,
+    is_partial,
+    mentions,
+    restricted_name,
+    spoken,
+    symbols,
+)
+from theorykit.notes.reading.field.dependence import held_fixed
+from theorykit.notes.reading.given import given
+from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.ranges import assumed_ranges, resolved
+from theorykit.notes.reading.usage import Usage, with_declarations
 from theorykit.notes.reading.written import Reading, Written
 from theorykit.notes.sources.places import Place
 from theorykit.terms import Expr, Node, as_link, children, walk
@@ -31,17 +46,6 @@ class Marking(Enum):
     CLAIMED = auto()
     SKIPPED = auto()
     HYPOTHESIS = auto()
-
-
-@dataclass(frozen=True)
-class Typed:
-    """A claim and its hypotheses, with the declarations of their vectors and matrices."""
-
-    claim: Expr
-    given: tuple[Expr, ...]
-    declarations: tuple[Expr, ...] = ()
-    guesses: tuple[str, ...] = ()
-    misfit: None = None
 
 
 @dataclass(eq=False)
@@ -78,6 +82,15 @@ class Link:
     entries: list[Entry] = field(default_factory=list)
     #: The codes of the checks that an `ignore` directive turns off.
     ignored: frozenset[str] = frozenset()
+    #: What it is to the lines after it, even if it cannot be read and so adds no entry.
+    role: Role = Role.FACT
+    #: The words around it that may give a reason or a setting, and were not read.
+    unread_words: str = ""
+    #: Whether the text asks, denies or quotes it, or sets it as an exercise to fault.
+    is_questioned: bool = False
+    #: The document's theorems, each of which carries its own hypotheses.
+    theorems: Container[Entry] = field(default=(), repr=False)
+    usage: Usage = field(default_factory=Usage, repr=False)
 
     @property
     def place(self) -> Place:
@@ -87,7 +100,7 @@ class Link:
     @property
     def is_display(self) -> bool:
         """Whether its formula is set on lines of its own."""
-        return self.written.formula.maths.display
+        return self.written.formula.is_display
 
     @property
     def in_chain(self) -> bool:
@@ -112,7 +125,7 @@ class Link:
     @property
     def is_asserted(self) -> bool:
         """Whether its author says that it is true: it carries on a chain, or words assert it."""
-        if self.stance in (Stance.DENIED, Stance.WANTED, Stance.SUFFICIENT, Stance.CONDITIONAL):
+        if self.stance in (Stance.DENIED, Stance.CONDITIONAL) or self.stance.is_sought:
             return (
                 self.previous is not None and self.is_display and self.stance is not Stance.DENIED
             )
@@ -136,38 +149,73 @@ class Link:
         """Whether it is a claim to be checked, rather than a definition or a hypothesis."""
         if self.marking is not Marking.UNMARKED or not self.written.compares:
             return self.marking is Marking.CLAIMED
-        roles = {entry.role for entry in self.entries}
-        if self.written.sign in (":=", "=:") or self.stance is Stance.DENIED:
+        if self.role in (Role.DEFINITION, Role.VALUE, Role.HYPOTHESIS):
             return False
-        if roles & {Role.DEFINITION, Role.VALUE} and not self.previous:
+        if self.previous:
+            return self.is_display or self.stance is not Stance.DENIED
+        if self.role is Role.HINT:
+            is_inferred = self.arrow in ARROWS and not self.stance.is_granted
+            return is_inferred or (self.stance is Stance.ANNOUNCED and self.is_display)
+        if self.stance is Stance.DENIED or self.is_display:
+            return self.stance is not Stance.DENIED
+        if self.readings and restricted_name(self.claim):
             return False
-        return self.is_asserted or (self.is_display and not self.stance.is_granted)
-
-    @property
-    def is_questioned(self) -> bool:
-        """Whether the text asks, denies or quotes it, or sets it as an exercise to fault."""
-        return self.stance is Stance.DENIED or self.sentence.is_a_question
-
-    @property
-    def unread_words(self) -> str:
-        """The words around it that may give a reason or a setting, and were not read."""
-        plain = {"we", "have", "get", "then", "hence", "so", "thus", "therefore", "and"}
-        words = self.sentence.words[self.at].replace(",", " ").replace(":", " ").split()
-        return " ".join(word for word in words if word not in plain)
+        stands_alone = not "".join(self.sentence.words).strip(" .,:")
+        is_a_sum = bool(self.readings) and not symbols(self.claim)
+        return (
+            self.is_asserted
+            or stands_alone
+            or is_a_sum
+            or bool(self.quantified)
+            or self.sentence.has(Cue.ALL)
+        )
 
     @property
     def described(self) -> frozenset[str]:
         """Its names that have a description that was not read."""
-        return self.context.unread & mentions(self.claim) if self.readings else frozenset()
+        names = mentions(self.claim) if self.readings else ()
+        return frozenset(name for name in names if Trait.UNREAD in self.context.traits_of(name))
 
-    @property
+    @cached_property
     def doubts(self) -> tuple[str, ...]:
         """What must be assumed for it to say what it is read to say."""
-        return (self.doubt,) if self.is_partly_read else ()
+        if not self.readings:
+            return ()
+        claim, context, latex = self.claim, self.context, self.written.formula.maths.latex
+        found = [
+            *[self.doubt] * self.is_partly_read,
+            *doubts(claim, context, self.table, r"\log" in latex),
+        ]
+        if any(binders(claim, "diff", "grad")):
+            is_partial = r"\partial" in latex or r"\nabla" in latex
+            found += held_fixed(claim, self.given(), context, is_partial)
+        if self.sentence.has(Cue.ALL):
+            bounded = {name for entry in context.of(Role.HYPOTHESIS) for name in entry.subjects}
+            found += narrowed(claim, context.having(Trait.REAL) - bounded)
+        return tuple(dict.fromkeys(found))
+
+    @cached_property
+    def table(self) -> SymbolTable:
+        """The kinds of the names, as they are declared and used around it."""
+        near = [
+            x.written.readings[0].claim
+            for x in (*self.earlier, *self.siblings)
+            if x.written.readings
+        ]
+        return with_declarations(self.usage.table, self.context, near).using(near, near=True)
+
+    def is_a_number(self, name: str) -> bool:
+        """Return whether nothing shows a name to be a vector, a function or the like."""
+        others = {*ARRAYS, Trait.FUNCTION, Trait.UNREAL, Trait.SET, Trait.RANDOM}
+        is_plain = others.isdisjoint(self.context.traits_of(name))
+        return is_plain and self.table.kind(name) in (None, Kind.NUMBER)
 
     def typed(self, claim: Expr, entries: Sequence[Entry]) -> Typed:
         """Return a claim and some entries' statements, with the types of the link's scope."""
-        return Typed(claim, tuple(entry.statement for entry in entries))
+        statements = [entry.statement for entry in entries]
+        return with_declarations(self.table, self.context, [claim, *statements]).typed(
+            claim, statements
+        )
 
     def resolved(self, claim: Expr) -> Expr:
         """Return a statement of this formula in the document's notation."""
@@ -191,7 +239,7 @@ class Link:
         return tuple(dict.fromkeys(filter(None, words)))
 
     @cached_property
-    def _declared(self) -> list[Entry]:
+    def declared(self) -> list[Entry]:
         """What the directives and the formula's own conditions say."""
         return [
             *(Entry(self.resolved(x), Role.DIRECTIVE) for x in self.context.directives.hypotheses),
@@ -212,29 +260,7 @@ class Link:
 
         Those in `without` are left out. `proved` holds the earlier lines that have been proved.
         """
-        claim = claim or self.claim
-        own = {*(entry for link in self.siblings for entry in link.entries), *self.entries}
-        stated = self.context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.FACT)
-        if self.stance is Stance.RECALLED and not self.previous:  # a reason for the lines above
-            stated = [entry for entry in stated if entry.role is not Role.FACT or entry in proved]
-        said = self.context.entries
-        unusable = own.union(*(for_some_outcomes(x, said) for x in {claim, self.claim}))
-        usable = [
-            entry
-            for entry in stated
-            if entry not in unusable and entry not in without
-            if entry in proved or not self._restates(entry)
-        ]
-        cited = [entry for entry in self.cited if entry not in own and entry not in without]
-        chain = [link.claim for link in self.siblings if link.readings and link is not self]
-        chosen = gathered(claim, [*usable, *self._declared], extra, cited, self.context, False)
-        chosen += estimates(claim, chosen, self.context)
-        return [*chosen, *constants(claim, chain, chosen)]
-
-    def _restates(self, entry: Entry) -> bool:
-        """Return whether an entry is this very link, which is not proved by being repeated."""
-        is_same = entry.core == self.claim or children(entry.core)[::-1] == self.sides
-        return is_same and not self.previous and entry not in self.cited
+        return given(self, claim or self.claim, extra, without, proved)
 
 
 def as_node(statement: Expr) -> Node:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -32,13 +32,14 @@ def bearing_on(
     entries: Sequence[Entry],
     cited: Collection[Entry] = (),
     standard: Collection[Entry] = (),
+    proved: Container[Entry] = (),
 ) -> list[Entry]:
     """Return the entries that may settle a claim: those cited, then the others, newest first.
 
     The names in the `standard` definitions count as the claim's own.
     """
     is_equation = getattr(claim, "op", "") == "="
-    current = [e for e in _current(entries) if not (is_equation and _is_derived_bound(e))]
+    current = [e for e in _current(entries, proved) if not (is_equation and _is_derived_bound(e))]
     chosen = dict.fromkeys(cited)
     names, parts = (
         set(mentions(claim)).union(*(e.names for e in standard)),
@@ -62,18 +63,7 @@ def bearing_on(
     ]
 
 
-def connected(statements: Sequence[Expr], names: Iterable[str]) -> list[Expr]:
-    """Return the statements that bear on some names, directly or through one another."""
-    reached = frozenset(names)
-    while True:
-        found = [statement for statement in statements if symbols(statement) & reached]
-        more = reached.union(*map(symbols, found))
-        if more == reached:
-            return found
-        reached = more
-
-
-def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
+def _current(entries: Sequence[Entry], proved: Container[Entry]) -> Iterator[Entry]:
     """Yield the entries, newest first, less the equations that a later one may have replaced."""
     later: dict[object, list[Entry]] = defaultdict(list)
     seen: set[Expr] = set()
@@ -86,7 +76,7 @@ def _current(entries: Sequence[Entry]) -> Iterator[Entry]:
             continue
         is_general = isinstance(entry.head, Apply) and entry.statement is not entry.core
         newer = later[getattr(entry.head, "symbol", None) if is_general else entry.head]
-        may_differ = any(not other.is_proved and _is_plain(other) for other in newer)
+        may_differ = any(other not in proved and _is_plain(other) for other in newer)
         is_crowded = bool(newer) and entry.role is Role.FACT
         if not (may_differ and _is_plain(entry)) and not is_crowded:
             yield entry

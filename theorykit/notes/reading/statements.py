@@ -1,30 +1,23 @@
-"""Turns the formulas that a text grants or derives into entries of its context."""
+"""Says for which points a statement holds: `x_i >= 0` is one about every `i`."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
-from theorykit.catalog import recognise
-from theorykit.errors import InputError
-from theorykit.formula.latex import Clause, Environment, Member, parse_display, pieces
-from theorykit.formula.names import is_opaque
-from theorykit.notes.reading.context import Context, defined, head_name
+from theorykit.formula.latex import Member
+from theorykit.formula.names import RANDOM
+from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
     Role,
     Trait,
     applications,
     expectations,
-    lone_name,
     names_in,
-    symbols,
+    subjects,
 )
-from theorykit.notes.reading.field.laws import law_says
-from theorykit.notes.reading.prose.sentences import Formula
 from theorykit.terms import (
     INTEGERS,
-    OO,
     REALS,
     Apply,
     Call,
@@ -34,152 +27,124 @@ from theorykit.terms import (
     call,
     children,
     conjunction,
-    conjuncts,
-    replace,
     variables,
 )
 
-#: The letters that stand for any point when a line applies a function to them.
-_DUMMIES = frozenset("xyztuhijk")
+#: The letters that stand for any point when a line applies a function to them, or for any term.
+_POINTS = frozenset("xyztuhijk")
+_INDICES = frozenset("ijkt")
 
 
-def for_each(member: Member, statement: Expr) -> Expr:
-    """Return a statement about `X_i` as one about every term of the sequence."""
-    term = member.term
-    points = variables(term) & _DUMMIES if isinstance(term, Apply) else frozenset()
-    for index in sorted({member.index} if member.index else points, reverse=True):
-        whole = INTEGERS if isinstance(term, Apply) and term.marks[0] == "[" else REALS
-        if index in variables(statement):
-            statement = bind("forall", index, member.domain or whole, statement)
-    return statement
-
-
-def membership(term: Expr, formula: Formula, names: Environment) -> list[Expr]:
-    """Return what it says of a term that it lies in the set that a formula is."""
-    text = rf"\zeta \in {formula.maths.latex}"
-    with suppress(InputError):
-        for clause in parse_display(text, pieces(text)).clauses[:1]:
-            return list(conjuncts(replace(clause.proposition(names), {Var("zeta"): term})))
-    return []
-
-
-def distributed(clause: Clause, context: Context) -> tuple[list[Member], list[Expr] | None]:
-    r"""Return the variables of `X \sim law`, and what that says, or None if the law is unknown."""
-    members = list(clause.sides[0].members(context.environment))
-    law, parameters = clause.sides[1].distribution(context.environment)
-    declared = (e.statement for e in context.of(Role.HYPOTHESIS))
-    random = names_in(x for x in declared if getattr(x, "op", "") == "random")
-    if random & names_in(parameters) or parameters[1:] == (Var("sigma"),):
-        return members, None  # it is a conditional law, or may give a deviation for a variance
-    said: list[Expr] = []
-    is_iid = any(
-        "iid" in note.text.lower().replace(".", "").replace(" ", "") for note in clause.notes
-    )
-    for member in members:
-        name, says = lone_name(member.term), law_says(law, member.term, parameters)
-        if name is None or says is None:
-            return members, None
-        said += [call("random", Var(name)), *(for_each(member, part) for part in says)]
-        if is_iid and isinstance(member.term, Apply):
-            said += [call("independent", Var(name)), call("iid", Var(name))]
-    return members, said
-
-
-def definiendum(statement: Expr) -> str | None:
-    """Return what an equation would define: its left side, if that is a name not on its right."""
-    match statement:
-        case Call("=", (Var() | Apply() as head, value)):
-            if head.name not in symbols(value) and not is_opaque(head.name) and head.name != "@":
-                return None if recognise(head.name) else head_name(head)
-    return None
-
-
-def holds_infinity(statement: Expr) -> bool:
-    """Return whether a comparison has infinity for a side."""
-    return not {OO, -OO}.isdisjoint(children(statement))
-
-
-def generalised(
+def for_all(
     statement: Expr,
-    role: Role,
-    context: Context,
-    quantified: Collection[str] = (),
-    is_particular: bool = False,
+    letters: Collection[str],
+    conditions: Sequence[Expr],
+    ranges: Mapping[str, Expr],
 ) -> Expr:
-    """Return a statement with "for all" before the letters that stand for any point in it.
+    """Return a statement for all values of some letters that meet the conditions on them.
 
-    Those are the parameters of a definition, the subscripts in a hypothesis, and in any other line
-    the usual letters for arguments, if it treats them alike on both sides and they were not chosen.
-    Each keeps the bounds that the context sets on it.
+    An index with no stated set runs over its range, if it has one.
     """
-    points = {x for term in applications(statement) for x in variables(term)}
-    named = set(quantified) if role is Role.FACT else points.intersection(quantified)
-    is_definition = role is Role.DEFINITION
-    free = _free_letters(statement, role, context)
-    if not is_definition:
-        free = set() if is_particular else free - context.having(Trait.CHOSEN)
-    letters = (free | named) & variables(statement)
-    indices = {x for t in applications(statement) for x in _subscripts(t)}
-    if not is_definition and (apart := _two_terms(statement, letters)):
-        statement = call("implies", apart, statement)
-    for letter in sorted(letters, reverse=True):
-        said = (e.statement for e in context.of(Role.HYPOTHESIS) if letter in e.subjects)
-        bounds = [bound for bound in dict.fromkeys(said) if letter in variables(bound)]
-        domain, where = _domain(letter, bounds, context.ranges if letter in indices else {})
-        if is_definition and letter not in quantified:
-            domain, where = REALS, []
-        if statement not in bounds:
-            whole = (
-                INTEGERS if domain == REALS and letter in indices and not is_definition else domain
-            )
-            statement = bind("forall", letter, whole, statement, conjunction(where))
+    indices = {x for term in applications(statement) for x in _subscripts(term)}
+    left = [x for x in dict.fromkeys(conditions) if x != statement]
+    for letter in sorted(variables(statement).intersection(letters), reverse=True):
+        own = [x for x in left if letter in variables(x)]
+        left = [x for x in left if x not in own]
+        domain, own = _domain(Var(letter), own, letter in indices)
+        usual = ranges.get(letter, INTEGERS) if letter in indices else REALS
+        statement = bind("forall", letter, domain or usual, statement, conjunction(own))
     return statement
 
 
-def _two_terms(statement: Expr, letters: Collection[str]) -> Expr | None:
-    """Return `i != j` for a line about `E[X_i X_j]`, which is seldom meant to cover `E[X_i^2]`."""
+def _domain(
+    letter: Var, conditions: list[Expr], is_an_index: bool
+) -> tuple[Expr | None, list[Expr]]:
+    """Return the set in which some conditions put a letter, and the others. `1 <= i <= n` is one."""
+    sides = {
+        x: children(x)[:: 1 if x.op == "<=" else -1]
+        for x in conditions
+        if isinstance(x, Call) and x.op in ("<=", ">=")
+    }
+    lows = [x for x, (_, high) in sides.items() if high == letter]
+    highs = [x for x, (low, _) in sides.items() if low == letter]
+    sets = [x for x in conditions if getattr(x, "op", "") == "in" and children(x)[0] == letter]
+    is_whole = call("in", letter, INTEGERS) in sets or (is_an_index and not sets)
+    if is_whole and lows and highs:
+        used = {lows[0], highs[0], call("in", letter, INTEGERS)}
+        return call("range", sides[lows[0]][0], sides[highs[0]][1]), [
+            x for x in conditions if x not in used
+        ]
+    return children(sets[0])[1] if sets else None, [x for x in conditions if x not in sets[:1]]
+
+
+def for_each(member: Member, statement: Expr, conditions: Sequence[Expr], context: Context) -> Expr:
+    """Return a statement about `X_i` as one about every term of the sequence."""
+    if member.index and member.domain:
+        inside = call("in", Var(member.index), member.domain)
+        return for_all(statement, [member.index], [inside], {})
+    indices = _POINTS | context.names.indices
+    points = variables(member.term) & indices if isinstance(member.term, Apply) else frozenset()
+    return for_all(statement, points, conditions, {})
+
+
+def parameters(definition: Expr) -> set[str]:
+    """Return the letters for which a definition holds at every value: the `x` of `f(x) = x^2`."""
+    head, value = children(definition)
+    if not isinstance(head, Apply):
+        return set()
+    indices = set(_subscripts(head))
+    is_averaged = names_in(expectations(value))
+    is_a_number = {x for x in variables(head) if x[0].islower() or x in indices}
+    is_an_array = {x for x in variables(head) if x not in RANDOM and x not in is_averaged}
+    return ((is_a_number | is_an_array) & variables(value)) | (indices & _INDICES)
+
+
+def generic_letters(statement: Expr, role: Role, context: Context) -> set[str]:
+    """Return the letters that stand for any point in a hypothesis or a derived line.
+
+    They are the usual indices and, in a line that treats them alike on both sides, the usual
+    arguments. None is generic if the text has chosen it, or has put it in an equation.
+    """
+    applied = list(applications(statement))
+    letters = {x for term in applied for x in _subscripts(term)} & (
+        _INDICES | context.names.indices
+    )
+    if role is Role.FACT:
+        letters |= {x.name for term in applied for x in term.args if isinstance(x, Var)} & _POINTS
+        if isinstance(statement, Call) and statement.op == "=":
+            letters &= variables(statement.args[0]) & variables(statement.args[1])
+    if not (letters := letters & variables(statement)):
+        return letters
+    said = (e for e in context.of(Role.DEFINITION, Role.HYPOTHESIS) if context.is_sure(e))
+    settled = {x for e in said for x in variables(e.statement) if e.head or x not in e.subjects}
+    return set() if letters & settled else letters - context.having(Trait.CHOSEN)
+
+
+def bounds_on(letters: Collection[str], context: Context) -> list[Expr]:
+    """Return the hypotheses that bound some letters."""
+    said = (e.statement for e in context.of(Role.HYPOTHESIS) if not e.subjects.isdisjoint(letters))
+    return [x for x in said if is_a_range(x, letters)]
+
+
+def is_a_range(statement: Expr, letters: Collection[str]) -> bool:
+    """Return whether a statement bounds one of some letters, or puts it in a set."""
+    is_a_shape = getattr(statement, "op", "") in ("matrix", "vector")
+    return not (is_a_shape or (subjects(statement) & variables(statement)).isdisjoint(letters))
+
+
+def of_two_terms(statement: Expr, letters: Collection[str]) -> Expr:
+    """Return a line about `E[X_i X_j]` under `i != j`. It is seldom meant to cover `E[X_i^2]`."""
     values = names_in(side for side in children(statement) if not any(expectations(side)))
     indices = set(letters) - values  # a value such as `delta_ij` tells of both cases
     for mean in expectations(statement):
         terms = [x for x in applications(mean) if x.marks == "[" and variables(x) <= indices]
         for first, second in combinations(dict.fromkeys(terms), 2):
             if first.name == second.name and all(map(variables, (first, second))):
-                return call("!=", *first.args, *second.args)
-    return None
+                return call("implies", call("!=", *first.args, *second.args), statement)
+    return statement
 
 
 def _subscripts(term: Apply) -> Iterator[str]:
     for argument, mark in zip(term.args, term.marks, strict=True):
         if mark == "[":
             yield from variables(argument)
-
-
-def _free_letters(statement: Expr, role: Role, context: Context) -> set[str]:
-    applied = list(applications(statement))
-    sides = [variables(side) for side in children(statement)]
-    if role is Role.DEFINITION:
-        return {
-            name
-            for name in sides[0] & sides[1]
-            if applied and applied[0] == children(statement)[0]
-            if name[0].islower() or name in _subscripts(applied[0])
-        }
-    letters = {name for term in applied for name in _subscripts(term)} & set("ijkt")
-    if role is Role.FACT:
-        letters |= {x.name for term in applied for x in term.args if isinstance(x, Var)} & _DUMMIES
-        if isinstance(statement, Call) and statement.op == "=":
-            letters &= sides[0] & sides[1]
-    tied = {
-        name
-        for entry in context.of(Role.DEFINITION)
-        for name in (defined(entry), *variables(entry.statement))
-    }
-    return set() if letters & tied else letters
-
-
-def _domain(letter: str, bounds: list[Expr], ranges: Mapping[str, Expr]) -> tuple[Expr, list[Expr]]:
-    """Return the set over which a letter runs, and the other bounds on it."""
-    for bound in bounds:
-        if isinstance(bound, Call) and bound.op == "in" and bound.args[0] == Var(letter):
-            return bound.args[1], [other for other in bounds if other != bound]
-    return ranges.get(letter, REALS), bounds

@@ -10,15 +10,19 @@ from functools import lru_cache, partial
 from theorykit.errors import InputError, ParseError
 from theorykit.formula.latex import Clause, Environment, Side, Span
 from theorykit.formula.plain import to_plain
-from theorykit.notes.reading.field.conventions import spoken
-from theorykit.notes.reading.prose.sentences import Formula
+from theorykit.notes.reading.entries import spoken as spoken
+from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.sources.places import Place
-from theorykit.terms import MIRRORED, Call, Expr, conjuncts
+from theorykit.terms import MIRRORED, Call, Expr, call, conjuncts
 
 PROPORTIONAL = r"\propto"
+EQUALS = ("=", ":=", "=:")
 #: The signs that make a formula one "that holds a relation".
 COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈", PROPORTIONAL])
 
+#: Signs that are read as hypotheses. An inclusion has its direction.
+_PROPERTIES = ("in", r"\succ", r"\succeq", r"\prec", r"\preceq", r"\perp")
+_INCLUSIONS = {r"\subseteq": 1, r"\subset": 1, r"\supseteq": -1, r"\supset": -1}
 _LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
 
@@ -138,14 +142,17 @@ def written_links(
 def _readings(clause: Clause, k: int, names: Environment) -> str | list[tuple[Reading, ...]]:
     """Return the readings of each statement that one sign makes, or why there are none."""
     sign = clause.signs[k].text
-    if sign not in (*COMPARISONS, "in"):
+    if sign not in (*COMPARISONS, *_PROPERTIES, *_INCLUSIONS):
         return f"{sign} is not a comparison of numbers"
     operator = sign if sign in MIRRORED else "="
     try:
-        if sign != "in":
+        if sign in _INCLUSIONS:
+            sets = [side.term(names) for side in clause.sides[k : k + 2]][:: _INCLUSIONS[sign]]
+            return [(Reading(call("subset", *sets)),)]
+        if sign in COMPARISONS:
             links = clause.link(k, names)
             return [tuple(Reading(Call(operator, (x.lhs, x.rhs)), x.note) for x in links)]
-        trouble = "it is about a set"
+        trouble = "it is about a set" if sign == "in" else f"{sign} is not a comparison of numbers"
     except InputError as error:
         trouble = f"cannot read it: {error.reason if isinstance(error, ParseError) else error}"
     if len(clause.signs) > 1:

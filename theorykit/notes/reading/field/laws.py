@@ -23,6 +23,9 @@ from theorykit.terms import (
     variables,
 )
 
+#: How the names of the continuous families start.
+CONTINUOUS = ("n", "gaussian", "exp", "gam", "bet")
+
 
 @dataclass(frozen=True)
 class Law:
@@ -94,11 +97,29 @@ def _uniform(x: Expr, low: Expr, high: Expr) -> Iterator[Expr]:
 
 def _normal(x: Expr, mean: Expr, variance: Expr) -> Iterator[Expr]:
     yield from _moments(x, mean, variance)
+    if any(name[0].isupper() or "_bold" in name for name in names_in([variance])):
+        return  # it may be a vector
     t = Var(fresh("t", names_in((x, mean, variance))))
     generating = call(
         "=", call("E", call("exp", t * x)), call("exp", t * mean + t**2 * variance / 2)
     )
     yield bind("forall", t.name, REALS, generating)
+
+
+def _exponential(x: Expr, rate: Expr) -> Iterator[Expr]:
+    yield call(">=", x, 0)
+    yield call(">", rate, 0)
+
+
+def _gamma(x: Expr, first: Expr, second: Expr) -> Iterator[Expr]:
+    """Yield only the signs, since the second parameter may be a rate or a scale."""
+    yield from (call(">", term, 0) for term in (x, first, second))
+
+
+def _beta(x: Expr, a: Expr, b: Expr) -> Iterator[Expr]:
+    yield from _gamma(x, a, b)
+    yield call("<", x, 1)
+    yield from _moments(x, a / (a + b), a * b / ((a + b) ** 2 * (a + b + 1)))
 
 
 _LAWS = (
@@ -107,14 +128,18 @@ _LAWS = (
     Law(("rademacher", "rad"), 0, _rademacher),
     Law(("poisson", "poiss", "pois", "poi", "po"), 1, _poisson),
     Law(("uniform", "unif", "u"), 2, _uniform),
-    Law(("normal", "gaussian", "n"), 2, _normal),
+    Law(("normal", "gaussian", "n", "mvn"), 2, _normal),
+    Law(("standard normal",), 0, lambda x: _normal(x, ZERO, ONE)),
+    Law(("exponential", "exp"), 1, _exponential),
+    Law(("gamma", "gam"), 2, _gamma),
+    Law(("beta", "bet"), 2, _beta),
 )
 
 
 def law_says(name: str, member: Expr, parameters: Sequence[Expr]) -> list[Expr] | None:
     """Return what it means for a variable to have a law, or None if the law is not known."""
     for law in _LAWS:
-        if name.lower() in law.names and len(parameters) == law.parameters:
+        if name.partition("_")[0].lower() in law.names and len(parameters) == law.parameters:
             constants = sorted({x for term in parameters for x in variables(term) if x.islower()})
             said = [call("constant", Var(x)) for x in constants if x not in variables(member)]
             return [*said, *law.says(member, *parameters)]

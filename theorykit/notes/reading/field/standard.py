@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
-from typing import cast
+from typing import TypeAlias, cast
 
-from theorykit.notes.reading.context import Context, head_name
-from theorykit.notes.reading.entries import Entry, Role, Trait, binders, calls, names_in, symbols
-from theorykit.notes.reading.field.gamma import gamma_values
-from theorykit.notes.reading.field.masses import Masses, Said
-from theorykit.notes.reading.notation import Mass, unstated
+from theorykit.formula.names import opaque, range_of
+from theorykit.notes.reading.context import Context
+from theorykit.notes.reading.entries import (
+    Entry,
+    Role,
+    Trait,
+    applications,
+    binders,
+    calls,
+    head_name,
+    names_in,
+    symbols,
+)
 from theorykit.terms import (
+    INTEGERS,
     MIRRORED,
     ONE,
     OO,
@@ -24,27 +33,29 @@ from theorykit.terms import (
     bind,
     call,
     fresh,
-    replace,
     variables,
+    walk,
 )
 
+#: Statements, each with its origin in words.
+Said: TypeAlias = Iterator[tuple[Expr, str]]
+
+_SIZES = tuple(map(Var, "nmNT"))
 _DEVIATIONS = ("SD", "sd", "Std", "std")
 
 
 def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
     """Return the standard definitions and properties that bear on some statements."""
     field = _Field(claims, context)
-    defined = [
+    said = [
         *field.means(),
         *field.transforms(),
-        *field.information(),
-        *field.expectations(),
+        *field.activations(),
+        *field.weights(),
         *field.inverses(),
         *field.densities(),
         *field.total_chances(),
-        *gamma_values(claims[0]),
     ]
-    said = [*defined, *Masses([*claims, *(x for x, _ in defined)], context).masses()]
     return [Entry(statement, Role.USUAL, origin=origin) for statement, origin in dict(said).items()]
 
 
@@ -52,7 +63,18 @@ def _applied(name: str, point: Expr) -> Expr:
     return Apply(name, (point,), "(")
 
 
-class _Field(Masses):
+def _always(letters: str, statement: Expr) -> Expr:
+    for letter in reversed(letters):
+        statement = bind("forall", letter, REALS, statement)
+    return statement
+
+
+class _Field:
+    def __init__(self, claims: Sequence[Expr], context: Context) -> None:
+        self.claims, self.context = claims, context
+        self.terms = list(dict.fromkeys(term for claim in claims for term in walk(claim)))
+        self.totals = [b for claim in claims for b in binders(claim, "sum", "integral")]
+
     @cached_property
     def undefined(self) -> list[Var | Apply]:
         """The names and calls that the document has not defined."""
@@ -64,15 +86,10 @@ class _Field(Masses):
         ranges = self.context.ranges
         for term in self.undefined:
             stem, bar, size = term.name.partition("_bar")
-            if not bar or (isinstance(term, Apply) and term.marks != "["):
+            sizes = term.args if isinstance(term, Apply) else [Var(size[1:])] * bool(size)
+            if not bar or not all(x in _SIZES for x in sizes) or getattr(term, "marks", "[") != "[":
                 continue
-            count = (
-                term.args[0]
-                if isinstance(term, Apply)
-                else Var(size[1:])
-                if size[1:].isalpha() and len(size) == 2
-                else None
-            )
+            count = sizes[0] if sizes else None
             domain = call("range", 1, count) if count else ranges.get(stem)
             used = stem in self.context.names.sequences or any(
                 isinstance(t, Apply) and t.name == stem for t in self.terms
@@ -130,52 +147,38 @@ class _Field(Masses):
         is_idle = is_inside or (is_inverted and x not in self.terms)
         return not (is_idle or any(binders(claim, "diff")))
 
-    def information(self) -> Said:
-        """Yield the definitions of entropy, mutual information and the KL divergence."""
-        for term in self.undefined if self.context.is_about_chance else ():
-            if not isinstance(term, Apply) or not all(isinstance(x, Var) for x in term.args):
-                continue
-            names = [x.name for x in term.args if isinstance(x, Var)]
-            letters, p = "".join(names).lower(), self._mass
-            if term.name in ("KL", "D_KL") and term.marks == "(‖" and len(letters) == 2:
-                first, second = (Apply(name, (Var("x"),), "(") for name in letters)
-                yield (
-                    call("=", term, self._total("x", first * self._log(first / second))),
-                    "the definition of the KL divergence",
-                )
-            elif not all(name in ("X", "Y", "Z") for name in names) or len(set(names)) < len(names):
-                continue
-            elif term.name in ("H", "h") and term.marks in ("(", "(,", "(|"):
-                joint = p(letters)
-                inner = joint / p(letters[1]) if "|" in term.marks else joint
-                value = self._total(letters, joint * self._log(inner), term.name == "h")
-                yield call("=", term, -value), "the definition of entropy"
-            elif term.name == "I" and term.marks in ("(;", "(,"):
-                ratio = p(letters) / (p(letters[0]) * p(letters[1]))
-                yield (
-                    call("=", term, self._total(letters, p(letters) * self._log(ratio))),
-                    "the definition of mutual information",
-                )
+    def activations(self) -> Said:
+        """Yield the definitions of the sigmoid, the logit, the softplus and the ReLU."""
+        x = Var("x")
+        sigmoid = 1 / (1 + call("exp", -x))
+        values = {
+            **dict.fromkeys(self.context.having(Trait.SIGMOID), sigmoid),
+            **dict.fromkeys(map(opaque, ["sigmoid", "expit"]), sigmoid),
+            **dict.fromkeys(map(opaque, ["relu", "ReLU"]), call("max", x, 0)),
+            opaque("logit"): call("ln", x / (1 - x)),
+            opaque("softplus"): call("ln", 1 + call("exp", x)),
+        }
+        for term in self.undefined:
+            if isinstance(term, Apply) and term.marks == "(" and term.name in values:
+                said = _always("x", call("=", _applied(term.name, x), values[term.name]))
+                yield said, f"the definition of {term.name.strip('{}')}"
 
-    def expectations(self) -> Said:
-        """Yield each mean of a function of `X` as a sum or integral, if one over `x` is at hand."""
-        indices = {total.index for total in self.totals if self._is_whole(total)}
-        if not self.context.is_about_chance or not self._stems:
-            return
-        for mean in (term for term in self.terms if isinstance(term, Call) and term.op == "E"):
-            capitals = sorted(name for name in variables(mean) if name[0].isupper())
-            letters = "".join(capitals).lower()
-            is_nested = any(calls(mean.args[0], "E", "Var", "Cov", "Pr"))
-            if (
-                letters
-                and len(letters) == len(capitals)
-                and set(letters) <= indices
-                and variables(mean).isdisjoint(letters)
-                and not is_nested
-            ):
-                body = replace(mean.args[0], {Var(name): Var(name.lower()) for name in capitals})
-                value = self._total(letters, body * self._mass(letters))
-                yield call("=", mean, value), "the definition of the expectation"
+    def weights(self) -> Said:
+        """Yield that the entries of a probability vector, or of a one-hot one, total 1."""
+        for total in self.totals:
+            for term in applications(total.body):
+                traits = self.context.traits_of(term.name) | self.context.traits_of(
+                    f"{term.name}_bold"
+                )
+                if Trait.WEIGHTS in traits and term.args[-1] == Var(total.index):
+                    is_a_bit = Trait.ONE_HOT in traits
+                    each = call("in", term, call("list", 0, 1)) if is_a_bit else call(">=", term, 0)
+                    whole = call("=", bind(total.op, total.index, total.domain, term), 1)
+                    origin = f"{term.name} is {'one-hot' if is_a_bit else 'a probability vector'}"
+                    for said in (each, whole):
+                        for index in sorted(variables(said) & variables(term)):
+                            said = bind("forall", index, INTEGERS, said)  # noqa: PLW2901
+                        yield said, origin
 
     def inverses(self) -> Said:
         """Yield that `f^{-1}` undoes `f`, and keeps order if `f` is a distribution function."""
@@ -188,11 +191,11 @@ class _Field(Masses):
                     continue
                 f, g = (partial(_applied, each) for each in (name, term.name))
                 origin = f"{name} is invertible"
-                yield self._always("y", call("=", f(g(y)), y)), origin
-                yield self._always("x", call("=", g(f(x)), x)), origin
+                yield _always("y", call("=", f(g(y)), y)), origin
+                yield _always("x", call("=", g(f(x)), x)), origin
                 for sign, turned in self._orders(name):
                     same = call("iff", call(sign, f(x), y), call(turned, x, g(y)))
-                    yield self._always("xy", same), origin
+                    yield _always("xy", same), origin
 
     def _orders(self, name: str) -> list[tuple[str, str]]:
         """Return how `f(x)` compares with `y` just when `x` so compares with its inverse at `y`."""
@@ -216,23 +219,23 @@ class _Field(Masses):
         """Yield that `f_X` is the derivative of `F_X`, or that `F_X` is its integral."""
         x, t = Var("x"), Var("t")
         for name in dict.fromkeys(term.name for term in self.terms if isinstance(term, Apply)):
-            if name[:2] != "f_" or len(name) != 3 or not Mass.named(name):
+            if name[:2] != "f_" or len(name) != 3 or not name[2].isupper():
                 continue
             origin, whole = f"{name} is the density of {name[2]}", partial(_applied, f"F{name[1:]}")
             if any(any(binders(claim, "diff")) for claim in self.claims):
                 slope = call("=", bind("diff", "t", x, whole(t)), _applied(name, x))
-                yield self._always("x", slope), origin
+                yield _always("x", slope), origin
             elif any(getattr(total.domain, "args", (None,))[:1] == (-OO,) for total in self.totals):
                 area = bind("integral", "t", call("interval", -OO, x), _applied(name, t))
                 yield (
-                    self._always("x", call("=", area, call("Pr", call("<=", Var(name[2]), x)))),
+                    _always("x", call("=", area, call("Pr", call("<=", Var(name[2]), x)))),
                     origin,
                 )
 
     def total_chances(self) -> Said:
         """Yield that the chances of all the values of a variable total 1."""
         for total in self.totals:
-            for chance in calls(total.body, "Pr") if total.domain == unstated(total.index) else ():
+            for chance in calls(total.body, "Pr") if total.domain == range_of(total.index) else ():
                 match chance.args[0]:
                     case Call("=", (Var(name), Var(total.index))) if (
                         total.op == "sum" and name not in self.context.having(Trait.CONTINUOUS)

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from theorykit.errors import InputError
 from theorykit.formula.latex import Environment
-from theorykit.notes.reading.context import Context, defined
+from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
-from theorykit.notes.reading.entries import Entry, Role
+from theorykit.notes.reading.entries import Entry, Role, defined, name_of
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.passages.sentence import SentenceReader
 from theorykit.notes.reading.passages.thread import Thread
-from theorykit.notes.reading.prose.limits import retracts
-from theorykit.notes.reading.prose.sentences import Formula, Sentence, sentences
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.sentences import Sentence, sentences
+from theorykit.notes.reading.usage import Usage
 from theorykit.notes.reading.tables import confusion_matrix
 from theorykit.notes.sources.blocks import (
     Block,
@@ -36,8 +37,6 @@ from theorykit.terms import Apply, call, conjunction
 #: Groups whose statements go on holding after them.
 _OPEN = (Kind.ITEM, Kind.ASIDE, Kind.DEFINITION, Kind.ASSUMPTION)
 _LOOK_BACK = 20  # sentences, of which each paragraph ends with an empty one
-_CARRIES_ON = re.compile(r"^\s*then\b|\bin (?:this|that) case\b")
-_CONCLUDES = re.compile(r"\s*(?:hence|so|thus|therefore)\b")
 
 
 @dataclass
@@ -71,6 +70,7 @@ def read_document(document: Document, near: range | None = None) -> Read:
         formula.parse(directives.words)
     names = _names_throughout(formulas.values())
     thread = Thread(Context(directives=directives, names=names, conventions=tuple(own)))
+    thread.usage = Usage(names=names)
     thread.census.update(letter for formula in formulas.values() for letter in formula.letters)
     reader = _Reader(thread, formulas)
     reader.blocks(
@@ -92,6 +92,9 @@ def _names_throughout(formulas: Iterable[Formula]) -> Environment:
         plain=frozenset(x for names in shown for x in names.plain),
         subscripted=frozenset(x for names in shown for x in names.subscripted),
         unraised=frozenset(x for names in shown for x in names.unraised),
+        apart=frozenset(x for names in shown for x in names.apart),
+        transposed=frozenset(x for names in shown for x in names.transposed),
+        dotted=frozenset(x for names in shown for x in names.dotted),
     )
 
 
@@ -122,31 +125,28 @@ class _Reader:
     def paragraph(self, paragraph: Paragraph) -> None:
         written = list(sentences(paragraph, self.formulas.__getitem__))
         for sentence, following in pairwise(written):
-            sentence.is_retracted = retracts(following)
+            sentence.is_retracted = _retracts(following)
         for sentence in written:
-            if sentence.text.strip() and not self.keeps_conditions(sentence):
-                self.thread.end_conditions()
+            if sentence.has(Cue.REFERENCE):
+                numbers = (tag.text for tag in sentence.tags if tag.cue is Cue.REFERENCE)
+                sentence.references += [
+                    x.strip("()") for x in numbers if x != "(ref)" and sentence.tags[0].text != x
+                ]
             sentence.preceding = [x for x, _ in self.sentences[-_LOOK_BACK:] if x.text.strip()]
             SentenceReader(sentence, self.thread).read()
             self.sentences.append((sentence, self.thread.context))
 
-    def keeps_conditions(self, sentence: Sentence) -> bool:
-        """Return whether a sentence is under the last "if". After cases, "so" may cover all."""
-        completes = self.is_unfinished and not sentence.words[0].strip()
-        concludes = _CONCLUDES.match(sentence.text) and not self.thread.is_in_a_later_case
-        return bool(completes or concludes or _CARRIES_ON.search(sentence.text))
-
     @property
     def is_unfinished(self) -> bool:
         """Whether the last paragraph ended with no full stop, as it may before a display."""
-        return bool(self.sentences and self.sentences[-1][0].words[-1].strip())
+        return bool(self.sentences and self.sentences[-1][0].is_unfinished)
 
     def table(self, table: Table) -> None:
         """Read each cell by itself, and note the table if it is a confusion matrix."""
         thread = self.thread
         for cell in (cell for row in table.rows for cell in row):
             before = thread.context
-            thread.interrupt()
+            thread.interrupt(forget=True)
             self.paragraph(cell)
             thread.context = replace(before, directives=thread.context.directives)
         thread.interrupt()
@@ -165,9 +165,14 @@ class _Reader:
             thread.interrupt(forget=True)
         thread.context, thread.kinds = start or outer, (*kinds, group.kind)
         passage, case = thread.before_passage, thread.before_case
+        usage, is_an_exercise = thread.usage, thread.is_an_exercise
+        if group.kind in (Kind.SECTION, Kind.FRAME):
+            thread.usage = Usage(usage.outer or usage)
         if not is_open:
             thread.before_passage, thread.before_case = thread.context.entries, None
-        self.blocks([group.title, *group.blocks])
+        self.paragraph(group.title)
+        thread.is_an_exercise |= thread.follows_a_warning
+        self.blocks(group.blocks)
         if not (is_open and self.is_unfinished):
             thread.end_conditions()
         is_a_case = group.kind is Kind.ITEM and thread.before_case is not case
@@ -176,6 +181,7 @@ class _Reader:
         if not is_open:
             thread.before_passage, thread.before_case = passage, case
         inner, thread.kinds = thread.context, kinds
+        thread.usage, thread.is_an_exercise = usage, is_an_exercise
         if not is_open:
             thread.interrupt(forget=True)
             thread.context = _after(outer, inner, group)
@@ -193,6 +199,7 @@ class _Reader:
             entry.statement = (
                 call("implies", conjunction(needs), entry.statement) if needs else entry.statement
             )
+        thread.theorems.update(claimed)
         if group.label:
             thread.labelled[group.label] = claimed
         inside = inner.without(lambda entry: entry in claimed)
@@ -222,25 +229,43 @@ class _Theorem:
     claimed: list[Entry]
 
 
+def _retracts(sentence: Sentence) -> bool:
+    """Return whether a sentence is like "But this is wrong"."""
+    cues = [tag.cue for tag in sentence.tags if tag.cue not in (Cue.TURN, Cue.COMMA, Cue.PLAIN)]
+    refers_back = bool(cues) and cues[0] in (Cue.THE, Cue.THAT, Cue.MISTAKE, Cue.IS)
+    return refers_back and Cue.MISTAKE in cues[:4] and not sentence.formulas
+
+
 def _after(outer: Context, inner: Context, group: Group) -> Context:
-    """Return the context after a group. Its values and its named functions outlast it."""
+    """Return the context after a group. Its definitions and values may still hold."""
+    known = set(outer.entries)
     lasting = [
         entry
-        for entry in inner.entries
-        if entry not in outer.entries and group.kind not in (Kind.QUOTE, Kind.EXERCISE)
-        if entry.role is Role.VALUE or (_names_a_function(entry) and group.kind is not Kind.THEOREM)
+        for entry in inner.of(Role.DEFINITION, Role.VALUE)
+        if entry not in known and not (entry.is_a_case and entry.role is Role.DEFINITION)
+        if group.kind not in (Kind.QUOTE, Kind.EXERCISE) and not _is_outranked(entry, outer)
     ]
     names = replace(outer.names, log_base=inner.names.log_base)
-    kept = replace(outer, names=names, joint=inner.joint, is_about_chance=inner.is_about_chance)
+    kept = replace(
+        outer, names=names, redefined=inner.redefined, is_about_chance=inner.is_about_chance
+    )
     if group.level is None:
         kept = replace(kept, directives=inner.directives)
-    return kept.adding(lasting)
+    local = [
+        e
+        for e in lasting
+        if e in inner.lapsed or group.kind is Kind.THEOREM or not _is_a_named_function(e)
+    ]
+    return kept.adding(lasting).doubting(local)
 
 
-def _names_a_function(entry: Entry) -> bool:
+def _is_outranked(entry: Entry, outer: Context) -> bool:
+    """Return whether the enclosing text has its own definition of an entry's name."""
+    own = outer.definition(defined(entry) or "")
+    return own is not None and outer.is_sure(own) and not _is_a_named_function(entry)
+
+
+def _is_a_named_function(entry: Entry) -> bool:
     """Return whether an entry defines a function whose name, unlike `f`, is not soon used again."""
-    return (
-        entry.role is Role.DEFINITION
-        and isinstance(entry.head, Apply)
-        and not (defined(entry) or "").islower()
-    )
+    name = (name_of(entry.head) or "") if isinstance(entry.head, Apply) else ""
+    return len(name.partition("_")[0]) > 1 and "(" in getattr(entry.head, "marks", "")

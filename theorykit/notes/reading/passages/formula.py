@@ -1,23 +1,28 @@
-"""Makes the steps of one formula: its chains, their arrows and their trailing conditions."""
+"""Makes the links of one formula: its chains, their arrows and their trailing conditions."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from theorykit.errors import InputError, TheorykitError
-from theorykit.formula.latex import Clause
+from theorykit.formula.latex import Clause, Note
 from theorykit.formula.latex.syntax import has
 from theorykit.notes.finding import own_fault
 from theorykit.notes.reading.link import ARROWS, Link, Marking
-from theorykit.notes.reading.notation import noting
 from theorykit.notes.reading.passages.thread import RECENT, Thread
-from theorykit.notes.reading.prose.sentences import Formula, Sentence
-from theorykit.notes.reading.prose.stance import Stance, doubt_from_prose
+from theorykit.notes.reading.prose.account import Account, unread_in
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.layout import doubt_from_prose
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.prose.tags import tagged
+from theorykit.notes.reading.ranges import noting
 from theorykit.notes.reading.written import (
     COMPARISONS,
     Reading,
@@ -29,17 +34,18 @@ from theorykit.notes.reading.written import (
 from theorykit.notes.sources.blocks import Kind
 from theorykit.terms import PI, Call, Const, E, Expr, conjunction, conjuncts, rational, walk
 
-_HENCE = frozenset(("then", "hence", "so", "thus", "therefore"))
+#: Signs that are no part of a chain of comparisons.
+_APART = ("in", r"\subseteq", r"\subset", r"\supseteq", r"\supset")
 _WIDE = re.compile(r"\n|\\[; ]|~")
 #: A short side, and the start of a row that has its own sign of relation.
 _NEXT_ROW = re.compile(r"[^\\]{1,12}(?:\\\\)+[\s&>]*-(?:[^\\]|\\[^\\])*")
 _VALUES = {PI: math.pi, E: math.e}
 
 
-def formula_steps(sentence: Sentence, at: int, stance: Stance, thread: Thread) -> list[Link]:
-    """Return the steps of a sentence's formula, and leave the thread ready for the next."""
-    formula, mark = sentence.formulas[at], thread.mark
-    reader = _FormulaReader(sentence, at, stance, thread)
+def links_of(account: Account, at: int, thread: Thread) -> list[Link]:
+    """Return the links of a sentence's formula, and leave the thread ready for the next."""
+    formula, mark = account.sentence.formulas[at], thread.mark
+    reader = _FormulaReader(account, at, thread)
     try:
         if formula.trouble:
             raise InputError(formula.trouble)
@@ -52,13 +58,15 @@ def formula_steps(sentence: Sentence, at: int, stance: Stance, thread: Thread) -
         )
         if written is None:
             return []
-        return [Link(written, thread.context, sentence, at, marking=reader.marking(True))]
+        link = Link(written, thread.context, account.sentence, at, account.stance(at))
+        return [replace(link, marking=reader.marking(True))]
 
 
 class _FormulaReader:
-    def __init__(self, sentence: Sentence, at: int, stance: Stance, thread: Thread) -> None:
-        self.sentence, self.at, self.stance, self.thread = sentence, at, stance, thread
-        self.formula: Formula = sentence.formulas[at]
+    def __init__(self, account: Account, at: int, thread: Thread) -> None:
+        self.account, self.sentence, self.at, self.thread = account, account.sentence, at, thread
+        self.formula: Formula = self.sentence.formulas[at]
+        self.stance = account.stance(at)
         self.steps: list[Link] = []
 
     def marking(self, compares: bool) -> Marking:
@@ -67,7 +75,7 @@ class _FormulaReader:
         if compares and thread.mark:
             mark, thread.mark = thread.mark, None
             return Marking.SKIPPED if mark.skip else Marking.CLAIMED
-        claimed = thread.context.directives.claim_all and self.formula.maths.display
+        claimed = thread.context.directives.claim_all and self.formula.is_display
         return Marking.CLAIMED if claimed else Marking.UNMARKED
 
     def read(self) -> list[Link]:
@@ -75,7 +83,7 @@ class _FormulaReader:
         signs = [sign.text for clause in clauses for sign in clause.signs]
         given = thread.mark.given if thread.mark else ()
         marking = self.marking(
-            not COMPARISONS.isdisjoint(signs) or (self.formula.maths.display and bool(signs))
+            not COMPARISONS.isdisjoint(signs) or (self.formula.is_display and bool(signs))
         )
         self.ignored = thread.ignored
         if not COMPARISONS.isdisjoint(signs):
@@ -84,8 +92,8 @@ class _FormulaReader:
         if given and marking is Marking.CLAIMED:
             self.directives = self.directives.assuming(given)
             self.names = thread.context.names | self.directives.environment
-        lead = set(re.findall(r"[^\W\d_]+", self.sentence.words[self.at]))
-        if not lead <= _HENCE or not clauses:
+        lead = {tag.cue for tag in self.sentence.lead(self.at)} - {Cue.COMMA}
+        if not lead <= {Cue.HENCE} or not clauses:
             thread.interrupt()
         elif lead:
             thread.arrow = thread.arrow or "hence"
@@ -97,31 +105,32 @@ class _FormulaReader:
 
     def clause(self, clause: Clause, marking: Marking, is_first: bool) -> None:
         thread = self.thread
-        said = set(clause.lead.lower().replace(",", " ").split())
+        said = {tag.cue for tag in tagged(clause.lead.lower())} - {Cue.COMMA}
         arrow = (
             clause.joint
             if clause.joint in ARROWS
             else "hence"
-            if said and said <= _HENCE
+            if said == {Cue.HENCE}
             else thread.arrow
         )
         if not clause.signs:
-            if len(clause.syntax) == 2:  # perhaps a joint mass function, such as `p(x, y)`
-                with suppress(InputError):
-                    thread.context = noting(thread.context, [clause.sides[0].term(self.names)])
             is_bare = all(side.is_empty for side in clause.sides)
             thread.arrow = arrow * is_bare
-            thread.last = thread.last if is_bare else [self.bare(clause)]
+            thread.last = thread.last if is_bare else [self.lone_term(clause)]
+            if self.formula.is_display and not is_bare:
+                thread.open_chain = thread.last[-1]
             return
         carries_on = is_first and clause.sides[0].is_empty and not (clause.lead or arrow in ARROWS)
+        if carries_on and not thread.last and thread.open_chain and self.formula.is_display:
+            thread.last = thread.open_chain.siblings or [thread.open_chain]
         before = thread.last[-1] if thread.last and carries_on else None
         written = list(
             written_links(self.formula, clause, self.names, before.written if before else None)
         )
         trailing, doubt = self.conditions(clause)
-        thread.context = noting(
-            thread.context, (w.readings[0].claim for w in written if w.readings)
-        )
+        claims = [link.readings[0].claim for link in written if link.readings]
+        thread.context = noting(thread.context, claims)
+        thread.usage.note([*claims, *trailing])
         context = thread.context
         if self.directives is not context.directives:
             context = replace(context, directives=self.directives)
@@ -139,6 +148,9 @@ class _FormulaReader:
             earlier=thread.recent,
             census=thread.census,
             ignored=self.ignored,
+            is_questioned=self.is_questioned(),
+            theorems=thread.theorems,
+            usage=thread.usage,
         )
         is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow
         if arrow and not before:
@@ -150,29 +162,54 @@ class _FormulaReader:
         layout_doubt = self.doubt_from_layout(clause)
         for link in self.without_rebound(written):
             relation = clause.signs[link.index]
-            labels = [
-                note.text for note in relation.notes if note.kind in ("ref", "over", "remark")
-            ]
+            notes = [note for note in relation.notes if note.kind in ("ref", "over", "remark")]
+            labels = [*(x for note in notes for x in _labels(note)), *self.sentence.references]
             step = replace(
                 blank,
                 written=link,
                 doubt=doubt or relation.doubt or layout_doubt,
                 is_partly_read=bool(doubt or relation.doubt),
-                cited=thread.cited([*labels, *self.sentence.references]),
+                cited=thread.cited(labels),
+                unread_words=self.unread_words(notes, labels),
                 siblings=thread.last,
                 entries=[],
             )
             if (
                 before
-                and before.written.sign != "in"
-                and link.sign != "in"
+                and before.written.sign not in _APART
+                and link.sign not in _APART
                 and (before.written.clause is not link.clause or before.written.index != link.index)
             ):
                 step.previous, before.next = before, step
             thread.last.append(before := step)
             self.steps.append(step)
         thread.recent, thread.arrow = (*thread.recent, *self.steps[-len(written) :])[-RECENT:], ""
+        if self.formula.is_display:
+            thread.open_chain = self.steps[-1]
         self.steps += self.hypotheses(clause, blank)
+
+    def is_questioned(self) -> bool:
+        thread, is_denied = self.thread, self.stance is Stance.DENIED
+        return (
+            is_denied
+            or self.sentence.is_a_question
+            or thread.is_an_exercise
+            or thread.follows_a_warning
+        )
+
+    def unread_words(self, notes: Sequence[Note], labels: Sequence[str]) -> str:
+        """Return the words around a link that may give its reason, and were not read."""
+        words = [*self.reasons, *(x for note in notes if note.kind != "ref" for x in _remark(note))]
+        known = self.thread.labelled
+        words += [f"({label})" for label in labels if label.strip("() ") not in known]
+        return " ".join(words)
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """The unread words of its sentence, or of the one before if it has no lead-in of its own."""
+        lead = self.sentence.lead(0) if self.at == 0 else None
+        is_bare = lead is not None and all(tag.cue in (Cue.HENCE, Cue.COMMA) for tag in lead)
+        return [*self.thread.remark * is_bare, *self.account.reasons(self.at)]
 
     def doubt_from_layout(self, clause: Clause) -> str:
         """Return why a clause may be less or more than its author's statement, if it may."""
@@ -187,7 +224,7 @@ class _FormulaReader:
             return "it is unclear whether a row that starts with '-' carries on the one before"
         return doubt_from_prose(self.sentence, self.at)
 
-    def bare(self, clause: Clause) -> Link:
+    def lone_term(self, clause: Clause) -> Link:
         """Return a step, never reported, for a lone term that a later `= ...` may carry on."""
         twice = replace(clause, sides=(*clause.sides, *clause.sides))
         written = Written(
@@ -259,6 +296,17 @@ class _FormulaReader:
             is_beside = premise.written.formula is self.formula and not premise.arrow
             if conclusion.marking is Marking.CLAIMED and is_beside:
                 premise.marking = Marking.HYPOTHESIS
+
+
+def _labels(note: Note) -> list[str]:
+    """Return what a reference, or a remark such as "by (3)", cites."""
+    if note.kind == "ref":
+        return [note.text]
+    return [tag.text.strip("()") for tag in tagged(note.text) if tag.cue is Cue.REFERENCE]
+
+
+def _remark(note: Note) -> list[str]:
+    return [] if "ref" in note.text.partition("\\")[2][:6] else unread_in(note.text)
 
 
 def _joined(links: Iterable[Written]) -> Iterator[Written]:

@@ -1,44 +1,41 @@
-"""Reads one sentence: makes its steps, and adds to the context what it grants and derives."""
+"""Reads one sentence: makes its links, and adds to the context what it grants and derives."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from theorykit.errors import InputError, TheorykitError
-from theorykit.formula.latex import Clause, Environment, Side
-from theorykit.notes.reading.entries import Entry, Role, Trait, lone_name, symbols
+from theorykit.errors import TheorykitError
+from theorykit.formula.latex import Environment, Side
+from theorykit.formula.latex.parsing.rows import RELATIONS
+from theorykit.formula.latex.syntax import has, items_in
+from theorykit.notes.reading.context import Context
+from theorykit.notes.reading.entries import Entry, Role, Trait, name_of, spoken
 from theorykit.notes.reading.field.laws import support
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.cases import is_a_further_case, is_one_case
-from theorykit.notes.reading.passages.conflicts import granted
-from theorykit.notes.reading.passages.contribution import contribution
-from theorykit.notes.reading.passages.formula import formula_steps
-from theorykit.notes.reading.passages.redescribing import (
-    generalising,
-    with_another_law,
-    with_another_relation,
-)
-from theorykit.notes.reading.passages.suppositions import limited, open_cases
+from theorykit.notes.reading.passages.cases import generalising, superseding, suppositions
+from theorykit.notes.reading.passages.conditions import Conditions
+from theorykit.notes.reading.passages.contribution import entries_of, role_of
+from theorykit.notes.reading.passages.formula import links_of
 from theorykit.notes.reading.passages.thread import Thread
-from theorykit.notes.reading.prose import limits
-from theorykit.notes.reading.prose.phrases import Phrases
-from theorykit.notes.reading.prose.sentences import Formula, Sentence
-from theorykit.notes.reading.prose.stance import Stance, stance_of
-from theorykit.notes.reading.prose.vocabulary import Description
-from theorykit.notes.reading.statements import distributed
-from theorykit.notes.steps.dependence import letters_in
-from theorykit.terms import Apply, E, Expr, conjuncts
+from theorykit.notes.reading.prose.account import Account
+from theorykit.notes.reading.prose.conventions import with_conventions
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.descriptions import Description, law_in
+from theorykit.notes.reading.prose.formulas import named_by
+from theorykit.notes.reading.prose.sentences import Sentence
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.statements import for_each
+from theorykit.notes.reading.written import COMPARISONS
+from theorykit.terms import Apply, children, is_scalar, variables
 
-_CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
-_QUANTIFIER = re.compile(r"\b(?:all|every|each|any)\b[a-z -]*$")
-_NEW_CLAUSE = re.compile(r"\b(?:and|while|but|whereas|then|so)\b.*\b(?:for|if|when|with)\b")
-_CONTINUOUS = re.compile(r"^\W*(?:\w+\{)?(?:N|Norm\w*|Exp\w*|Gam\w*|Beta)\b")
-_LISTED = re.compile(r"\W*(?:and\W*)?")
-_ENGLISH = re.compile(r"\b(?:the|is|are|of|and|to|that|we|in)\b")
+_REALS = r"\mathbb{R}"
+_REAL = (Trait.NUMBER, Trait.REAL, Trait.DESCRIBED)
+_MAX_CITED = 8  # entries under one label
+_MAX_ROWS = 8  # earlier statements of its own formula that a link may use
+#: What the reader of formulas is told of a name with each trait.
+_READ_AS = {Trait.FUNCTION: "functions", Trait.EVENT: "events", Trait.NUMBER: "numbers"}
 
 
 class SentenceReader:
@@ -46,231 +43,250 @@ class SentenceReader:
 
     def __init__(self, sentence: Sentence, thread: Thread) -> None:
         self.sentence, self.thread = sentence, thread
+        thread.obey(sentence.directives.get(0, ()))
+        for formula in sentence.formulas:
+            formula.parse(thread.context.directives.words)
+        self.account = Account(sentence, thread.context)
+        self.conditions = Conditions(self.account, thread.context.environment)
         #: Whether what follows an "if" in it holds on, as the hypothesis of a theorem does.
-        self.lasts = open_cases(sentence, thread)
+        self.lasts = thread.open_cases(self.account)
         self.older = frozenset(thread.context.entries)
-        self.stances: list[Stance] = []
-        self.steps: list[list[Link]] = []
-        #: The letters that it says "for all" of, and the ranges that it gives them.
-        self.quantified: set[str] = set()
-        self.ranges: list[Expr] = []
+        self.links: list[list[Link]] = []
+        #: Conditions that hold for this sentence's own claim, but may not hold beyond it.
+        self.passing: list[Entry] = []
 
     def read(self) -> None:
         """Read the words and then each formula. A condition also covers the formula before it."""
         sentence, thread = self.sentence, self.thread
-        if not thread.context.is_about_chance and _CHANCE.search(sentence.text):
-            thread.context = replace(thread.context, is_about_chance=True)
-        thread.obey(sentence.directives.get(0, ()))
-        for at, formula in enumerate(sentence.formulas):
-            formula.parse(thread.context.directives.words)
-            self.stances.append(stance_of(sentence, at, partial(self.bounds_a_name, formula)))
-        with suppress(TheorykitError):
-            self.words()
-        self.quantifiers()
+        thread.context = with_conventions(thread.context, self.account)
+        self.start_afresh()
+        for description in self.account.descriptions:
+            with suppress(TheorykitError):
+                self.describe(description)
         for at in range(len(sentence.formulas)):
             self.formula(at)
             thread.obey(sentence.directives.get(at + 1, ()))
-        is_partial = limits.is_about_an_event(sentence) or limits.is_about_equality(sentence.text)
-        is_premise = not (is_partial or self.stances[-1:] == [Stance.DENIED])
-        if re.search(r"[^\W\d_]", sentence.words[-1]) or (self.stances and not is_premise):
-            thread.interrupt()
-        for at, steps in enumerate(self.steps):
-            later = list(self.conditions_after(at))
-            for step in steps if later else ():
-                step.context = granted(step.context, later, self.older)
-        if limits.reaches_a_contradiction(sentence):
-            thread.end_case()
+        for at, links in enumerate(self.links):
+            self.look_ahead(at, links)
+        thread.context = thread.context.doubting(self.passing)
+        thread.finish(self.account)
 
-    def quantifiers(self) -> None:
-        """Note the letters after "for all", which may be listed, and shed their earlier bounds."""
-        freed, is_listed = set[str](), False
-        for at, stance in enumerate(self.stances):
-            words = self.sentence.words[at]
-            carries_on = is_listed and _LISTED.fullmatch(words) and stance.is_granted
-            is_listed = bool(_QUANTIFIER.search(words) or carries_on)
-            if is_listed and stance is not Stance.DENIED:
-                freed |= self.quantify(self.sentence.formulas[at])
-        if freed:
-            self.thread.context = self.thread.context.unbounding(freed, self.older)
+    def start_afresh(self) -> None:
+        """End what was said of the names that the sentence introduces, or describes anew."""
+        account, context = self.account, self.thread.context
+        granted = [x for x in account.descriptions if account.stance(x.at).is_granted]
+        context = context.forgetting({name for x in granted if x.introduces for name in x.subjects})
+        if freed := frozenset[str]().union(*self.conditions.quantified.values()):
+            context = generalising(context, freed)
+        if not self.sentence.has(Cue.ALSO):
+            others = {
+                name
+                for x in granted
+                if Trait.UNREAD in x.traits and not self.explains(x)
+                for name in x.subjects
+            }
+            context = context.doubting([e for e in suppositions(context) if e.names & others])
+        self.thread.context = context
 
-    def words(self) -> None:
-        """Add what the words say of the names."""
-        thread = self.thread
-        phrases = Phrases(self.sentence, thread.context.environment)
-        if base := phrases.log_base():
-            names = replace(thread.context.names, log_base=None if base == E else base)
-            thread.context = replace(thread.context, names=names)
-        descriptions = list(phrases.descriptions()) if self.sentence.formulas else []
-        if fresh := {name for d in descriptions if d.introduces for name in d.subjects}:
-            thread.context = thread.context.forgetting(fresh)
-        self.redescribe(descriptions)
-        for description in descriptions:
-            self.describe(description)
-        for name, sources in phrases.dependences():
-            thread.context = thread.context.building(name, sources)
+    def explains(self, description: Description) -> bool:
+        """Return whether a description is like "where n is ...", which starts no new case."""
+        return self.account.phrase_of[description.at].opener in (Cue.WHERE, Cue.DEFINE)
 
-    def redescribe(self, descriptions: Sequence[Description]) -> None:
-        """End the earlier hypotheses that the sentence's own words replace."""
-        sentence, context = self.sentence, self.thread.context
-        if limits.adds(sentence):
-            return
-        context = generalising(context, self.lone_names(limits.generalised(sentence)))
-        laws = [at for at in limits.given_a_law(sentence) if self.stances[at].is_granted]
-        context = with_another_law(context, self.lone_names(laws))
-        supposed = [x for x in descriptions if self.stances[x.at].is_granted]
-        self.thread.context = with_another_relation(context, supposed)
-
-    def lone_names(self, slots: Iterable[int]) -> set[str]:
-        """Return the names in those of some formulas that are only lists of names."""
-        formulas = (self.sentence.formulas[at] for at in slots)
-        sides = (c.sides[0] for f in formulas if not f.relates for c in f.clauses)
-        return {name for side in sides for name in self.names_of(side)}
-
-    def describe(self, description: Description, is_law: bool = False) -> None:
+    def describe(self, description: Description) -> list[Entry]:
         """Add a description's hypotheses, and what it tells of how its names are to be read."""
-        thread, names, members = self.thread, description.subjects, description.members
+        thread, at, names = self.thread, description.at, description.subjects
+        stance, traits = self.account.stance(at), description.traits
+        if stance is Stance.DENIED or stance.is_sought:
+            thread.context = thread.context.marking(names, traits & {Trait.DESCRIBED, Trait.UNREAD})
+            return []
+        if description.is_law:
+            laws = [e for e in thread.context.entries if e.is_law and not names.isdisjoint(e.names)]
+            thread.context = thread.context.dropping([e for e in laws if e in self.older])
+        entries = list(self.hypotheses(description))
+        if thread.in_theorem and stance is Stance.ASSERTED:
+            thread.conclusions.update(entry for entry in entries if not entry.is_a_declaration)
+        self.grant(entries, at)
+        is_chosen = description.introduces and Trait.UNREAD in traits
+        context = thread.context.marking(names, [*traits, *[Trait.CHOSEN] * is_chosen])
+        thread.context = context.marking(description.parameters, [Trait.DESCRIBED])
+        thread.usage.note_kinds(description.members, traits)
+        self.note_names(description)
+        return entries
+
+    def hypotheses(self, description: Description) -> Iterator[Entry]:
+        """Yield a description's statements. What "hence" leads to is a claim, and so in doubt."""
+        phrase, context = self.account.phrase_of[description.at], self.thread.context
         place = self.sentence.formulas[description.at].maths.place
-        said = dict.fromkeys(description.statements)
-        entries = [Entry(x, Role.HYPOTHESIS, place, is_law=is_law) for x in said]
-        if thread.in_theorem and self.stances[description.at] is Stance.ASSERTED:
-            thread.conclusions.update(e for e in entries if getattr(e.core, "op", "") != "random")
-        self.grant(entries, description.at)
-        is_chosen = description.introduces and description.is_partly_read
-        context = thread.context.marking(names, *description.traits, *[Trait.CHOSEN] * is_chosen)
-        ranges = {
-            x: m.domain for m in members if m.domain for x in (m.index, lone_name(m.term)) if x
-        }
-        sequences = {
-            m.term.name for m in members if isinstance(m.term, Apply) and m.term.marks == "["
-        }
-        thread.context = replace(
-            context,
-            names=context.names | description.names | Environment(sequences=frozenset(sequences)),
-            ranges={**context.ranges, **ranges},
-            masses=context.masses | names if description.is_mass else context.masses,
-            unread=context.unread | names if description.is_partly_read else context.unread,
+        is_limited = Trait.FUNCTION in description.traits and self.is_followed_by_a_limit(
+            description
         )
+        is_claimed = phrase.stance is Stance.ASSERTED and self.sentence.has(Cue.HENCE)
+        for statement, member, is_sure in dict.fromkeys(description.statements):
+            points = variables(member.term) if member and isinstance(member.term, Apply) else ()
+            conditions = self.conditions.on(points, description.at)
+            said = for_each(member, statement, conditions, context) if member else statement
+            entry = Entry(said, Role.HYPOTHESIS, place, is_law=description.is_law)
+            if (is_limited or is_claimed or not is_sure) and not entry.is_a_declaration:
+                entry.doubt = _seems(entry)
+            yield entry
+
+    def is_followed_by_a_limit(self, description: Description) -> bool:
+        """Return whether "for" or "if" comes next, as in "f is increasing for x > 1"."""
+        phrases = self.account.phrases
+        following = phrases[phrases.index(self.account.phrase_of[description.at]) + 1 :][:1]
+        return any(phrase.opener in (Cue.FOR, Cue.IF) for phrase in following)
+
+    def note_names(self, description: Description) -> None:
+        """Note a description's sequences, functions and ranges, for the formulas after it."""
+        context, names, members = self.thread.context, description.subjects, description.members
+        lists = [member for member in members if member.domain]
+        sets = {_READ_AS[trait]: names for trait in description.traits & _READ_AS.keys()}
+        if sequences := {name_of(member.term) or "" for member in lists}:
+            sets["sequences"] = frozenset(sequences)
+        ranges = {x: m.domain for m in lists for x in (m.index, name_of(m.term)) if x and m.domain}
+        if description.is_law and (values := support([x for x, _, _ in description.statements])):
+            ranges |= {f"{name}_cal": values for name in names}
+        for name in names if description.sources else ():
+            context = context.building(name, description.sources)
+        if sets or ranges:
+            told = Environment(**sets)  # type: ignore[arg-type]
+            context = replace(
+                context, names=context.names | told, ranges={**context.ranges, **ranges}
+            )
+        if Trait.FUNCTION in description.traits and names:
+            context = replace(context, last_function=max(names))
+        self.thread.context = context
 
     def formula(self, at: int) -> None:
-        """Make a formula's steps, and add their entries unless it is only wanted or denied."""
-        thread, formula, stance = self.thread, self.sentence.formulas[at], self.stances[at]
+        """Make a formula's links, and add their entries."""
+        thread, formula = self.thread, self.sentence.formulas[at]
         formula.parse(thread.context.directives.words)
-        if limits.turns_before(self.sentence, at):
-            case = [e for e in thread.context.of(Role.HYPOTHESIS) if e not in self.older]
-            thread.context = thread.context.retiring(case)
+        if at and any(tag.cue is Cue.OTHERWISE for tag in self.sentence.lead(at)):
+            case = [e for e in suppositions(thread.context) if e not in self.older]
+            thread.context = thread.context.dropping(case)
         if formula.display:
-            thread.context = thread.context.marking(formula.display.names.unreal, Trait.UNREAL)
-        self.steps.append(steps := formula_steps(self.sentence, at, stance, thread))
-        thread.items += steps
-        for clause in formula.clauses if stance is not Stance.DENIED else ():
-            if [sign.text for sign in clause.signs] == [r"\sim"]:
-                self.law(clause, at)
-        is_only_wanted = stance in (Stance.WANTED, Stance.SUFFICIENT)
-        if stance is Stance.DENIED or (is_only_wanted and not any(s.is_asserted for s in steps)):
-            return
+            thread.context = thread.context.marking(
+                formula.display.names.unreal - formula.display.names.vectors, [Trait.UNREAL]
+            )
+        self.links.append(links := links_of(self.account, at, thread))
+        thread.items += links
+        laws = []
+        for clause in formula.clauses if r"\sim" in formula.signs else ():
+            with suppress(TheorykitError):
+                laws += self.describe(law) if (law := law_in(clause, at, thread.context)) else ()
         added: list[tuple[Link, Entry]] = []
-        for step in steps:  # a later row may use an earlier statement of its formula
-            step.context = step.context.adding(
-                e for s, e in added[-8:] if s.siblings is not step.siblings
+        for link in links:  # a later row may use an earlier statement, or a definition in its chain
+            link.context = link.context.adding(
+                entry
+                for other, entry in added[-_MAX_ROWS:]
+                if other.siblings is not link.siblings or entry.role is Role.DEFINITION
             )
             with suppress(TheorykitError):
-                if is_further := is_a_further_case(step):
-                    thread.context = thread.context.forgetting(symbols(step.sides[0]))
-                if is_further or is_one_case(step):
-                    step.doubt = "it is one case of a definition; a 'cases' environment is read"
-                step.entries += contribution(step, self.quantified, self.ranges)
-            added += [(step, entry) for entry in step.entries]
-            self.note(step)
+                link.role = role_of(link, self.conditions)
+                link.entries += entries_of(link, self.conditions)
+            added += [(link, entry) for entry in link.entries]
+            self.note(link)
         self.grant([entry for _, entry in added], at)
-        notes = [note for clause in formula.clauses for note in clause.notes]
-        for key in (*formula.maths.labels, *(n.text for n in notes if n.kind in ("label", "tag"))):
-            thread.labelled[key.strip("() ")] = [
-                e for _, e in added[::-1] if e.role is not Role.HINT
-            ][:4]
+        usable = [*laws, *(entry for _, entry in added[::-1] if entry.role is not Role.HINT)]
+        notes = [
+            x.text for clause in formula.clauses for x in clause.notes if x.kind in ("label", "tag")
+        ]
+        for key in (*formula.maths.labels, *notes):
+            thread.labelled[key.strip("() ")] = usable[:_MAX_CITED]
 
-    def quantify(self, formula: Formula) -> set[str]:
-        """Return the letters that a formula after "for all" names, and note their bounds."""
-        names = {x for clause in formula.clauses[:1] for x in self.names_of(clause.sides[0])}
-        self.quantified |= {name for name in names if name.islower()}
-        for clause in formula.clauses[:1] if names and formula.relates else ():
-            with suppress(InputError):
-                self.ranges += conjuncts(clause.proposition(self.thread.context.environment))
-        return names
-
-    def law(self, clause: Clause, at: int) -> None:
-        r"""Add what `X \sim law` says, in place of any earlier law of `X`."""
-        thread = self.thread
-        with suppress(InputError):
-            members, said = distributed(clause, thread.context)
-            said = None if limits.qualifies_a_law(self.sentence, at) else said
-            is_alone = not clause.doubt and len(self.sentence.formulas[at].clauses) == 1
-            description = Description(at, members, is_partly_read=not (said and is_alone))
-            # Of several laws side by side, only the ranges of the parameters are sure.
-            description.statements = [
-                x for x in said or () if is_alone or description.subjects.isdisjoint(symbols(x))
-            ]
-            names = description.subjects
-            if not said:
-                description.named("random")
-            if _CONTINUOUS.search(clause.sides[1].text):
-                description.traits.add(Trait.CONTINUOUS)
-            thread.context = thread.context.without(
-                lambda e: e.is_law and not names.isdisjoint(e.names)
-            )
-            self.describe(description, is_law=True)
-            if is_alone and (values := support(description.statements)):
-                sets = {f"{name}_cal": values for name in names}
-                thread.context = replace(thread.context, ranges={**thread.context.ranges, **sets})
-
-    def note(self, step: Link) -> None:
-        """Note a link's conclusions, and the names that it restricts in a way that is not read."""
-        thread = self.thread
-        if not step.stance.is_granted and (step.in_theorem or step.stance is Stance.ASSERTED):
-            thread.conclusions.update(e for e in step.entries if e.role is not Role.HYPOTHESIS)
-        if step.written.sign in ("=", ":=") and step.written.sides and not step.previous:
-            left, right = step.written.sides
-            for name in self.names_of(left):
-                thread.context = thread.context.building(name, letters_in(right))
-        if (not step.readings or step.doubt) and step.written.sign != r"\sim":
-            names = {x for side in step.written.sides[:1] for x in self.names_of(side)}
-            thread.context = replace(thread.context, unread=thread.context.unread | names)
+    def note(self, link: Link) -> None:
+        """Note a link's conclusions, and the letters from which it builds a name."""
+        thread, sides = self.thread, link.written.sides
+        if not link.stance.is_granted and (link.in_theorem or link.stance is Stance.ASSERTED):
+            thread.conclusions.update(e for e in link.entries if e.role is not Role.HYPOTHESIS)
+        members = (
+            named_by(sides[0], link.context.environment) if sides and not link.previous else ()
+        )
+        names = [name_of(member.term) or "" for member in members]
+        for name in names if link.written.sign in ("=", ":=") else ():
+            thread.context = thread.context.building(name, _letters_in(sides[1]))
+        if link.written.sign == "in" and [x.text for x in sides[1].syntax if x.is_bare] == [_REALS]:
+            is_a_term = any(isinstance(member.term, Apply) for member in members)
+            thread.context = thread.context.marking(names, [*_REAL, *[Trait.SEQUENCE] * is_a_term])
+        elif (not link.readings or link.doubt) and link.written.sign in ("in", *COMPARISONS):
+            thread.context = thread.context.marking(names, [Trait.DESCRIBED, Trait.UNREAD])
 
     def grant(self, entries: Sequence[Entry], at: int) -> None:
         """Add entries to the context: for this sentence only, if they hang on an "if"."""
-        thread, stance, formula = self.thread, self.stances[at], self.sentence.formulas[at]
-        has_bounds = any(entry.role is Role.HYPOTHESIS for entry in entries)
-        is_passing = stance is Stance.STATED and formula.relates and not formula.maths.display
-        is_passing = is_passing and has_bounds and _ENGLISH.search(self.sentence.text) is not None
-        entries = limited(entries, self.sentence, at, stance)
-        is_local = stance is Stance.CONDITIONAL or is_passing
-        if entries and is_local and not (self.lasts or (thread.in_theorem and is_passing)):
-            thread.suppose(entries, is_premise=stance is Stance.CONDITIONAL and formula.relates)
-        elif thread.has_premise and not has_bounds:
-            thread.suppose(entries)
-        replaces = self.older if stance is not Stance.RECALLED else frozenset()
-        thread.context = granted(thread.context, entries, replaces)
+        if not entries:
+            return
+        thread, phrase = self.thread, self.account.phrase_of[at]
+        supposed = [e for e in entries if e.role is Role.HYPOTHESIS and not e.is_a_declaration]
+        if supposed and not self.account.establishes(at):
+            is_own_condition = phrase.is_subordinate and self.account.is_whole(phrase)
+            for entry in supposed:
+                is_plain = is_own_condition and entry.statement is entry.core
+                entry.doubt = entry.doubt or ("" if is_plain else _seems(entry))
+            self.passing += supposed
+        for entry in entries:
+            entry.is_conditional = phrase.stance is Stance.CONDITIONAL
+        if not self.lasts and (phrase.stance is Stance.CONDITIONAL or thread.has_premise):
+            is_a_premise = phrase.stance is Stance.CONDITIONAL
+            thread.suppose([e for e in entries if is_a_premise or e.role is not Role.HYPOTHESIS])
+        context = superseding(thread.context, entries, self.older, self.is_new_case(at))
+        thread.context = _with_names(context.adding(entries), entries)
 
-    def conditions_after(self, at: int) -> Iterator[Entry]:
-        """Yield what the words after a formula grant for it, as in "where t > 0"."""
-        sentence = self.sentence
-        for later in range(at + 1, len(self.steps)) if not self.stances[at].is_granted else ():
-            is_condition = self.stances[later].is_granted or self.stances[later] is Stance.RECALLED
-            is_new_clause = later == at + 1 and _NEW_CLAUSE.search(sentence.words[later])
-            is_other = sentence.formulas[later].relates and not is_condition
-            if is_other or is_new_clause or limits.is_about_equality(sentence.words[later]):
-                return
-            yield from (entry for step in self.steps[later] for entry in step.entries)
+    def is_new_case(self, at: int) -> bool:
+        """Return whether a formula is supposed in place of what was, and not on top of it."""
+        opener = self.account.phrase_of[at].opener
+        return opener in (Cue.LET, Cue.SUPPOSE, Cue.FOR) and not self.sentence.has(Cue.ALSO)
 
-    def bounds_a_name(self, formula: Formula) -> bool:
-        """Return whether a formula is a lone name, or sets one against something."""
-        sides = formula.clauses[0].sides if formula.clauses else ()
-        return any(map(self.names_of, sides[: 1 + (len(sides) > 2)]))
+    def look_ahead(self, at: int, links: Sequence[Link]) -> None:
+        """Give a formula's links what the words after it grant, as in "where t > 0"."""
+        if not links or self.account.stance(at).is_granted:
+            return
+        later: list[Entry] = []
+        for k in range(at + 1, len(self.links)):
+            phrase, relates = self.account.phrase_of[k], self.sentence.formulas[k].relates
+            is_a_condition = phrase.stance.is_granted or phrase.stance is Stance.RECALLED
+            if (relates and not is_a_condition) or self.starts_a_clause(k):
+                break
+            later += [entry for link in self.links[k] for entry in link.entries]
+        for link in links if later else ():
+            context = superseding(link.context, later, self.older, is_new_case=False)
+            link.context = context.adding(later)
 
-    def names_of(self, side: Side) -> list[str]:
-        """Return the names of a side, if it is only a list of names."""
-        if any(item.kind not in ("name", "symbol") or item.text in "+-*/" for item in side.syntax):
-            return []  # it is not read twice
-        with suppress(InputError):
-            names = [lone_name(m.term) for m in side.members(self.thread.context.environment)]
-            return [name for name in names if name] * all(names)
-        return []
+    def starts_a_clause(self, at: int) -> bool:
+        """Return whether a condition belongs to the next claim, as in "..., and for x < 0, ..."."""
+        phrases = self.account.phrases
+        own = phrases.index(self.account.phrase_of[at])
+        is_joined = phrases[own - 1].tags[-1].cue in (Cue.AND, Cue.TURN, Cue.HENCE)
+        return phrases[own].opener is Cue.EQUALITY or (
+            phrases[own].is_subordinate and is_joined and not phrases[own - 1].is_subordinate
+        )
+
+
+def _seems(entry: Entry) -> str:
+    return f"{spoken(entry.core)}, as line {entry.place.line if entry.place else 0} seems to say"
+
+
+def _letters_in(side: Side) -> frozenset[str]:
+    """Return the names in a side, readable or not, less those that a subscript binds."""
+    items = items_in(side.syntax)
+    bound = {x.sub[0].name for x in items if x.sub and has(x.sub, RELATIONS)}
+    return frozenset(item.name for item in items if item.kind == "name") - bound
+
+
+def _with_names(context: Context, entries: Sequence[Entry]) -> Context:
+    """Return the context in which a bounded name multiplies a bracket, and a defined one applies."""
+    bounds = (e for e in entries if e.role is Role.HYPOTHESIS and len(e.subjects) == 1)
+    numbers = frozenset(
+        name for e in bounds if all(map(is_scalar, children(e.statement))) for name in e.subjects
+    )
+    heads = [entry.head for entry in entries if entry.role is Role.DEFINITION]
+    functions = frozenset(x.name for x in heads if isinstance(x, Apply) and "(" in x.marks)
+    chosen = (
+        e
+        for e in entries
+        if e.role is Role.DEFINITION and getattr(e.value, "op", "").startswith("arg")
+    )
+    indices = frozenset(name for entry in chosen for name in entry.subjects if len(name) == 1)
+    if not (numbers or functions or indices):
+        return context
+    told = Environment(numbers=numbers, functions=functions, defined=functions, indices=indices)
+    return replace(context, names=context.names | told)

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from theorykit.errors import InputError, TheorykitError
-from theorykit.formula.latex import Clause, Display, Environment, Piece, parse_display
-from theorykit.formula.latex.syntax import Row
-from theorykit.notes.finding import own_fault
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.tags import Tag, tagged
 from theorykit.notes.sources.blocks import Directive, Paragraph, Prose, Reference
 from theorykit.notes.sources.maths import Maths
-from theorykit.terms import Expr, conjuncts
 
 SLOT = r"⟦(\d+)⟧"
 MAX_FORMULAS = 60  # in one sentence; a longer run is cut there
@@ -23,68 +20,6 @@ _ABBREVIATION = r"(?<!\b[a-z])(?<!\bcf)(?<!\beq)(?<!\bvs)(?<!\bno)(?<!\bresp)(?<
 _END = re.compile(rf"(?i)(?=[.!?;。；])(?:{_ABBREVIATION}[.!?;](?=\s|$)|[。；])")
 _CARRIES_ON = re.compile(r"\s*(?:[Ww]here|[Hh]ere|with|for|and|if|since|其中)\b")
 _CLOSED = re.compile(r"\.(?:\s|\\\\|\\[;,!]|\\(?:end|label|tag)\{[^{}]*\}|\\qedhere|\\nonumber)*$")
-
-
-@dataclass(eq=False)
-class Formula:
-    """A formula of a sentence. `display` is its syntax, unless `trouble` says why it has none."""
-
-    maths: Maths
-    display: Display | None = None
-    trouble: str = ""
-    #: The runs of letters that were one name when it was last parsed.
-    words: frozenset[str] | None = None
-
-    @property
-    def clauses(self) -> tuple[Clause, ...]:
-        """Its statements and lone terms."""
-        return self.display.clauses if self.display else ()
-
-    @property
-    def syntax(self) -> Row:
-        """The items of its statements and lone terms, in order."""
-        return tuple(item for clause in self.clauses for item in clause.syntax)
-
-    @property
-    def relates(self) -> bool:
-        """Whether it holds a sign of relation."""
-        return any(clause.signs for clause in self.clauses)
-
-    @property
-    def letters(self) -> set[str]:
-        """The letters that stand anywhere in it, without their accents and subscripts."""
-        return {piece.text for piece in self.maths.pieces if piece.text.isalpha()}
-
-    @property
-    def is_inline_equation(self) -> bool:
-        """Whether it is one equation within a line of text."""
-        signs = [sign.text for clause in self.clauses for sign in clause.signs]
-        return signs == ["="] and not self.maths.display
-
-    def statements(self, names: Environment) -> Iterator[Expr]:
-        """Yield what its clauses state, as far as they can be read."""
-        for clause in self.clauses:
-            with suppress(InputError):
-                yield from conjuncts(clause.proposition(names))
-
-    def parse(self, words: frozenset[str]) -> None:
-        """Find its syntax. `words` are the runs of letters that are one name."""
-        if words == self.words:
-            return
-        maths = self.maths
-        self.display, self.trouble, self.words = None, maths.trouble, words
-        try:
-            if not self.trouble:
-                self.display = _parsed(maths.text, maths.pieces, words)
-        except TheorykitError as error:
-            self.trouble = str(error)
-        except Exception as error:  # one formula's trouble must not end the run
-            self.trouble = own_fault(error)
-
-
-@lru_cache(maxsize=8192)  # short formulas recur, and an editor reads all again after each keystroke
-def _parsed(text: str, pieces: tuple[Piece, ...], words: frozenset[str]) -> Display:
-    return parse_display(text, pieces, words)
 
 
 @dataclass(eq=False)
@@ -102,6 +37,8 @@ class Sentence:
     #: Whether the next sentence says that it is wrong.
     is_retracted: bool = False
     is_a_question: bool = False
+    #: Whether its paragraph ends in it with no full stop, as it may before a display.
+    is_unfinished: bool = False
     #: The last few sentences before it.
     preceding: Sequence[Sentence] = field(default=(), repr=False)
 
@@ -112,11 +49,32 @@ class Sentence:
             "".join([f"{words}⟦{k}⟧" for k, words in enumerate(self.words[:-1])]) + self.words[-1]
         )
 
-    @property
-    def introduction(self) -> str:
-        """The sentence before it, if that ends in a colon and this one starts with a formula."""
-        last = self.preceding[-1].text if self.preceding else ""
-        return last if last.rstrip().endswith(":") and not self.words[0].strip() else ""
+    @cached_property
+    def tags(self) -> list[Tag]:
+        """Its words and formulas, each with its cue."""
+        return tagged(self.text)
+
+    @cached_property
+    def _cues(self) -> frozenset[Cue]:
+        return frozenset(tag.cue for tag in self.tags)
+
+    def has(self, *cues: Cue) -> bool:
+        """Return whether it holds one of some cues."""
+        return not self._cues.isdisjoint(cues)
+
+    def cue_before(self, at: int) -> Cue | None:
+        """Return the cue of the words just before a formula, if there are any."""
+        lead = self.lead(at)
+        return lead[-1].cue if lead else None
+
+    def lead(self, at: int) -> list[Tag]:
+        """Return the tags between a formula and the one before it, or the start."""
+        return self.tags[self.positions[at - 1] + 1 if at else 0 : self.positions[at]]
+
+    @cached_property
+    def positions(self) -> list[int]:
+        """Where each formula stands among the tags."""
+        return [k for k, tag in enumerate(self.tags) if tag.cue is Cue.FORMULA]
 
     def before(self, at: int) -> str:
         """Return the sentence up to one of its formulas."""
@@ -154,6 +112,7 @@ def sentences(
                 sentence.words[-1] += "(ref)"
             case Directive():
                 sentence.directives.setdefault(len(sentence.formulas), []).append(part)
+    sentence.is_unfinished = bool(sentence.words[-1].strip())
     yield sentence
 
 

@@ -1,15 +1,15 @@
-"""What a sentence does with each of its formulas: supposes it, asserts it, wants it, denies it."""
+"""Cuts a sentence into phrases, and finds what each does with its formulas."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import lru_cache
 
-from theorykit.formula.latex.syntax import has
-from theorykit.notes.reading.prose.limits import is_an_alternative
-from theorykit.notes.reading.prose.sentences import SLOT, Sentence
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.sentences import Sentence
+from theorykit.notes.reading.prose.tags import Tag
 
 
 class Stance(Enum):
@@ -25,8 +25,10 @@ class Stance(Enum):
     #: Taken to hold in this sentence: "if", "when".
     CONDITIONAL = auto()
     DEFINED = auto()
-    #: A requirement, an equation to solve, or something that is yet to be shown.
+    #: A requirement, or an equation to solve.
     WANTED = auto()
+    #: Something that is yet to be shown.
+    ANNOUNCED = auto()
     #: Offered as enough for what was wanted.
     SUFFICIENT = auto()
     #: Negated, quoted or called a mistake.
@@ -37,203 +39,174 @@ class Stance(Enum):
         """Whether the formula is taken to hold without being claimed."""
         return self in (Stance.SUPPOSED, Stance.CONDITIONAL, Stance.DEFINED)
 
-
-def _cues(table: dict[Stance, str]) -> re.Pattern[str]:
-    choices = "|".join(f"(?P<{stance.name}>{words})" for stance, words in table.items())
-    return re.compile(rf"\b(?=[a-z])(?:{choices})\b")
-
-
-#: Words that set the stance for the rest of the sentence.
-_MAIN = _cues(
-    {
-        Stance.WANTED: r"wants?|wish|would like|needs?|requires?|requiring|must|solves?|seek"
-        r"|(?:to|will|shall|now|we) (?:show|prove|verify|check|find)|claim|whether|goal"
-        r"|hypothesis is|subject to|constraints?|to (?:get|ensure|guarantee)",
-        Stance.SUFFICIENT: r"enough|suffices?|sufficient",
-        Stance.DEFINED: r"defin(?:e|ed|ing)|put(?:ting)?|set(?:ting)?(?= ⟦)|writ(?:e|ing)(?= ⟦)"
-        r"|choos(?:e|ing)|pick(?:ing)?|tak(?:e|ing)(?= ⟦)|substituting(?= ⟦)|denot(?:e|ing)",
-        Stance.SUPPOSED: r"let|suppos(?:e|ing)|assum(?:e|ing)|consider|fix|throughout",
-        Stance.ASSERTED: r"then|hence|so(?! that)|thus|therefore|consequently|ha(?:ve|s)(?=:| ⟦)"
-        r"|get|obtain|gives?|yields?|follows(?! an? )|impl(?:y|ies)|becomes?|says|states|shows"
-        r"|(?:ha(?:ve|s)|we) (?:found|shown|showed|seen|saw|derived|obtained)"
-        r"|conclude|arrive|leads|recall|note|know|see|find|by(?= \S+ (?:inequality|lemma|theorem))"
-        r"|by the|by(?= \(ref)|^\s*by(?= [\w'’–-]+,)",
-    }
-)
-#: Words that set it for their own clause only.
-_SUBORDINATE = _cues(
-    {
-        Stance.CONDITIONAL: r"if|iff|when|whenever|once|provided|case"
-        r"|(?<!arrive )at(?! least| most)|(?:event|probability|chance) that|until",
-        Stance.SUPPOSED: r"for|where|here|with|given|satisfying|every|any|each|all",
-        Stance.RECALLED: r"since|because|using|as(?= ⟦)|uses?|fact that",
-    }
-)
-_NAMED_IN_PASSING = re.compile(r"\b(?:of|variable|function|sum|combination|mean) $")
-_LISTING = re.compile(r"[\s,]*(?:(?:and|as well as|with)\s+)?(?:(?:an?|all|any|some|that)\s+)*")
-_MISTAKE = re.compile(
-    r"\b(?:(?:common|classic|typical|frequent) (?:mistake|error|misconception)|mistake (?:is|to)"
-    r"|mistakenly|wrongly|incorrect\w*|erroneous\w*|tempt\w+|fallac\w+|naive\w*|counterexample"
-    r"|(?:is|be|are) (?:wrong|false)\b(?! (?:pos|neg))|not (?:true|hold|valid|the case|correct)"
-    r"|(?:is|are) not (?:satisfied|met)"
-    r"|(?:may|can|might) fail|fails|contradict\w*|impossible|absurd|no (?:real )?solutions?"
-    r"|believe|students? (?:\w+ )?(?:writes?|claims?|thinks?)|(?:might|may) (?:think|guess|hope))"
-)
-#: Words that report another convention than the text's own.
-_RIVAL = re.compile(
-    r"\b(?:(?:some|other|many|most|older|several|certain) (?:\w+ )?"
-    r"(?:authors|(?:text)?books|texts|sources|papers|references|people|packages|software|programs)"
-    r"|others (?:use|write|define|take|prefer)|(?:an)?other (?:\w+ )?(?:conventions?|definitions?)"
-    r"|(?:alternative|different) (?:conventions?|definitions?|parametri[sz]ations?)"
-    r"|(?:sometimes|elsewhere) (?:\w+ ){0,2}(?:defined?|uses?|used|sees?|taken?))\b"
-)
-_VARIANT = re.compile(
-    r"\b(?:instead|alternativ\w+|another|whereas|unlike|(?:un)?biased|versions?|variants?|modified"
-    r"|adjusted|corrected|rescaled|normali[sz]ed|conventions?|in contrast)\b"
-)
-_NEGATION = re.compile(r"(?:\b(?:not|cannot|never|neither|nor|without|unless|except)|n't)\b[^,:]*$")
-_OTHER_ARITHMETIC = re.compile(
-    r"\b(?:mod|modulo|gf(?=\()|in binary|boolean|floating[- ]point|(?:integer|floor) division"
-    r"|xor|integer part|to (?:first|second|leading) order)\b"
-)
-_INDICATES = re.compile(r"=\s*[-+]?[01][\s,.]*$")
-_OTHERWISE = re.compile(r"\b(?:otherwise|else|if not)\b")
-_IN_A_CASE = re.compile(
-    r" ?(?:if|when|whenever|means|indicates|denotes|for(?! (?:all|every|any|each|simplicity)))"
-    r" [a-z]"
-)
-_SOMETIMES = re.compile(r" ?(?:with (?:probability|chance)|w\.p\.)(?! one| 1\b(?!/))")
-_RUNS_ON = re.compile(r" ?(?:\\?%|per ?cent|[+×/^]|[-–−*] ?[⟦0-9])")
-_RUNS_IN = re.compile(r"(?:[⟧0-9] ?[-–−+×/]|@|\b(?:times|twice|minus|plus|divided by)) ?\Z")
-#: Words that complete a number, as in "1 in 1000" and "2 million".
-_SCALE = re.compile(r" ?(?:(?:in|out of|per) ⟦?[0-9]|remainder\b|thousand\b|[mb]illion\b)")
-_FUNCTION_OF = re.compile(
-    r"\b(?:derivative|gradient|integral|root|log\w*|square|inverse|reciprocal|half|average) of \Z"
-)
-_NAMES_A_NUMBER = re.compile(
-    r"\b(?!(?:that|then|so|hence|thus|therefore|consequently|since|because|and|but|have|get"
-    r"|gives|yields|implies|obtain) )[a-z]+ \Z"
-)
-_OPERATORS = ("+", "*", "/")
+    @property
+    def is_sought(self) -> bool:
+        """Whether the formula is not yet known to hold."""
+        return self in (Stance.WANTED, Stance.ANNOUNCED, Stance.SUFFICIENT)
 
 
-def stance_of(sentence: Sentence, at: int, bounds_a_name: Callable[[], bool]) -> Stance:
-    """Return the stance of one formula. A list of conditions goes on while each bounds a name.
-
-    `bounds_a_name` has to read the formula, so it is asked only if the words leave a choice.
-    """
-    before, lead = sentence.before(at), sentence.words[at]
-    is_wrong = sentence.is_retracted or _found(_MISTAKE, sentence.text)
-    if is_wrong or _NEGATION.search(before) or _is_in_quotes(before):
-        return Stance.DENIED
-    if (rival := _found(_RIVAL, sentence.text)) and not re.search(r"\bwe\b", before[rival.end() :]):
-        return Stance.DENIED
-    if (
-        _NAMED_IN_PASSING.search(lead)
-        and sentence.formulas[at].is_inline_equation
-        and bounds_a_name()
-    ):
-        return Stance.DEFINED
-    main, minor = (_last(cues, f"{before}⟦") for cues in (_MAIN, _SUBORDINATE))
-    stance = Stance[str(main.lastgroup)] if main else Stance.STATED
-    if main and stance is Stance.DEFINED and _is_over(before[main.end() :], lead, bounds_a_name):
-        stance = Stance.ASSERTED  # as in "Choosing t = 1, ..."
-    if not minor or (main and main.end() > minor.start()):
-        return stance
-    clause = before[minor.end() :]
-    stands_apart = sentence.formulas[at].maths.display and re.sub(r"that|\s", "", clause)
-    if stands_apart or _is_over(clause, lead, bounds_a_name):
-        return Stance.ASSERTED if stance is Stance.STATED and "," in clause else stance
-    if "⟧" in clause and not (re.search(r"\b(?:and|that)\b", lead) or bounds_a_name()):
-        return stance
-    if minor[0] == "for" and sentence.formulas[at].is_inline_equation:
-        return Stance.CONDITIONAL  # a special case, as in "for a = b"
-    return Stance[str(minor.lastgroup)]
+_MAIN = {
+    Cue.LET: Stance.SUPPOSED,
+    Cue.SUPPOSE: Stance.SUPPOSED,
+    Cue.DEFINE: Stance.DEFINED,
+    Cue.NEED: Stance.WANTED,
+    Cue.GOAL: Stance.ANNOUNCED,
+    Cue.ENOUGH: Stance.SUFFICIENT,
+    Cue.HENCE: Stance.ASSERTED,
+}
+_SUBORDINATE = {
+    **dict.fromkeys([Cue.IF, Cue.EVENT, Cue.EQUALITY], Stance.CONDITIONAL),
+    **dict.fromkeys([Cue.FOR, Cue.GIVEN, Cue.WHERE, Cue.ASSUMING], Stance.SUPPOSED),
+    Cue.CHOOSING: Stance.DEFINED,
+    Cue.SINCE: Stance.RECALLED,
+    Cue.PURPOSE: Stance.WANTED,
+    Cue.NOT: Stance.DENIED,
+}
+_CONTENT = (Cue.FORMULA, Cue.WORD, Cue.UNKNOWN, Cue.REFERENCE)
+_IN_A_LIST = (Cue.AND, Cue.A, Cue.THE, Cue.ALL, Cue.WORD, Cue.COMMA)
 
 
-@lru_cache(maxsize=16)  # each formula of a sentence asks the same
-def _found(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return pattern.search(text)
+@dataclass(eq=False)
+class Phrase:
+    """A run of tags with one stance. `opener` is the cue that gave it that stance, if any did."""
+
+    stance: Stance
+    opener: Cue | None = None
+    tags: list[Tag] = field(default_factory=list)
+
+    @property
+    def is_subordinate(self) -> bool:
+        """Whether it is like "for x > 0" or "since ...", and no main clause."""
+        return self.opener in _SUBORDINATE
+
+    @property
+    def slots(self) -> list[int]:
+        """The numbers of its formulas."""
+        return [tag.at for tag in self.tags if tag.cue is Cue.FORMULA]
+
+    def has(self, *cues: Cue) -> bool:
+        """Return whether it holds one of some cues."""
+        return any(tag.cue in cues for tag in self.tags)
 
 
-def _is_in_quotes(before: str) -> bool:
-    """Return whether some text leaves a quotation open."""
-    return (
-        before.count('"') % 2 == 1
-        or "“" in before.rpartition("”")[2]
-        or "``" in before.rpartition("'")[2]
-    )
+def phrases(sentence: Sentence, bounds_a_name: Callable[[Formula], bool]) -> list[Phrase]:
+    """Return a sentence's phrases. A list of conditions goes on while each bounds a name."""
+    cutter = _Cutter(sentence, bounds_a_name)
+    for position, tag in enumerate(sentence.tags):
+        cutter.take(tag, position)
+    found = [phrase for phrase in cutter.phrases if phrase.tags]
+    if sentence.is_retracted or sentence.has(Cue.MISTAKE, Cue.CONTRADICTION, Cue.RIVAL):
+        is_ours = False  # as in "some authors put ..., but we put ..."
+        for phrase in found:
+            phrase.stance = phrase.stance if is_ours else Stance.DENIED
+            is_ours |= sentence.has(Cue.RIVAL) and phrase.tags[-1].text == "we"
+    return found
 
 
-def _last(cues: re.Pattern[str], text: str) -> re.Match[str] | None:
-    return max(cues.finditer(text), key=re.Match.start, default=None)
+class _Cutter:
+    def __init__(self, sentence: Sentence, bounds_a_name: Callable[[Formula], bool]) -> None:
+        self.sentence, self.bounds_a_name = sentence, bounds_a_name
+        #: The phrase that the last main cue opened. A comma goes back to its stance.
+        self.main = Phrase(Stance.STATED)
+        self.phrases = [self.main]
+        self.is_filled = self.is_quoted = False
+        self.outside: list[Phrase] = []
 
+    def take(self, tag: Tag, position: int) -> None:
+        cue, phrase, rest = tag.cue, self.phrases[-1], self.sentence.tags[position + 1 :]
+        if cue is Cue.FORMULA:
+            self.formula(self.sentence.formulas[tag.at])
+        elif cue is Cue.QUOTE:
+            self.is_quoted = not self.is_quoted
+            self.open(self.main.stance)
+        elif cue in _MAIN:
+            self.main_cue(cue)
+        elif cue is Cue.ASSERT or (cue is Cue.HAS and self.main.stance is Stance.STATED):
+            self.verb(tag, rest)
+        elif cue in _SUBORDINATE:
+            self.open(_SUBORDINATE[cue], cue)
+        elif cue is Cue.ALL and phrase.stance in (Stance.STATED, Stance.ASSERTED):
+            if self.next_formula(rest):
+                self.open(Stance.SUPPOSED, Cue.FOR)
+        elif cue is Cue.BY and phrase.stance is Stance.STATED and not phrase.has(*_CONTENT):
+            self.main.stance = Stance.ASSERTED
+            self.open(Stance.RECALLED, Cue.SINCE)
+        elif cue is Cue.COMMA and not self.carries_on(rest):
+            self.close(is_a_colon=tag.text == ":")
+        elif cue is Cue.OPEN:
+            self.outside.append(phrase)
+        elif cue is Cue.CLOSE and self.outside and (outer := self.outside.pop()) is not phrase:
+            self.open(outer.stance, outer.opener)
+        self.phrases[-1].tags.append(tag)
+        self.is_filled |= cue in _CONTENT and not self.phrases[-1].is_subordinate
 
-def _is_over(clause: str, lead: str, bounds_a_name: Callable[[], bool]) -> bool:
-    """Return whether a comma has closed a clause, rather than carried on a list in it."""
-    words = re.sub(rf"{SLOT}\s*,(?=\s*(?:and\s*)?⟦)", "", clause)
-    listed = _LISTING.fullmatch(lead) and clause.endswith(f"⟧{lead}")
-    if listed and ("and" in lead or bounds_a_name()):
-        words = words.removesuffix(lead)
-    return "," in words or "，" in words
+    def open(self, stance: Stance, opener: Cue | None = None) -> None:
+        self.phrases.append(Phrase(Stance.DENIED if self.is_quoted else stance, opener))
 
+    def main_cue(self, cue: Cue) -> None:
+        phrase = self.phrases[-1]
+        is_negated = phrase.opener is Cue.NOT and cue is not Cue.HENCE
+        is_within = phrase.stance is Stance.CONDITIONAL and not phrase.has(*_CONTENT)
+        if not (is_negated or is_within):
+            self.main, self.is_filled = Phrase(_MAIN[cue], cue), False
+            self.open(self.main.stance, cue)
 
-def is_reported(sentence: Sentence) -> bool:
-    """Return whether a sentence tells of another convention than the text's own."""
-    return _found(_RIVAL, sentence.text) is not None
+    def verb(self, tag: Tag, rest: Sequence[Tag]) -> None:
+        """Start the claim, unless the verb belongs to "if we have" or "suppose we have"."""
+        phrase = self.phrases[-1]
+        if tag.cue is Cue.HAS and (phrase.is_subordinate or not self.next_formula(rest[:1])):
+            return
+        if phrase.opener is Cue.NOT and not tag.text.startswith("we "):
+            return
+        follows_and = bool(phrase.tags) and phrase.tags[-1].cue in (Cue.AND, Cue.THAT)
+        is_empty = not phrase.has(*_CONTENT) and phrase.opener is not Cue.EVENT
+        if phrase.is_subordinate and (is_empty or follows_and):
+            return
+        is_pending = self.main.stance.is_granted or self.main.stance.is_sought
+        if not is_pending or (self.is_filled and not follows_and):
+            self.main = Phrase(Stance.ASSERTED, Cue.ASSERT)
+        self.open(self.main.stance, self.main.opener)
 
+    def close(self, is_a_colon: bool = False) -> None:
+        """End a subordinate phrase. What follows "if x > 0," is asserted."""
+        phrase = self.phrases[-1]
+        is_a_lead = phrase.is_subordinate and self.main.stance is Stance.STATED
+        is_over = is_a_colon and self.main.stance.is_sought and self.is_filled
+        if (is_a_lead and not self.is_filled) or is_over or phrase.has(Cue.MOVE):
+            self.main.stance = self.main.stance if self.main.stance.is_granted else Stance.ASSERTED
+        self.open(self.main.stance)
 
-def offers_a_variant(sentence: Sentence, at: int) -> bool:
-    """Return whether the words before a formula set it apart from an earlier one like it."""
-    return _VARIANT.search(sentence.before(at)) is not None
+    def carries_on(self, rest: Sequence[Tag]) -> bool:
+        """Return whether a comma is one within a list of conditions, or of adjectives."""
+        phrase = self.phrases[-1]
+        if not (phrase.tags and rest) or phrase.opener is Cue.NOT:
+            return False
+        if phrase.tags[-1].cue is rest[0].cue is Cue.WORD:
+            return True
+        tag = self.next_formula(rest)
+        if not (tag and phrase.is_subordinate and phrase.slots):
+            return False
+        formula = self.sentence.formulas[tag.at]
+        is_the_claim = tag is rest[-1] and not self.is_filled and self.main.opener is None
+        if rest[0].cue is Cue.AND or formula.is_display:
+            return rest[0].cue is Cue.AND
+        return self.bounds_a_name(formula) and not is_the_claim and rest[0].cue is not Cue.THE
 
+    def next_formula(self, rest: Sequence[Tag]) -> Tag | None:
+        """Return the next formula, if only words such as "and a positive" come before it."""
+        tag = next((tag for tag in rest if tag.cue not in _IN_A_LIST), None)
+        return tag if tag and tag.cue is Cue.FORMULA else None
 
-def _is_one_case(sentence: Sentence, at: int) -> bool:
-    """Return whether an equation is like the first of "y = 1 for a hit, and 0 otherwise"."""
-    if not _INDICATES.search(sentence.formulas[at].maths.text):
-        return False
-    return bool(_found(_OTHERWISE, sentence.text) or _IN_A_CASE.match(sentence.after(at)))
-
-
-def _runs_on(sentence: Sentence, at: int) -> bool:
-    """Return whether the words or the formula after a formula may finish its last side."""
-    after, last = sentence.after(at), sentence.formulas[at].syntax[-1:]
-    if _RUNS_ON.match(after) or (last and last[0].kind == "number" and _SCALE.match(after)):
-        return True
-    following = sentence.formulas[at + 1 : at + 2] if not sentence.words[at + 1].strip() else []
-    return any(
-        has(x.syntax[:1], _OPERATORS if x.relates else (*_OPERATORS, "-")) for x in following
-    )
-
-
-def _runs_in(sentence: Sentence, at: int) -> bool:
-    """Return whether a formula's first side may start in the words or the formula before it."""
-    formula, lead = sentence.formulas[at], sentence.words[at]
-    earlier = sentence.formulas[at - 1].syntax[-1:] if at and not lead.strip() else ()
-    if _RUNS_IN.search(sentence.before(at)[-12:]) or has(formula.syntax[:1], _OPERATORS):
-        return True
-    if has(earlier, (*_OPERATORS, "-")):
-        return True
-    first = formula.clauses[0].sides[0].syntax if formula.relates else ()
-    if formula.maths.display or not first:
-        return False
-    if len(first) == 1 and first[0].kind == "number" and first[0].is_bare:  # "class 1 = 30/40"
-        is_an_outcome = "probability" in lead or "chance" in lead
-        return first[0].text.isdigit() and bool(is_an_outcome or _NAMES_A_NUMBER.search(lead))
-    is_named = first[0].kind == "name" and first[0].sup is None  # as in "of f(x) = x^2 is"
-    return not is_named and _FUNCTION_OF.search(lead) is not None
-
-
-def doubt_from_prose(sentence: Sentence, at: int) -> str:
-    """Return why the words around a formula keep it from being taken at face value, if they do."""
-    if _runs_on(sentence, at) or _runs_in(sentence, at):
-        return "it runs on outside its delimiters"
-    if sentence.formulas[at].is_inline_equation and _is_one_case(sentence, at):
-        return "it is one case of a definition by cases"
-    if _SOMETIMES.match(sentence.after(at)) and sentence.formulas[at].is_inline_equation:
-        return "it holds for some outcomes only"
-    if is_an_alternative(sentence, at):
-        return "it is one of several alternatives"
-    if words := _found(_OTHER_ARITHMETIC, sentence.text):
-        return f"the text around it says '{words.group()}'"
-    return ""
+    def formula(self, formula: Formula) -> None:
+        """End a subordinate phrase at a statement that is no part of it."""
+        phrase = self.phrases[-1]
+        if not (phrase.is_subordinate and formula.relates) or phrase.opener is Cue.NOT:
+            return
+        last = phrase.tags[-1].cue if phrase.tags else None
+        if last not in (Cue.AND, Cue.OR, Cue.THAT, Cue.COMMA) and phrase.has(*_CONTENT):
+            is_a_verb = last is Cue.IS and phrase.opener is not Cue.WHERE
+            is_apart = bool(phrase.slots) and not self.bounds_a_name(formula)
+            if formula.is_display or is_a_verb or is_apart:
+                self.close()
+        elif phrase.opener is Cue.FOR and formula.is_inline_equation:
+            phrase.stance = Stance.CONDITIONAL  # a special case, as in "for a = b"

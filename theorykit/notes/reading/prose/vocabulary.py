@@ -1,188 +1,606 @@
-"""The adjectives and nouns that may stand beside a name, and what each says of it."""
+"""The adjectives and nouns that may describe a name, and what each says of it."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import combinations
+from typing import TypeAlias
 
-from theorykit.formula.latex import Environment, Member
-from theorykit.notes.reading.entries import Trait, lone_name
-from theorykit.notes.reading.field.conventions import SIZES
-from theorykit.notes.reading.field.laws import between, law_says
-from theorykit.notes.reading.statements import for_each
-from theorykit.terms import INTEGERS, REALS, Apply, Expr, Var, bind, call, number
+from theorykit.formula.latex import Member
+from theorykit.notes.reading.entries import Trait as T
+from theorykit.notes.reading.entries import name_of, names_in
+from theorykit.notes.reading.field.laws import between
+from theorykit.notes.reading.templates import filled, said_of
+from theorykit.terms import INTEGERS, REALS, Apply, Expr, Var, bind, call, fresh
 
-
-@dataclass
-class Description:
-    """What some words say of the names that are listed from formula number `at` on."""
-
-    at: int
-    members: list[Member]
-    statements: list[Expr] = field(default_factory=list)
-    names: Environment = field(default_factory=Environment)
-    #: Whether the names start afresh here, as after "let".
-    introduces: bool = False
-    is_partly_read: bool = False
-    is_mass: bool = False
-    traits: set[Trait] = field(default_factory=set)
-
-    @property
-    def subjects(self) -> frozenset[str]:
-        """The names that are described."""
-        return frozenset(filter(None, (name_of(member.term) for member in self.members)))
-
-    def each(self, said: Callable[[Expr], Expr | Iterable[Expr]]) -> None:
-        """Say something of each member."""
-        for member in self.members:
-            found = said(member.term)
-            parts = [found] if isinstance(found, Expr) else found
-            self.statements += [for_each(member, part) for part in parts]
-
-    def named(self, operator: str) -> None:
-        """Say something of each name, whether that of a number, a sequence or a function."""
-        self.statements += [call(operator, Var(name)) for name in sorted(self.subjects)]
-
-    def read_as(self, kind: str) -> None:
-        """Tell the reader what the names are."""
-        self.names |= Environment(**{kind: self.subjects})  # type: ignore[arg-type]
+Said: TypeAlias = Expr | Iterable[Expr]
 
 
-def name_of(term: Expr) -> str | None:
-    """Return the name of a variable, a sequence or a function."""
-    return term.name if isinstance(term, Apply) else lone_name(term)
+class Part(Enum):
+    """How a word stands in a description."""
+
+    ADJECTIVE = auto()
+    NOUN = auto()
+    #: An adjective that is joined to a formula, as in "L-smooth".
+    SUFFIX = auto()
+    #: It needs the formula after it, as in "independent of X".
+    RELATION = auto()
+    #: A noun that takes the formula after it, if "with" or "has" comes before: "with mean m".
+    ATTRIBUTE = auto()
+    #: It needs a set after it, as in "values in [0, 1]".
+    RANGE = auto()
 
 
-def _sign(sign: str) -> Callable[[Description], None]:
-    return lambda d: d.each(lambda x: call(sign, x, 0))
+@dataclass(frozen=True, eq=False)
+class Word:
+    """Some spellings, with `|` between them and without their plurals, and what they say.
+
+    `each` is said of every name that is described, with the word's own formula if it takes one.
+    `together` is said of them as a list. `example` is a sentence that grants `means`.
+    """
+
+    part: Part
+    spellings: str
+    example: str
+    means: str = ""
+    traits: tuple[T, ...] = ()
+    each: Callable[..., Said] | None = None
+    together: Callable[..., Said] | None = None
+    #: The family of distributions that it names.
+    law: str = ""
 
 
-def _real(x: Expr) -> list[Expr]:
-    """Return that a letter is any real, if a convention would otherwise make it a count."""
-    return [call("in", x, REALS)] if isinstance(x, Var) and x.name in SIZES else []
+ADJECTIVE, NOUN, SUFFIX, RELATION, ATTRIBUTE, RANGE = Part
 
 
-def _independent(d: Description) -> None:
-    terms = [Var(m.term.name) if isinstance(m.term, Apply) else m.term for m in d.members]
-    if len(terms) > 1 or any(isinstance(member.term, Apply) for member in d.members):
-        d.named("random")
-        d.statements.append(call("independent", *terms))
+def _sign(sign: str) -> Callable[[Expr], Expr]:
+    return lambda x: call(sign, x, 0)
 
 
-def _iid(d: Description) -> None:
-    _independent(d)
-    if all(isinstance(member.term, Apply) for member in d.members):
-        d.named("iid")
+def _is(operator: str) -> Callable[..., Expr]:
+    return lambda x, *more: call(operator, x, *more)
+
+
+def _function_is(operator: str) -> Callable[..., Expr]:
+    return lambda f, *more: call(operator, Var(name_of(f) or "f"), *more)
+
+
+def _like(*formulas: str) -> Callable[..., Said]:
+    """Return what fills some LaTeX in: `X` is the name that is described, `Y` the next formula."""
+    return lambda *terms: [
+        filled(latex, dict(zip("XY", terms, strict=False))) for latex in formulas
+    ]
+
+
+def _moment(operator: str, value: int | None = None) -> Callable[..., Expr]:
+    return lambda x, said=value: call("=", call(operator, x), said)
+
+
+def _count(x: Expr) -> Said:
+    return [call("in", x, INTEGERS), call(">=", x, 0)]
+
+
+def _independent(members: Sequence[Member]) -> Iterator[Expr]:
+    terms = [Var(m.term.name) if isinstance(m.term, Apply) else m.term for m in members]
+    if len(terms) > 1 or any(isinstance(member.term, Apply) for member in members):
+        yield call("independent", *terms)
+
+
+def iid(members: Sequence[Member]) -> Iterator[Expr]:
+    """Yield that some variables, or the terms of some sequences, are independent and alike."""
+    yield from _independent(members)
+    first, *others = terms = [member.term for member in members]
+    if all(isinstance(x, Apply) for x in terms):
+        yield from (call("iid", Var(name_of(x) or "")) for x in terms)
     else:
-        first, *others = (member.term for member in d.members)
-        for op in ("E", "Var"):
-            d.statements += [call("=", call(op, x), call(op, first)) for x in others]
+        yield from (call("=", call(op, x), call(op, first)) for op in ("E", "Var") for x in others)
 
 
-def _pairs(said: Callable[[Expr, Expr], Expr]) -> Callable[[Description], None]:
-    def describe(d: Description) -> None:
-        d.statements += [said(a.term, b.term) for a, b in combinations(d.members, 2)]
-        for member in d.members:
+def _independent_given(members: Sequence[Member], condition: Expr) -> Iterator[Expr]:
+    if len(members) == 2:
+        taken = names_in([condition, *(member.term for member in members)])
+        points = [fresh(letter, taken) for letter in "abc"]
+        terms = (members[0].term, members[1].term, condition, *map(Var, points))
+        said = filled(
+            r"P(X = a, Y = b \mid Z = c) = P(X = a \mid Z = c) P(Y = b \mid Z = c)",
+            dict(zip("XYZabc", terms, strict=True)),
+        )
+        for point in reversed(points):
+            said = bind("forall", point, REALS, said)
+        yield said
+
+
+def _pairs(said: Callable[[Expr, Expr], Expr]) -> Callable[[Sequence[Member]], Said]:
+    """Return what says something of every two members, and of every two terms of a sequence."""
+
+    def together(members: Sequence[Member]) -> Iterator[Expr]:
+        yield from (said(a.term, b.term) for a, b in combinations(members, 2))
+        for member in members:
             if isinstance(x := member.term, Apply) and len(x.args) == 1:
                 i, j, domain = Var("i"), Var("j"), member.domain or INTEGERS
                 body = said(Apply(x.name, (i,), x.marks), Apply(x.name, (j,), x.marks))
-                inner = bind("forall", "j", domain, body, call("!=", i, j))
-                d.statements.append(bind("forall", "i", domain, inner))
+                yield bind(
+                    "forall", "i", domain, bind("forall", "j", domain, body, call("!=", i, j))
+                )
 
-    return describe
-
-
-def _monotone(sign: str) -> Callable[[Description], None]:
-    def describe(d: Description) -> None:
-        d.read_as("functions")
-        x, y = Var("x"), Var("y")
-        for name in sorted(d.subjects):
-            body = call(sign, Apply(name, (x,), "("), Apply(name, (y,), "("))
-            inner = bind("forall", "y", REALS, body, call("<", x, y))
-            d.statements.append(bind("forall", "x", REALS, inner))
-
-    return describe
-
-
-def _convex(d: Description) -> None:
-    d.read_as("functions")
-    d.named("convex")
-
-
-def _constant(d: Description) -> None:
-    d.read_as("numbers")
-    d.named("constant")
-
-
-def _probability(d: Description) -> None:
-    d.is_mass = any(isinstance(m.term, Apply) and "(" in m.term.marks for m in d.members)
-    d.each(lambda x: () if d.is_mass else between(0, x, 1))
-
-
-def _mass(d: Description) -> None:
-    d.read_as("functions")
-    d.is_mass = True
-
-
-def of_law(law: str, parameters: Sequence[Expr], member: Expr) -> list[Expr]:
-    """Return what it says of a variable that it has a law; nothing, if the law is unknown."""
-    return law_says(law, member, parameters) or []
-
-
-def _rademacher(d: Description) -> None:
-    d.named("random")
-    d.each(partial(of_law, "rademacher", ()))
-
-
-def _standard_normal(d: Description) -> None:
-    d.traits.add(Trait.CONTINUOUS)
-    d.named("random")
-    d.each(partial(of_law, "normal", (number(0), number(1))))
+    return together
 
 
 def _disjoint(a: Expr, b: Expr) -> Expr:
     return call("not", call("and", call("event", a), call("event", b)))
 
 
-#: Each adjective or noun that may stand beside a name, and what it says.
-WORDS: dict[str, Callable[[Description], None]] = {
-    r"(?:strictly )?positive(?![- ](?:semi|def))": _sign(">"),
-    r"non-? ?negative": _sign(">="),
-    r"(?:strictly )?negative(?![- ](?:semi|def))": _sign("<"),
-    r"non-? ?positive": _sign("<="),
-    r"non-? ?zero": _sign("!="),
-    r"real(?!-)s?": lambda d: d.each(_real),
-    r"integers?|whole numbers?": lambda d: d.each(lambda x: call("in", x, INTEGERS)),
-    r"natural numbers?": lambda d: d.each(lambda x: [call("in", x, INTEGERS), call(">=", x, 0)]),
-    r"probabilit(?:y|ies)(?! (?:dens|mass|dist|meas|space))": _probability,
-    r"random (?:vectors?|matri(?:x|ces))|(?:square |symmetric )?matri(?:x|ces)|vectors?": (
-        lambda d: d.read_as("vectors")
+def _monotone(sign: str) -> Callable[[Expr], Expr]:
+    def each(f: Expr) -> Expr:
+        x, y, name = Var("x"), Var("y"), name_of(f) or "f"
+        body = call(sign, Apply(name, (x,), "("), Apply(name, (y,), "("))
+        return bind("forall", "x", REALS, bind("forall", "y", REALS, body, call("<", x, y)))
+
+    return each
+
+
+def _extreme(operator: str) -> Callable[[Expr, Expr], Said]:
+    """Return what says that a point is where a function, given by name or as `f(w)`, is extreme."""
+
+    def each(point: Expr, f: Expr) -> Iterator[Expr]:
+        index = fresh("u", names_in([point, f]))
+        if isinstance(f, Var) or (isinstance(f, Apply) and f.marks == "("):
+            yield call("=", point, bind(operator, index, REALS, Apply(f.name, (Var(index),), "(")))
+
+    return each
+
+
+def _row(row: Expr, matrix: Expr) -> Iterator[Expr]:
+    if isinstance(row, Apply) and len(row.args) == 1:
+        yield call("=", row, call("transpose", call("row", matrix, *row.args)))
+
+
+def _has_rows(matrix: Expr, row: Expr) -> Iterator[Expr]:
+    row = row.args[0] if getattr(row, "op", "") == "transpose" else row  # type: ignore[attr-defined]
+    if isinstance(row, Apply) and isinstance(index := row.args[0], Var):
+        yield from (bind("forall", index.name, INTEGERS, said) for said in _row(row, matrix))
+
+
+VALUES = Word(
+    RANGE,
+    "values in|bounded in|bounded within|supported on|supported in",
+    "Let $X$ take values in $[0, 1]$.",
+    "X <= 1",
+    each=said_of,
+)
+PARAMETER = Word(ATTRIBUTE, "parameter|rate", "Let $X$ be Poisson with rate $r$.", "E[X] = r")
+#: A formula such as `n \times d`, where it stands for an adjective.
+SHAPE = Word(
+    ADJECTIVE, "", r"Let $X$ be $n \times d$.", "matrix(X, n, d)", (T.MATRIX,), _is("matrix")
+)
+_NUMBERS = (
+    Word(ADJECTIVE, "positive|strictly positive", "Let $x$ be positive.", "x > 0", (), _sign(">")),
+    Word(ADJECTIVE, "negative|strictly negative", "Let $x$ be negative.", "x < 0", (), _sign("<")),
+    Word(
+        ADJECTIVE, "non negative|nonnegative", "Fix a nonnegative $x$.", "x >= 0", (), _sign(">=")
     ),
-    r"random(?: variables?)?|r\.?v\.?s?|estimators?": lambda d: d.named("random"),
-    r"constants?|deterministic|non-?random": _constant,
-    r"pairwise independent": _pairs(lambda a, b: call("independent", a, b)),
-    r"i\.? ?i\.? ?d\.?|independent(?:,| and)? identically distributed": _iid,
-    r"(?:mutually |statistically )?independent(?! (?:of|given|conditional))": _independent,
-    r"(?:pairwise )?uncorrelated": _pairs(lambda a, b: call("=", call("Cov", a, b), 0)),
-    r"(?:pairwise |mutually )?(?:disjoint|exclusive)": _pairs(_disjoint),
-    r"cent(?:e?red)|zero[- ]mean|mean[- ]zero": lambda d: d.each(
-        lambda x: call("=", call("E", x), 0)
+    Word(
+        ADJECTIVE, "non positive|nonpositive", "Fix a nonpositive $x$.", "x <= 0", (), _sign("<=")
     ),
-    r"continuous": lambda d: d.traits.add(Trait.CONTINUOUS),
-    r"discrete": lambda d: d.traits.add(Trait.DISCRETE),
-    r"rademacher": _rademacher,
-    r"standard (?:normal|gaussian)": _standard_normal,
-    r"convex(?! (?:set|hull|comb))": _convex,
-    r"strictly increasing": _monotone("<"),
-    r"strictly decreasing": _monotone(">"),
-    r"increasing|non-?decreasing": _monotone("<="),
-    r"decreasing|non-?increasing": _monotone(">="),
-    r"(?:probability )?(?:(?:mass|density) functions?|densit(?:y|ies))|p[md]fs?": _mass,
-    r"functions?": lambda d: d.read_as("functions"),
-    r"events?": lambda d: d.read_as("events"),
-    r"finite(?= (?:hypothesis )?(?:set|class|space)| *(?:$|[,.]|with|and))": lambda d: d.named(
-        "finite"
+    Word(ADJECTIVE, "non zero|nonzero", "Fix a non-zero $x$.", "x != 0", (), _sign("!=")),
+    Word(ADJECTIVE, "real|real valued", "Let $x$ be real.", traits=(T.NUMBER, T.REAL)),
+    Word(NOUN, "number|scalar", "Let $x$ be a scalar.", traits=(T.NUMBER,)),
+    Word(
+        ADJECTIVE,
+        "integer|whole number|integer valued",
+        "Let $k$ be an integer.",
+        "k in Z",
+        (T.NUMBER,),
+        lambda x: call("in", x, INTEGERS),
     ),
-}
+    Word(NOUN, "natural number|number of", "Let $k$ be a natural number.", "k >= 0", (), _count),
+    Word(
+        NOUN,
+        "sample size|dimension|batch size|number of sample|number of observation|number of example"
+        "|number of data point|number of training example|number of feature|number of class"
+        "|number of trial|number of round|number of iteration",
+        "Let $n$ be the sample size.",
+        "n in Z",
+        (T.NUMBER, T.SIZE),
+        _count,
+    ),
+    Word(
+        NOUN,
+        "learning rate|step size|stepsize|temperature|regularisation parameter|bandwidth",
+        "Let $t$ be the learning rate.",
+        "t > 0",
+        (T.NUMBER, T.CONSTANT),
+        _sign(">"),
+    ),
+    Word(
+        NOUN,
+        "probability|success probability",
+        "Let $p$ be a probability.",
+        "p <= 1",
+        (T.NUMBER,),
+        lambda x: between(0, x, 1),
+    ),
+    Word(
+        ADJECTIVE,
+        "constant|deterministic|non random|nonrandom|fixed|known|hyperparameter",
+        "Let $c$ be a constant.",
+        "constant(c)",
+        (T.CONSTANT,),
+    ),
+    Word(
+        NOUN,
+        "indicator|indicator variable|bit",
+        "Let $b$ be an indicator.",
+        "b in {0, 1}",
+        (T.NUMBER, T.SAMPLED),
+        lambda x: call("in", x, call("list", 0, 1)),
+    ),
+    VALUES,
+)
+_CHANCE = (
+    Word(ADJECTIVE, "random|rv|r.v.|stochastic", "Let $x$ be random.", "random(x)", (T.RANDOM,)),
+    Word(
+        NOUN,
+        "estimator|noise|noise term|error term|stopping time|statistic",
+        r"Let $\tau$ be a stopping time.",
+        "random(tau)",
+        (T.RANDOM,),
+    ),
+    Word(
+        ADJECTIVE,
+        "independent|mutually independent|statistically independent|jointly independent",
+        "Let $X$ and $Y$ be independent.",
+        "independent(X, Y)",
+        (T.RANDOM,),
+        together=_independent,
+    ),
+    Word(
+        ADJECTIVE,
+        "i.i.d.|independent and identically distributed|independent identically distributed"
+        "|independent , identically distributed",
+        r"Let $X_1, \dots, X_n$ be i.i.d.",
+        "iid(X)",
+        (T.RANDOM,),
+        together=iid,
+    ),
+    Word(
+        ADJECTIVE,
+        "pairwise independent",
+        "Let $X$, $Y$ and $Z$ be pairwise independent.",
+        "independent(X, Z)",
+        (T.RANDOM,),
+        together=_pairs(_is("independent")),
+    ),
+    Word(
+        RELATION,
+        "independent given|conditionally independent given",
+        "Let $X$ and $Y$ be independent given $Z$.",
+        traits=(T.RANDOM,),
+        together=_independent_given,
+    ),
+    Word(
+        RELATION,
+        "independent of",
+        "Let $X$ be independent of $Y$.",
+        "independent(Y, X)",
+        (),
+        lambda x, y: [call("independent", y, x)] * (name_of(y) or "")[:1].isupper(),
+    ),
+    Word(
+        ADJECTIVE,
+        "uncorrelated|pairwise uncorrelated",
+        "Let $X$ and $Y$ be uncorrelated.",
+        "Cov(X, Y) = 0",
+        (T.RANDOM,),
+        together=_pairs(lambda a, b: call("=", call("Cov", a, b), 0)),
+    ),
+    Word(
+        ADJECTIVE,
+        "disjoint|pairwise disjoint|mutually exclusive|mutually disjoint",
+        "Let $A$ and $B$ be disjoint events.",
+        "not (event(A) and event(B))",
+        together=_pairs(_disjoint),
+    ),
+    Word(
+        ADJECTIVE,
+        "centred|centered|zero mean|mean zero|mean 0|expectation zero|expectation 0",
+        "Let $X$ have mean zero.",
+        "E[X] = 0",
+        (T.RANDOM,),
+        _moment("E", 0),
+    ),
+    Word(
+        ADJECTIVE,
+        "unit variance|variance one|variance 1",
+        "Let $X$ have unit variance.",
+        "Var[X] = 1",
+        (T.RANDOM,),
+        _moment("Var", 1),
+    ),
+    Word(
+        ATTRIBUTE,
+        "mean|expectation|expected value|mean vector|sample mean|average",
+        "Let $X$ have mean $m$.",
+        "E[X] = m",
+        (T.RANDOM,),
+        _moment("E"),
+    ),
+    Word(
+        ATTRIBUTE,
+        "variance|covariance",
+        "Let $X$ have variance $v$.",
+        "Var[X] = v",
+        (T.RANDOM,),
+        _moment("Var"),
+    ),
+    Word(
+        ATTRIBUTE,
+        "standard deviation",
+        "Let $X$ have standard deviation $s$.",
+        "Var[X] = s^2",
+        (T.RANDOM,),
+        lambda x, s: [call("=", call("Var", x), s**2), call(">=", s, 0)],
+    ),
+    PARAMETER,
+    *(
+        Word(ADJECTIVE, spellings, f"Let $X$ be {example}.", means, (T.RANDOM,), law=law)
+        for law, spellings, example, means in (
+            ("bernoulli", "bernoulli", "Bernoulli($p$)", "E[X] = p"),
+            ("binomial", "binomial", "binomial($n, p$)", "E[X] = n*p"),
+            ("poisson", "poisson", "Poisson($r$)", "Var[X] = r"),
+            ("rademacher", "rademacher", "a Rademacher variable", "E[X] = 0"),
+            ("uniform", "uniform|uniformly", "uniform($a, b$)", "X <= b"),
+            (
+                "normal",
+                "normal|gaussian|normally|multivariate normal",
+                "normal($m, v$)",
+                "E[X] = m",
+            ),
+            ("standard normal", "standard normal|standard gaussian", "standard normal", "E[X] = 0"),
+        )
+    ),
+    Word(ADJECTIVE, "continuous", "Let $X$ be continuous.", traits=(T.CONTINUOUS,)),
+    Word(ADJECTIVE, "discrete|finitely many value", "Let $X$ be discrete.", traits=(T.DISCRETE,)),
+    Word(NOUN, "event", "Let $A$ be an event.", traits=(T.EVENT,)),
+    Word(
+        NOUN,
+        "density|density function|mass function|probability density|probability density function"
+        "|probability mass function|pdf|pmf|p.d.f.|p.m.f.|marginal",
+        "Let $g$ be a density.",
+        traits=(T.FUNCTION, T.DENSITY),
+    ),
+    Word(
+        ADJECTIVE,
+        "probability vector|vector of probability",
+        "Let $q$ be a probability vector.",
+        traits=(T.WEIGHTS,),
+    ),
+    Word(ADJECTIVE, "one hot", "Let $y$ be one-hot.", traits=(T.WEIGHTS, T.ONE_HOT)),
+)
+_MATRICES = (
+    Word(NOUN, "vector|column vector", "Let $v$ be a vector.", traits=(T.VECTOR,)),
+    Word(NOUN, "row vector", "Let $v$ be a row vector.", traits=(T.ROW,)),
+    Word(
+        NOUN,
+        "unit vector",
+        "Let $v$ be a unit vector.",
+        "norm(v) = 1",
+        (T.VECTOR,),
+        _like(r"\|X\| = 1"),
+    ),
+    Word(
+        NOUN,
+        "matrix|matrices|design|jacobian",
+        "Let $A$ be the design matrix.",
+        traits=(T.MATRIX,),
+    ),
+    Word(ADJECTIVE, "square|preconditioner", "Let $A$ be square.", traits=(T.SQUARE,)),
+    Word(ADJECTIVE, "identity", "Let $J$ be the identity.", "J = I", (T.SQUARE,), _like("X = I")),
+    *(
+        Word(ADJECTIVE, spellings, f"Let $A$ be {example}.", f"{op}(A)", (T.SQUARE,), _is(op))
+        for op, spellings, example in (
+            ("symmetric", "symmetric|diagonal|hessian", "the Hessian"),
+            ("invertible", "invertible|non singular|nonsingular", "non-singular"),
+            ("pd", "positive definite|precision matrix", "positive definite"),
+            (
+                "psd",
+                "positive semidefinite|positive semi definite|psd|p.s.d.|non negative definite"
+                "|covariance matrix|covariance matrices|gram matrix|kernel matrix",
+                "a covariance matrix",
+            ),
+        )
+    ),
+    Word(
+        ADJECTIVE,
+        "full rank|full column rank|of full rank|of full column rank|linearly independent column",
+        "Let $A$ have full rank.",
+        "invertible(A.T*A)",
+        (T.MATRIX,),
+        lambda x: call("invertible", filled(r"X^\top X", {"X": x})),
+    ),
+    Word(
+        ADJECTIVE,
+        "orthogonal|rotation matrix|orthonormal matrix",
+        "Let $Q$ be orthogonal.",
+        "Q.T*Q = I",
+        (T.SQUARE,),
+        _like(r"X^\top X = I", r"X X^\top = I"),
+    ),
+    Word(
+        ADJECTIVE,
+        "orthonormal column",
+        "Let $Q$ have orthonormal columns.",
+        "Q.T*Q = I",
+        (T.MATRIX,),
+        _like(r"X^\top X = I"),
+    ),
+    Word(
+        ADJECTIVE,
+        "idempotent|projection matrix|projection matrices",
+        "Let $P$ be idempotent.",
+        "P*P = P",
+        (T.SQUARE,),
+        _like("X X = X"),
+    ),
+    Word(
+        ADJECTIVE,
+        "orthogonal projection|orthogonal projector|hat matrix",
+        "Let $P$ be an orthogonal projection.",
+        "symmetric(P)",
+        (T.SQUARE,),
+        lambda x: [call("symmetric", x), call("=", x * x, x)],
+    ),
+    Word(RELATION, "row of", "Let $x_i$ be the $i$-th row of $X$.", traits=(T.VECTOR,), each=_row),
+    Word(ATTRIBUTE, "row", "Let $X$ have rows $x_i$.", traits=(T.MATRIX,), each=_has_rows),
+    Word(
+        SUFFIX,
+        "-dimensional",
+        "Let $v$ be a $d$-dimensional vector.",
+        "vector(v, d)",
+        (T.VECTOR,),
+        _is("vector"),
+    ),
+    Word(
+        NOUN,
+        "complex|complex number|operator|permutation|quaternion|tensor|group element",
+        "Let $z$ be a complex number.",
+        traits=(T.UNREAL,),
+    ),
+)
+_FUNCTIONS = (
+    Word(NOUN, "function|map|mapping", "Let $r$ be a function.", traits=(T.FUNCTION,)),
+    Word(
+        ADJECTIVE,
+        "convex|strictly convex",
+        "Let $f$ be convex.",
+        "convex(f)",
+        (T.FUNCTION,),
+        _function_is("convex"),
+    ),
+    *(
+        Word(
+            SUFFIX,
+            spellings,
+            f"Let $f$ be $L$-{example}.",
+            f"{op}(f, L)",
+            (T.FUNCTION,),
+            _function_is(op),
+        )
+        for op, spellings, example in (
+            ("smooth", "-smooth|-lipschitz gradient|-lipschitz continuous gradient", "smooth"),
+            ("strongly_convex", "-strongly convex", "strongly convex"),
+            ("lipschitz", "-lipschitz|-lipschitz continuous", "Lipschitz"),
+        )
+    ),
+    *(
+        Word(
+            RELATION,
+            spellings,
+            f"Let $f$ be {spellings.split('|')[0]} $L$.",
+            f"{op}(f, L)",
+            (T.FUNCTION,),
+            _function_is(op),
+        )
+        for op, words in (
+            ("smooth", "smooth"),
+            ("strongly_convex", "strongly convex"),
+            ("lipschitz", "lipschitz"),
+        )
+        for spellings in [f"{words} with constant|{words} with parameter|{words} with modulus"]
+    ),
+    *(
+        Word(
+            ADJECTIVE,
+            spellings,
+            f"Let $f$ be {spellings.split('|')[0]}.",
+            "",
+            (T.FUNCTION,),
+            _monotone(sign),
+        )
+        for sign, spellings in (
+            ("<", "strictly increasing"),
+            (">", "strictly decreasing"),
+            ("<=", "increasing|non decreasing|nondecreasing|monotonically increasing"),
+            (">=", "decreasing|non increasing|nonincreasing|monotonically decreasing"),
+        )
+    ),
+    Word(
+        RELATION,
+        "minimiser|minimiser of|global minimiser of|minimise",
+        "Let $f$ be convex, and let $w$ be its minimiser.",
+        traits=(T.CHOSEN,),
+        each=_extreme("argmin"),
+    ),
+    Word(
+        RELATION,
+        "maximiser|maximiser of|global maximiser of|maximise",
+        "Let $w$ maximise $f$.",
+        traits=(T.CHOSEN,),
+        each=_extreme("argmax"),
+    ),
+    Word(
+        NOUN,
+        "sigmoid|sigmoid function|logistic function|logistic sigmoid",
+        "Let $g$ be the sigmoid function.",
+        traits=(T.FUNCTION, T.SIGMOID),
+    ),
+    Word(
+        RELATION,
+        "function of|depends on|depend on",
+        "Let $y$ be a function of $x$.",
+        traits=(T.DEPENDENT,),
+    ),
+    Word(
+        RELATION,
+        "does not depend on|do not depend on|not depending on",
+        "Here $c$ does not depend on $x$.",
+    ),
+)
+_OTHERS = (
+    Word(NOUN, "set|class|hypothesis class|space", "Let $A$ be a set.", traits=(T.SET,)),
+    Word(
+        NOUN,
+        "finite set|finite class|finite hypothesis class|finite hypothesis set",
+        "Let $H$ be a finite class.",
+        "finite(H)",
+        (T.SET,),
+        _is("finite"),
+    ),
+    Word(
+        RELATION,
+        "subset of",
+        "Let $A$ be a subset of $B$.",
+        "subset(A, B)",
+        (T.SET,),
+        _is("subset"),
+    ),
+    Word(
+        NOUN,
+        "weight|feature|example|input|observation|data point|data|sample|point|test point"
+        "|training example|positive example|negative example",
+        "Let $x$ be an example.",
+        traits=(T.SAMPLED, T.ARRAY),
+    ),
+    Word(
+        NOUN,
+        "label|target|response|covariate|predictor|outcome|the independent variable|reward",
+        "Let $y$ be the label.",
+        traits=(T.SAMPLED,),
+    ),
+    Word(
+        NOUN,
+        "variable|value|coefficient|index|indices|term|sequence|sequence of|trial|distribution"
+        "|law|possible value|possible outcome",
+        "Let $x$ be a variable.",
+    ),
+    Word(
+        ADJECTIVE,
+        "differentiable|twice differentiable|continuously differentiable|integrable|bounded|finite"
+        "|measurable|distinct|common|same|joint|distributed|unknown|finite variance|finite mean"
+        "|finite second moment|in the euclidean norm|euclidean norm|absolute value|cardinality",
+        "Let $f$ be differentiable.",
+    ),
+)
+WORDS = (*_NUMBERS, *_CHANCE, *_MATRICES, *_FUNCTIONS, *_OTHERS)

@@ -1,0 +1,119 @@
+"""Says of each name inside an expectation whether it is random."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from theorykit.formula.names import RANDOM
+from theorykit.notes.reading.context import Context
+from theorykit.notes.reading.entries import (
+    Entry,
+    Role,
+    Trait,
+    applications,
+    calls,
+    expectations,
+    name_of,
+    names_in,
+    symbols,
+)
+from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, variables
+
+_AVERAGES = ("E", "Var", "Cov", "Pr", "given", "over")
+#: Small letters that are random unless something shows that they are not.
+_SAMPLES = frozenset(["x", "y", "z", "xi", "epsilon", "e"])
+_COUNTS = frozenset("NTKM")
+
+
+def randomness(
+    claim: Expr, chain: Sequence[Expr], given: Sequence[Entry], context: Context
+) -> Iterator[Entry]:
+    """Yield `random` or `constant` for each averaged name of which the text says neither.
+
+    `chain` holds the other rows of the claim's chain. A name that they take out of the expectation
+    is a constant. That is sure only of a small letter beside a capital, which no words describe.
+    """
+    statements = [claim, *(entry.statement for entry in given)]
+    means = [mean for statement in statements for mean in expectations(statement)]
+    if not means:
+        return
+    defining = (e for e in given if e.role in (Role.DEFINITION, Role.USUAL))
+    definitions = {name_of(e.head): e for e in defining if e.head and not _is_a_recurrence(e)}
+    said = {
+        op: names_in(e.core for e in given if getattr(e.core, "op", "") == op and not e.doubt)
+        for op in ("random", "constant")
+    }
+    groups = [_averaged(mean, definitions) & _names(statements) for mean in means]
+    outside = frozenset[str]().union(*map(_outside, [claim, *chain]))
+    conditions = [x for whole in calls(claim, "given", "over") for x in whole.args[1:]]
+    varying = said["random"] | names_in(x for x in conditions if isinstance(x, Var | Apply))
+    counts = names_in(x for statement in statements for x in calls(statement, "range"))
+    inside = frozenset[str]().union(*groups)
+    events = (
+        x
+        for mean in means
+        for x in calls(mean, "=")
+        if getattr(x.args[0], "name", "a")[0].isupper()
+    )
+    values = {name_of(event.args[1]) for event in events}  # the `c` of `P(X = c)`
+    varying |= {
+        x for x in inside - outside - counts - said["constant"] if _looks_random(x, context)
+    }
+    for name in sorted(inside - said["random"] - said["constant"]):
+        is_alone = any(name in group and group.isdisjoint(varying) for group in groups)
+        is_a_sample = name in RANDOM and not _is_a_factor_matrix(name, claim)
+        if name in varying or is_a_sample or (is_alone and name not in outside | counts):
+            yield Entry(call("random", Var(name)), Role.USUAL, origin=f"{name} as random")
+            continue
+        is_plain = name in _COUNTS or not _looks_random(name, context)
+        is_unread = Trait.UNREAD in context.traits_of(name) and name not in values
+        doubt = "" if is_plain and not (is_unread or is_alone) else f"{name} is not random"
+        yield Entry(
+            call("constant", Var(name)), Role.USUAL, origin=f"{name} as a constant", doubt=doubt
+        )
+
+
+def _is_a_recurrence(definition: Entry) -> bool:
+    return name_of(definition.head or definition.value) in symbols(definition.value)
+
+
+def _names(statements: Sequence[Expr]) -> frozenset[str]:
+    """Return the free variables and the sequences, and the functions that are estimates."""
+    applied = {
+        x for s in statements for x in applications(s) if x.marks[0] == "[" or "_hat" in x.name
+    }
+    return frozenset[str]().union(*map(variables, statements), (x.name for x in applied))
+
+
+def _averaged(mean: Expr, definitions: dict[str | None, Entry]) -> set[str]:
+    """Return the names under an expectation, with each defined one replaced by those it is made of."""
+    found, pending = set[str](), list(symbols(mean))
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            pending += definitions[name].names if name in definitions else ()
+    return found - definitions.keys()
+
+
+def _looks_random(name: str, context: Context) -> bool:
+    stem = name.partition("_")[0]
+    is_an_estimate = "_hat" in name or "_bar" in name or name.endswith("_S")
+    is_sampled = Trait.SAMPLED in context.traits_of(name)
+    return (len(stem) == 1 and stem.isupper()) or stem in _SAMPLES or is_an_estimate or is_sampled
+
+
+def _is_a_factor_matrix(name: str, claim: Expr) -> bool:
+    """Return whether a letter is transposed, as the design matrix of a regression is."""
+    return name in names_in(calls(claim, "transpose"))
+
+
+def _outside(term: Expr) -> frozenset[str]:
+    """Return the names that stand outside every expectation and probability."""
+    if (
+        (isinstance(term, Call) and term.op in _AVERAGES)
+        or isinstance(term, Binder)
+        and term.op == "mean"
+    ):
+        return frozenset()
+    own = frozenset([term.name] if isinstance(term, Var | Apply) else [])
+    return own.union(*map(_outside, children(term)))

@@ -1,0 +1,118 @@
+"""Puts together a claim's hypotheses: what the text has said, and what the field takes as read."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Container, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from theorykit.notes.reading.entries import Entry, Role, mentions, spoken, symbols
+from theorykit.notes.reading.events import for_some_outcomes
+from theorykit.notes.reading.field.defaults import defaults
+from theorykit.notes.reading.field.dependence import dependences
+from theorykit.notes.reading.field.randomness import randomness
+from theorykit.notes.reading.field.standard import standard_entries
+from theorykit.notes.reading.prose.stance import Stance
+from theorykit.notes.reading.relevance import bearing_on
+from theorykit.terms import Apply, Binder, Expr, Var, children, replace, variables, walk
+
+if TYPE_CHECKING:
+    from theorykit.notes.reading.link import Link
+
+
+def given(
+    link: Link,
+    claim: Expr,
+    extra: Sequence[Entry],
+    without: Container[Entry],
+    proved: Container[Entry],
+) -> list[Entry]:
+    """Return the entries that bear on a claim of a link, the most pertinent first."""
+    context = link.context
+    own = {
+        entry
+        for other in link.siblings
+        for entry in other.entries
+        if entry.role is not Role.DEFINITION
+    }
+    unusable = own.union(
+        link.entries, *(for_some_outcomes(x, context.entries) for x in {claim, link.claim})
+    )
+    cited = [entry for entry in link.cited if entry not in unusable and entry not in without]
+    stated = [
+        entry
+        for entry in context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.FACT)
+        if entry not in unusable and entry not in without
+        if entry in proved or not _is_circular(link, entry)
+    ]
+    leading = [*extra, *cited]
+    stated += link.declared
+    chosen = bearing_on(claim, stated, leading, (), proved)
+    about = [claim, *(e.statement for e in chosen if e.role is Role.DEFINITION or e in leading)]
+    if standard := standard_entries(about, context):
+        chosen = [*bearing_on(claim, stated, leading, standard, proved), *standard]
+    chosen += (entry for entry in _values(link, claim, chosen) if entry not in without)
+    chosen = [_near_its_point(_as_it_stands(link, entry), claim, chosen) for entry in chosen]
+    chain = [other.claim for other in link.siblings if other.readings and other is not link]
+    chosen += list(dependences(claim, chosen, context))
+    chosen += list(randomness(claim, chain, chosen, context))
+    said = {entry.statement for entry in chosen}
+    usual = {e.statement: e for e in defaults(claim, chosen, extra, context, link.is_a_number)}
+    return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
+
+
+def _is_circular(link: Link, entry: Entry) -> bool:
+    """Return whether an unproved line is this very link, or one for which the link is the reason."""
+    if link.previous or entry in link.cited:
+        return False
+    is_same = entry.core == link.claim or children(entry.core)[::-1] == link.sides
+    return (is_same and entry.role is Role.FACT) or (
+        link.stance is Stance.RECALLED and entry.role is Role.FACT
+    )
+
+
+def _values(link: Link, claim: Expr, chosen: Sequence[Entry]) -> Iterator[Entry]:
+    """Yield the numbers that were given to names which stand on one side only."""
+    sides = children(claim)
+    one_sided = mentions(sides[0]) ^ mentions(sides[-1]) if sides else frozenset()
+    defined = {entry.head for entry in chosen if entry.role is Role.DEFINITION}
+    for entry in reversed(link.context.of(Role.VALUE)):
+        if entry.subjects & one_sided and entry.head not in defined and entry not in link.entries:
+            yield entry
+
+
+def _as_it_stands(link: Link, entry: Entry) -> Entry:
+    """Return an entry with a doubt, if its scope has ended or later words may have ended it."""
+    context = link.context
+    is_far = (
+        entry in link.cited and entry.role is not Role.DEFINITION and entry not in context.entries
+    )
+    is_an_example = entry.role is Role.VALUE and not entry.is_a_case
+    if not (entry in context.lapsed or is_an_example or (is_far and entry not in link.theorems)):
+        return entry
+    where = entry.cited_from(link.place)
+    is_short = entry.role in (Role.HYPOTHESIS, Role.VALUE)
+    return entry.doubted(
+        f"{spoken(entry.core)} ({where}) still holds" if is_short else f"{where} still holds"
+    )
+
+
+def _near_its_point(entry: Entry, claim: Expr, others: Sequence[Entry]) -> Entry:
+    """Return a definition without its domain, if a claim has `f` only as `f(x)` or `f'(x)`."""
+    if entry.unrestricted is None or not isinstance(head := entry.head, Apply):
+        return entry
+    bounds = {
+        e.statement for e in others if e.role is Role.HYPOTHESIS and e.subjects & variables(head)
+    }
+    if not bounds <= {*walk(entry.statement)}:
+        return entry  # another bound may put the point outside the domain
+
+    def stays(term: Expr) -> bool:
+        if isinstance(term, Binder) and term.op == "diff":
+            return stays(replace(term.body, {Var(term.index): term.domain}))
+        if isinstance(term, Binder) and term.index in variables(head):
+            return head.name not in symbols(term)
+        is_elsewhere = isinstance(term, Apply) and term.name == head.name and term != head
+        return not is_elsewhere and all(map(stays, children(term)))
+
+    return dataclasses.replace(entry, statement=entry.unrestricted) if stays(claim) else entry

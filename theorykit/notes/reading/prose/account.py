@@ -1,0 +1,171 @@
+"""Accounts for each word of a sentence. What is left over may qualify anything that it says."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import dropwhile, pairwise, takewhile
+
+from theorykit.notes.reading.context import Context
+from theorykit.notes.reading.prose.cues import Cue
+from theorykit.notes.reading.prose.descriptions import descriptions
+from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.sentences import Sentence
+from theorykit.notes.reading.prose.stance import Phrase, Stance, phrases
+from theorykit.notes.reading.prose.tags import Tag, tagged
+
+_WORDS = (Cue.UNKNOWN, Cue.WORD)
+#: Cues that say nothing which is read, unless a description takes them up.
+_UNREAD = frozenset(
+    [*_WORDS, Cue.PREPOSITION, Cue.NOT, Cue.OR, Cue.SOME, Cue.EVENT, Cue.EQUALITY, Cue.CHANGE]
+)
+_OPENS_A_SETTING = (
+    *(Cue.PREPOSITION, Cue.FOR, Cue.IF, Cue.GIVEN, Cue.WHERE, Cue.NOT),
+    *(Cue.LET, Cue.SUPPOSE, Cue.ASSUMING),
+)
+_CONNECTIVES = (Cue.PLAIN, Cue.COMMA, Cue.HENCE, Cue.TURN, Cue.ALSO, Cue.AND, Cue.OPEN)
+_ALSO = [Cue.COMMA, Cue.AND]
+_ENGLISH = (Cue.THE, Cue.A, Cue.IS, Cue.HAS, Cue.OF, Cue.BY, Cue.PREPOSITION, Cue.PLAIN, Cue.MOVE)
+
+
+class Account:
+    """A sentence's phrases and descriptions, and the words that neither explains."""
+
+    def __init__(self, sentence: Sentence, context: Context) -> None:
+        self.sentence, names = sentence, context.environment
+        self.phrases = phrases(sentence, lambda formula: bool(formula.named(names)))
+        self.phrase_of = {at: phrase for phrase in self.phrases for at in phrase.slots}
+        self.descriptions = list(descriptions(sentence, context)) if sentence.formulas else []
+        self._read = {tag for description in self.descriptions for tag in description.read}
+        self._asides = {tag for description in self.descriptions for tag in description.asides}
+        self._unread = {phrase: list(self._left_over(phrase)) for phrase in self.phrases}
+
+    def stance(self, at: int) -> Stance:
+        """Return how a formula is put forward."""
+        return self.phrase_of[at].stance
+
+    def is_whole(self, phrase: Phrase) -> bool:
+        """Return whether every word of a phrase is accounted for."""
+        return not self._unread[phrase]
+
+    def establishes(self, at: int) -> bool:
+        """Return whether every word that could qualify what is said at a formula is accounted for.
+
+        The claim that follows a condition could not: "for t > 0, the walk obeys ...".
+        """
+        own = self.phrases.index(self.phrase_of[at])
+        later = list(takewhile(lambda x: x.opener is not Cue.HENCE, self.phrases[own + 1 :]))
+        if any(self._claims(phrase) for phrase in self.phrases[own + 1 :]):
+            later = [phrase for phrase in later if phrase.is_subordinate]
+        elif self.phrases[own].stance.is_granted:  # ", and ..." only adds to it
+            later = list(takewhile(lambda x: [tag.cue for tag in x.tags[:2]] != _ALSO, later))
+        return all(map(self.is_whole, [*self.phrases[: own + 1], *later]))
+
+    def is_narrowed(self, at: int) -> bool:
+        """Return whether unread words may limit the points at which a formula holds."""
+        own = self.phrase_of[at]
+        rest = own.tags[own.tags.index(self._tag(at)) + 1 :]
+        later = self.phrases[self.phrases.index(own) + 1 :]
+        limits = [x for x in takewhile(self._is_a_condition, later) if x.opener is not Cue.WHERE]
+        limits += [x for x in self.phrases if x.opener in (Cue.FOR, Cue.IF) and x.slots]
+        is_followed = bool(rest) and rest[0].cue is Cue.PREPOSITION and rest[0] in self._unread[own]
+        is_a_case = self.sentence.has(Cue.OTHERWISE)
+        return is_followed or is_a_case or not all(map(self.is_whole, limits))
+
+    @cached_property
+    def changes_the_setting(self) -> bool:
+        """Whether unread words may end what was supposed, as "on new data" and "now ..." may."""
+        if all(map(self.is_whole, self.phrases)):
+            return False
+        tags = self.sentence.tags
+        first = next((tag for tag in tags if tag.cue not in _CONNECTIVES), tags[0])
+        opening = next(phrase for phrase in self.phrases if first in phrase.tags)
+        is_gerund = first.cue is Cue.UNKNOWN and first.text.endswith("ing")
+        is_foreign = not any(tag.cue in _ENGLISH and tag.text.isascii() for tag in tags)
+        return (
+            ((first.cue in _OPENS_A_SETTING or is_gerund) and not self.is_whole(opening))
+            or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.NOT, Cue.OTHERWISE)
+            or (is_foreign and self.sentence.has(Cue.UNKNOWN))
+        )
+
+    def reasons(self, at: int) -> list[str]:
+        """Return the unread words that may give a formula's reason, or its setting."""
+        own = self.phrases.index(self.phrase_of[at])
+        start = max((k + 1 for k in range(own) if self._claims(self.phrases[k])), default=0)
+        if not self.sentence.formulas[at].is_display:
+            start = 0
+        later = takewhile(lambda phrase: not self._claims(phrase), self.phrases[own + 1 :])
+        near = [*self.phrases[start : own + 1], *(x for x in later if x.is_subordinate)]
+        subject = self._subject(at)
+        return [tag.text for phrase in near for tag in self._unread[phrase] if tag not in subject]
+
+    @property
+    def remark(self) -> list[str]:
+        """Its unread words, if it states something in words alone that a later line may rest on."""
+        is_a_statement = self.sentence.has(Cue.IS, Cue.HAS) or self.changes_the_setting
+        if not is_a_statement or any(formula.relates for formula in self.sentence.formulas):
+            return []
+        return [tag.text for phrase in self.phrases for tag in self._unread[phrase]]
+
+    def _subject(self, at: int) -> Sequence[Tag]:
+        """Return the words that only name a formula's left side: "the mean of the loss is"."""
+        tags = self.sentence.tags[: self.sentence.positions[at]]
+        tags = list(dropwhile(lambda tag: tag.cue is Cue.COMMA, reversed(tags)))
+        is_over = (Cue.COMMA, Cue.SINCE, Cue.FOR, Cue.IF, Cue.PREPOSITION, Cue.CHANGE, Cue.BY)
+        clause = list(takewhile(lambda tag: tag.cue not in is_over and tag.text != "so", tags))[
+            ::-1
+        ]
+        if len(clause) < len(tags) and tags[len(clause)].cue in is_over[1:]:
+            return ()
+        clause = list(dropwhile(lambda tag: tag.cue in _CONNECTIVES, clause))
+        predicate = list(dropwhile(lambda tag: tag.cue is not Cue.IS, clause))
+        is_a_name = bool(clause) and clause[0].cue is Cue.THE
+        return clause if is_a_name and not any(tag.cue in _WORDS for tag in predicate) else ()
+
+    def _tag(self, at: int) -> Tag:
+        return self.sentence.tags[self.sentence.positions[at]]
+
+    def _formulas(self, phrase: Phrase) -> Iterator[Formula]:
+        return (self.sentence.formulas[at] for at in phrase.slots)
+
+    def _claims(self, phrase: Phrase) -> bool:
+        is_main = not (phrase.is_subordinate or phrase.stance.is_granted)
+        return is_main and any(formula.relates for formula in self._formulas(phrase))
+
+    def _is_a_condition(self, phrase: Phrase) -> bool:
+        return phrase.is_subordinate or all(tag.cue is Cue.COMMA for tag in phrase.tags)
+
+    def _left_over(self, phrase: Phrase) -> Iterator[Tag]:
+        harmless = self._other_suppositions(phrase)
+        for tag in _unread(phrase.tags):
+            if tag not in self._read and tag not in self._asides and tag not in harmless:
+                yield tag
+        if phrase.opener is Cue.GIVEN and not any(x.relates for x in self._formulas(phrase)):
+            yield from [phrase.tags[0]] * self._read.isdisjoint(phrase.tags)
+
+    def _other_suppositions(self, phrase: Phrase) -> set[Tag]:
+        """Return words such as "the errors are small and", which only add to a supposed formula."""
+        if phrase.opener not in (Cue.SUPPOSE, Cue.LET) or not phrase.slots:
+            return set()
+        words = list(takewhile(lambda tag: tag.cue is not Cue.FORMULA, phrase.tags))
+        joints = [k for k, tag in enumerate(words) if tag.cue is Cue.AND]
+        first = words[: joints[-1]] if joints else []
+        return set(first) if any(tag.cue is Cue.IS for tag in first) else set()
+
+
+def unread_in(remark: str) -> list[str]:
+    """Return the words of a remark beside a formula that are not accounted for."""
+    return [tag.text for tag in _unread(tagged(remark.lower()))]
+
+
+def _unread(tags: Iterable[Tag]) -> Iterator[Tag]:
+    """Yield the tags that need reading. What a move such as "expanding" acts on does not."""
+    is_moved = False
+    for tag, following in pairwise([*tags, Tag(Cue.PLAIN, "")]):
+        is_moved = tag.cue is Cue.MOVE or (
+            is_moved and tag.cue not in (Cue.PREPOSITION, Cue.FORMULA)
+        )
+        cites = following.cue is Cue.REFERENCE or following.text.startswith("eq")
+        is_read = (is_moved and tag.cue in _WORDS) or (tag.cue is Cue.PREPOSITION and cites)
+        if tag.cue in _UNREAD and not is_read and tag.text != "as":
+            yield tag
