@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from theorykit.notes.judging import judge
+from theorykit.notes.judging.document import judge
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.settings import Settings

@@ -1,60 +1,50 @@
-"""The checks, a file for each code. `explain`, `ignore` and the manual's list come from here."""
+"""The kinds of slip, by code. `explain`, `ignore` and the manual's list come from here."""
 
 from collections.abc import Mapping
 
 from theorykit.notes.checks import (
     rounded_down,
+    steps,
     strict_inequality,
     useless_bound,
     wrong_inference,
-    wrong_matrix_step,
     wrong_metric,
     wrong_number,
-    wrong_step,
 )
 from theorykit.notes.checks.analysis import (
     divergent_series,
     false_bound,
-    miscopied_bound,
-    wrong_derivative,
     wrong_expansion,
     wrong_extreme,
 )
 from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.definitions import wrong_deviation, wrong_total
-from theorykit.notes.checks.notation import (
-    bound_twice,
-    restated,
-    stray_index,
-    stray_letter,
-    wrong_value,
-)
+from theorykit.notes.checks.notation import bound_twice, miscopied, restated, stray_index
 
 #: In the order in which they are asked. The first that decides a link has the last word.
 CHECKS: Mapping[str, Check] = {
-    module.CHECK.code: module.CHECK
-    for module in (
-        bound_twice,
-        stray_index,
-        wrong_matrix_step,
-        wrong_expansion,
-        wrong_deviation,
-        wrong_total,
-        wrong_extreme,
-        false_bound,
-        restated,
-        wrong_value,
-        divergent_series,
-        rounded_down,
-        wrong_number,
-        wrong_metric,
-        useless_bound,
-        wrong_inference,
-        strict_inequality,
-        miscopied_bound,
-        wrong_step,
-        wrong_derivative,
-        stray_letter,
+    check.code: check
+    for check in (
+        bound_twice.CHECK,
+        stray_index.CHECK,
+        wrong_expansion.CHECK,
+        wrong_deviation.CHECK,
+        wrong_total.CHECK,
+        wrong_extreme.CHECK,
+        false_bound.CHECK,
+        restated.CHECK,
+        divergent_series.CHECK,
+        rounded_down.CHECK,
+        wrong_number.CHECK,
+        wrong_metric.CHECK,
+        useless_bound.CHECK,
+        wrong_inference.CHECK,
+        strict_inequality.CHECK,
+        miscopied.CHECK,
+        steps.WRONG_STEP,
+        steps.WRONG_MATRIX_STEP,
+        steps.WRONG_DERIVATIVE,
+        steps.STRAY_LETTER,
     )
 }
 

@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
-from theorykit.notes.steps.judgement import Judgement
-from theorykit.notes.steps.step import Step
+if TYPE_CHECKING:
+    from theorykit.notes.judging.case import Case
+    from theorykit.notes.judging.judgement import Judgement
+
+_Hook: TypeAlias = "Callable[[Case], Judgement | None] | None"
 
 
 @dataclass(frozen=True)
@@ -14,9 +18,10 @@ class Check:
     """One kind of mistake, under a stable `code`.
 
     `wrong` and `right` are Markdown that it must flag and must leave alone, and `fix` says what to
-    do. `on_link` sees each readable link that no directive marks, before any proof is tried.
-    `on_unproved` sees those that were then not proved. `on_written` comes first, and sees a link
-    even if it cannot be read. Each returns None to pass.
+    do. A kind that the one rule for warning finds has no hook. The others are slips that leave no
+    false step behind, or need exact arithmetic. `on_written` sees a link even if it cannot be read,
+    `on_link` sees it before it is tried, `on_unchecked` if it then does not hold, and `on_skipped`
+    if the rule does not flag it. Each returns None to pass.
     """
 
     code: str
@@ -25,6 +30,7 @@ class Check:
     wrong: str
     right: str
     fix: str
-    on_written: Callable[[Step], Judgement | None] | None = None
-    on_link: Callable[[Step], Judgement | None] | None = None
-    on_unproved: Callable[[Step], Judgement | None] | None = None
+    on_written: _Hook = None
+    on_link: _Hook = None
+    on_unchecked: _Hook = None
+    on_skipped: _Hook = None

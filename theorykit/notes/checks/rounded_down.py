@@ -6,10 +6,11 @@ import math
 import re
 
 from theorykit.notes.checks.check import Check
+from theorykit.notes.checks.wrong_number.arithmetic import estimate, is_arithmetic
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.reading.entries import symbols
-from theorykit.notes.steps.arithmetic import estimate, is_arithmetic
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.step import Step
+from theorykit.notes.reading.link import Link
 from theorykit.terms import Call, Expr, Num, Var, call
 
 _ENOUGH = re.compile(r"\b(?:suffic\w+|enough|need\w*|requir\w+|so|hence|thus|therefore|that is)\b")
@@ -18,34 +19,35 @@ _NOT_ENOUGH = re.compile(
 )
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Flag `n = 99` after `n >= 99.03`."""
-    match step.claim:
-        case Call("=" | ">=", (Var() as size, Num(places=0) as chosen)) if step.written.sign != "≈":
-            words = step.sentence.text
+    link = case.link
+    match link.claim:
+        case Call("=" | ">=", (Var() as size, Num(places=0) as chosen)) if link.written.sign != "≈":
+            words = link.sentence.text
         case _:
             return None
     if not chosen.value or not _ENOUGH.search(words) or _NOT_ENOUGH.search(words):
         return None
-    for earlier in reversed(step.earlier[-4:]):
+    for earlier in reversed(link.earlier[-4:]):
         if earlier.readings and (bound := _lower_bound(earlier, size)):
             short = call("<", chosen, bound)
             least = estimate(bound) if is_arithmetic(short) else None
-            if least is None or chosen.value != math.floor(least) or not step.attempt(short):
+            if least is None or chosen.value != math.floor(least) or not case.problem(short).holds:
                 return None
-            reason = f"{step.cite(earlier)} needs {size.name} >= {float(least):.6g}; round up"
-            fix = Fix(step.written.sides[1].span, str(math.ceil(least)), side=1)
-            return suspect(reason, [step.cite(earlier)], fixes=[fix])
+            reason = f"{link.cite(earlier)} needs {size.name} >= {float(least):.6g}; round up"
+            fix = Fix(link.written.sides[1].span, str(math.ceil(least)), side=1)
+            return suspect(reason, [link.cite(earlier)], fixes=[fix])
     return None
 
 
-def _lower_bound(step: Step, size: Var) -> Expr | None:
+def _lower_bound(link: Link, size: Var) -> Expr | None:
     """Return the first number in a chain that bounds a name from below."""
-    if step.written.sign not in (">", ">=") or step.sides[0] != size:
+    if link.written.sign not in (">", ">=") or link.sides[0] != size:
         return None
-    while symbols(step.sides[1]) and step.next and step.next.readings:
-        step = step.next
-    return None if symbols(step.sides[1]) else step.sides[1]
+    while symbols(link.sides[1]) and link.next and link.next.readings:
+        link = link.next
+    return None if symbols(link.sides[1]) else link.sides[1]
 
 
 CHECK = Check(

@@ -2,134 +2,176 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from theorykit.formula.latex import Environment
 from theorykit.notes.checks import CHECKS
 from theorykit.notes.finding import Kind, Outcome
-from theorykit.notes.reading.entries import Role, lone_name, opaque_in, restricted_name, symbols
-from theorykit.notes.reading.prose.stance import Stance
-from theorykit.notes.reading.statements import holds_infinity
-from theorykit.notes.steps.dependence import hidden_dependence
-from theorykit.notes.steps.excuses import in_other_base
-from theorykit.notes.steps.judgement import Judgement, skipped
-from theorykit.notes.steps.meanings import other_meaning
-from theorykit.notes.steps.proving import by_algebra, by_search
-from theorykit.notes.steps.step import Step
-from theorykit.notes.steps.structures import other_structure
-from theorykit.terms import Call, Var
-
-_CLAIM_IT = "if it is a claim, put a 'claim' directive before it"
-
-
-def judge_written(step: Step, ignored: Collection[str]) -> Judgement | None:
-    """Return what is wrong with the way that a link is written, readable or not, if anything is."""
-    if step.doubt or step.stance is Stance.DENIED:
-        return None
-    for code, check in CHECKS.items():
-        if check.on_written and code not in ignored and (found := check.on_written(step)):
-            return replace(found, code=code)
-    return None
+from theorykit.notes.judging import skips
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.constants import is_up_to_a_constant, variations
+from theorykit.notes.judging.judgement import Cause, Judgement, skipped
+from theorykit.notes.judging.proving import checked, proof_without_trial
+from theorykit.notes.judging.readings import on_reading
+from theorykit.notes.judging.warning import suspicion, warning
+from theorykit.notes.reading.entries import (
+    Role,
+    applications,
+    holds_infinity,
+    lone_name,
+    restricted_name,
+)
+from theorykit.notes.reading.link import Link
+from theorykit.notes.reading.written import written_links
+from theorykit.terms import MIRRORED, Call, Expr, number
 
 
-def judge_unmarked(step: Step, ignored: Collection[str]) -> Judgement:
-    """Return proved, suspect or skipped. A link is suspect only if no fair reading is right."""
-    found = _decide(step)
-    if found.outcome is Outcome.SKIPPED:
-        return found
-    if step.doubt and (found.outcome is Outcome.SUSPECT or step.is_partly_read):
-        return skipped(step.doubt, _kind(step))
-    if found.outcome is Outcome.PROVED:
-        return found
-    if step.stance is Stance.DENIED:
-        return skipped("the text denies it, or only quotes it", Kind.CONDITION)
-    if found.code in ignored:
-        return skipped(f"the check {found.code} is turned off")
-    if found.code in ("wrong-step", "wrong-inference") and (meaning := other_meaning(step)):
-        return skipped(meaning)
-    for base, other in in_other_base(step):
-        if _decide(other).outcome is Outcome.PROVED:
-            return skipped(rf"it holds if \log is to base {base}; say so, or write \log_{{{base}}}")
+def judge_unmarked(case: Case, ignored: Collection[str]) -> Judgement:
+    """Return a link's verdict. It is suspect only if no fair reading of it is right."""
+    link = case.link
+    found = _decide(case)
+    if found.outcome is not Outcome.SUSPECT:
+        return _in_doubt(link) if link.is_partly_read and found.outcome.is_checked else found
+    if link.doubt:
+        return _in_doubt(link)
+    if link.is_questioned:
+        return skipped(Cause.NOT_A_CLAIM, "the text asks, denies or quotes it", Kind.CONDITION)
+    if found.code in ignored or found.code in link.ignored:
+        return skipped(Cause.IGNORED, f"the check {found.code} is turned off")
+    before = link.previous
+    if before and case.record.outcome(before) is Outcome.SUSPECT:
+        reason = f"it starts from the side that is flagged at {link.cite(before)}"
+        return skipped(Cause.AFTER_A_SLIP, reason)
+    if shared := [entry for entry in found.contests if entry in case.record.contested]:
+        reason = f"it disagrees with {shared[0].cited_from(link.place)}, as a flagged step does"
+        return skipped(Cause.AFTER_A_SLIP, reason)
+    for base, other in _in_other_bases(link):
+        if _decide(Case(other, case.record)).outcome.is_checked:
+            reason = rf"it holds if \log is to base {base}; say so, or write \log_{{{base}}}"
+            return skipped(Cause.NEEDS_HYPOTHESIS, reason)
     return found
 
 
-def _decide(step: Step) -> Judgement:
-    if holds_infinity(step.claim):
-        return skipped("it holds infinity, which is not a number", Kind.CONDITION)
-    if structure := other_structure(step):
-        reason = f"it may be about {structure}, and variables are real; {_CLAIM_IT}"
-        return skipped(reason, _kind(step))
-    if reason := hidden_dependence(step):
-        return skipped(reason, _kind(step))
-    if not isinstance(step.claim, Call) or len(step.sides) != 2:
-        return skipped("a condition", Kind.CONDITION)
+def _in_doubt(link: Link) -> Judgement:
+    return skipped(Cause.AMBIGUOUS, link.doubt, skips.kind_of(link))
+
+
+def _decide(case: Case) -> Judgement:
+    link = case.link
+    is_meant = not (link.doubt or link.is_questioned)
+    found = (
+        (_by_a_check(case, "on_written") if is_meant else None)
+        or _not_a_comparison(link)
+        or _by_a_check(case, "on_link")
+        or _approximate(link)
+        or _granted(case)
+        or _on_some_reading(case)
+        or _by_a_check(case, "on_unchecked")
+        or _unchecked(case)
+    )
+    is_open = found.outcome is Outcome.SKIPPED and found.kind is Kind.STEP
+    return (_by_a_check(case, "on_skipped") if is_open else None) or found
+
+
+def _by_a_check(case: Case, hook: str) -> Judgement | None:
     for code, check in CHECKS.items():
-        if check.on_link and (found := check.on_link(step)):
+        ask = getattr(check, hook)
+        found: Judgement | None = ask(case) if ask else None
+        if found:
             return replace(found, code=code)
-    if found := _not_a_claim(step) or _proof(step):
+    return None
+
+
+def _approximate(link: Link) -> Judgement | None:
+    reason = "it is approximate, and does not say how close"
+    return (
+        skipped(Cause.APPROXIMATE, reason, skips.kind_of(link))
+        if link.written.sign == "≈"
+        else None
+    )
+
+
+def _not_a_comparison(link: Link) -> Judgement | None:
+    """Return why a link does not compare two things that have values, if it does not."""
+    kind = skips.kind_of(link)
+    if not link.readings:
+        cause = Cause.UNREADABLE if link.written.compares else Cause.NOT_A_CLAIM
+        return skipped(cause, link.written.trouble, kind)
+    if not isinstance(link.claim, Call) or link.claim.op not in MIRRORED:
+        return skipped(Cause.NOT_A_CLAIM, "a condition", Kind.CONDITION)
+    if holds_infinity(link.claim):
+        return skipped(Cause.NO_VALUE, "it holds infinity, which is not a number", kind)
+    if any(term.name.strip("{}") in ("O", "o") for term in applications(link.claim)):
+        return skipped(Cause.APPROXIMATE, "it gives only an order of growth", kind)
+    if is_up_to_a_constant(link) and not variations(link):
+        return skipped(Cause.AMBIGUOUS, "it does not show what its constant may depend on", kind)
+    return None
+
+
+def _granted(case: Case) -> Judgement | None:
+    """Return why a link needs no proof, if it only grants or defines something.
+
+    A definition that repeats what is known, in another form, is checked as a step.
+    """
+    link = case.link
+    if link.is_step:
+        return None
+    roles, sign = {entry.role for entry in link.entries}, link.written.sign
+    if sign in (":=", "=:") or roles & {Role.DEFINITION, Role.VALUE}:
+        is_worked_out = sign == "=" and Role.DEFINITION in roles and not link.stance.is_granted
+        found = checked(case, case.problem()) if is_worked_out and not case.is_new else None
+        is_checked = found and found.outcome.is_checked
+        return found if is_checked else skipped(Cause.NOT_A_CLAIM, "a definition", Kind.DEFINITION)
+    if link.stance.is_granted and any(map(lone_name, link.sides)):
+        return skipped(Cause.NOT_A_CLAIM, "a hypothesis", Kind.CONDITION)
+    if restricted_name(link.written.readings[0].claim):
+        return skipped(Cause.NOT_A_CLAIM, "a condition", Kind.CONDITION)
+    return None
+
+
+def _on_some_reading(case: Case) -> Judgement | None:
+    for at, reading in enumerate(case.link.readings):
+        if found := _best_check(case, reading.claim):
+            return on_reading(case, found, at)
+    return None
+
+
+def _best_check(case: Case, claim: Expr) -> Judgement | None:
+    """Return the verdict on a claim that holds, from as little of the text as will do."""
+    if found := checked(case, case.identity(claim)):
         return found
-    for code, check in CHECKS.items():
-        if check.on_unproved and (found := check.on_unproved(step)):
-            return replace(found, code=code)
-    return _unsettled(step)
+    whole, sure = case.problem(claim), case.established(claim)
+    if whole.glance.holds is False and not whole.unmet:
+        return None
+    return checked(case, sure) or checked(case, whole)
 
 
-def _not_a_claim(step: Step) -> Judgement | None:
-    """Return why a link needs no proof, if it only grants or defines something."""
-    roles, sign, first = {entry.role for entry in step.entries}, step.written.sign, step.sides[0]
-    if sign == "≈":
-        return skipped("it is approximate", Kind.CONDITION)
-    if sign in (":=", "=:") or (roles & {Role.DEFINITION, Role.VALUE} and not step.previous):
-        is_worked = (
-            sign == "="
-            and Role.DEFINITION in roles
-            and not step.stance.is_granted
-            and any(e.head for e in step.given())
-            and not step.trial.rules_out(step.claim)
-        )
-        return (step.settle() if is_worked else None) or skipped("a definition", Kind.DEFINITION)
-    if step.stance.is_granted and not step.is_asserted:
-        is_bound = step.stance is not Stance.SUPPOSED or any(map(lone_name, step.sides))
-        return skipped("a hypothesis", Kind.CONDITION) if is_bound else None
-    if restricted_name(step.written.readings[0].claim) and not (
-        step.is_asserted and step.is_display
-    ):
-        return skipped("a condition", Kind.CONDITION)
-    if (
-        sign == "="
-        and isinstance(first, Var)
-        and first.name in symbols(step.sides[1])
-        and not step.previous
-    ):
-        reason = f"an update or an equation to solve; {_CLAIM_IT}"
-        return step.settle() or skipped(reason, Kind.CONDITION)
-    return None
+def _unchecked(case: Case) -> Judgement:
+    """Return the verdict on a link that does not hold on numbers, or cannot be tried on them."""
+    link, problem = case.link, case.problem()
+    is_open = problem.holds is None or (bool(problem.unmet) and len(case.unexplained) < 2)
+    if not link.is_step and (link.stance.is_granted or case.unexplained or not link.sides[1:]):
+        return skips.unsettled(case)
+    found = suspicion(case)
+    if flagged := warning(found):
+        return flagged
+    if is_open and link.is_step and (proof := proof_without_trial(case, problem)):
+        return proof
+    if link.is_step and (assumed := case.rescued(problem)):
+        # If a slight change mends it too, nothing tells an unsaid hypothesis from a slip.
+        proof = None if found.slip else checked(case, assumed)
+        return proof if proof and proof.assumes else skips.needing(assumed)
+    return skips.unsettled(case)
 
 
-def _proof(step: Step) -> Judgement | None:
-    """Return a proof of some fair reading: by algebra, or failing a counterexample by search."""
-    for is_quick in (True, False):
-        for at, reading in enumerate(step.readings):
-            if not (is_quick or at == 0 or step.seems_true(reading.claim)):
-                continue
-            if found := (by_algebra if is_quick else by_search)(step, reading.claim):
-                return step.on_reading(found, at)
-    return None
-
-
-def _kind(step: Step) -> Kind:
-    return Kind.STEP if step.is_asserted else Kind.CONDITION
-
-
-def _unsettled(step: Step) -> Judgement:
-    if unread := opaque_in(step.claim):
-        return skipped(f"it depends on {', '.join(unread[:3])}, which was not read", _kind(step))
-    if not step.is_asserted:
-        return skipped(f"it may be a condition; {_CLAIM_IT}", Kind.CONDITION)
-    if lone := ", ".join(step.untied[:4]):
-        return skipped(f"nothing that was read ties {lone} to the other side; a definition would")
-    if step.trial.holds(step.claim) is False:
-        if small := ", ".join(step.holds_if_constant(step.claim)):
-            return skipped(f"it may hold if {small} is a constant; if that is meant, say so")
-        return skipped("it needs a hypothesis that was not read; state it, or use 'assume'")
-    return skipped("no proof was found; a smaller step may be proved")
+def _in_other_bases(link: Link) -> Iterator[tuple[int, Link]]:
+    r"""Yield a link as it reads if `\log` is to base 2 or 10, if that makes a difference."""
+    written, context = link.written, link.context
+    if context.environment.log_base or not written.clause or "log" not in written.text:
+        return
+    for base in (2, 10):
+        names = context.environment | Environment(log_base=number(base))
+        for other in written_links(written.formula, written.clause, names):
+            if other.index == written.index and other.readings not in ((), written.readings):
+                yield base, replace(link, written=replace(written, readings=other.readings))

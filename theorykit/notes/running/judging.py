@@ -10,7 +10,7 @@ from pathlib import Path
 from theorykit.errors import did_you_mean
 from theorykit.files import digest
 from theorykit.notes.checks import CHECKS
-from theorykit.notes.judging import judge
+from theorykit.notes.judging.document import judge
 from theorykit.notes.oracle import JSON, Oracle
 from theorykit.notes.running.cache import Record
 from theorykit.notes.running.report import Report
@@ -64,8 +64,9 @@ def report_on(
     oracle: Oracle,
     only: Callable[[Place], bool] | None = None,
     near: range | None = None,
+    proofs: bool = True,
 ) -> Report:
-    """Return the report on a document. `only` and `near` narrow it, as they do for `judge`."""
+    """Return the report on a document. The other arguments narrow it, as they do for `judge`."""
     settings = document.settings
     warnings = list(document.warnings)
     for code in sorted(set(settings.ignore) - CHECKS.keys()):
@@ -73,9 +74,11 @@ def report_on(
         warnings += [
             f"{settings.file}: [tool.theorykit]: there is no check called {code}; {remedy}"
         ]
-    judged = judge(document, oracle, only, near)
+    judged = judge(document, oracle, only, near, proofs=proofs)
     errors = (*document.errors, *judged.errors)
-    return Report(tuple(judged.findings), errors, tuple(warnings), tuple(document.sources))
+    return Report(
+        tuple(judged.findings), errors, (*warnings, *judged.warnings), tuple(document.sources)
+    )
 
 
 def record_of(document: Document, report: Report, memory: Memory, fingerprint: str) -> Record:

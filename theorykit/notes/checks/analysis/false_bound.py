@@ -8,23 +8,22 @@ from itertools import islice
 
 from theorykit.errors import InputError
 from theorykit.notes.checks.check import Check
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.fixes import candidates
+from theorykit.notes.judging.judgement import Counterexample, Fix, Judgement, suspect
 from theorykit.notes.numerics.draws import Draws
 from theorykit.notes.numerics.floats import NotNumeric
-from theorykit.notes.oracle import Model
 from theorykit.notes.reading.entries import (
     Role,
     applications,
     binders,
     calls,
-    mentions,
     opaque_in,
     symbols,
 )
+from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.prose.sentences import SLOT
 from theorykit.notes.reading.prose.stance import Stance
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.mending import candidates
-from theorykit.notes.steps.step import Step
 from theorykit.terms import Expr, Sum, Var, call, variables
 
 _CONFIDENCE = re.compile(
@@ -38,28 +37,28 @@ _MAX_EDITS = 40
 _CLAIMING = (Stance.STATED, Stance.ASSERTED, Stance.RECALLED)
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Flag a bound that fails for draws which meet every hypothesis."""
-    confidence = _confidence(step)
-    claim = _as_bound(step.claim, confidence)
+    link = case.link
+    confidence = _confidence(link)
+    claim = _as_bound(link.claim, confidence)
     if (
-        step.written.sign not in ("<", "<=", ">", ">=")
-        or len(step.readings) > 1
+        link.written.sign not in ("<", "<=", ">", ">=")
+        or len(link.readings) > 1
         or opaque_in(claim)
     ):
         return None
-    is_claimed = step.is_asserted or step.stance in _CLAIMING or confidence is not None
+    is_claimed = link.is_asserted or link.stance in _CLAIMING or confidence is not None
     if (
         len(list(calls(claim, "Pr"))) != 1
         or not is_claimed
-        or step.leads_on
-        or _LOOSE.search(step.sentence.text)
+        or link.leads_on
+        or _LOOSE.search(link.sentence.text)
     ):
         return None
-    given = step.given(claim)
+    given = case.given(claim)
     stated = [entry for entry in given if entry.role not in (Role.FACT, Role.USUAL)]
-    names = mentions(claim).union(*(entry.names for entry in stated))
-    if not step.context.unread.isdisjoint(names):
+    if link.described:
         return None
     with suppress(NotNumeric):
         sequence, size = _sample([claim, *(entry.statement for entry in given)])
@@ -70,24 +69,19 @@ def on_link(step: Step) -> Judgement | None:
         if world := draws.counterexample(claim, free):
             said = f"{world.law}, and then the probability is {float(world.probability):.4g}"
             reason = "the bound fails for independent draws that meet its hypotheses"
-            fixes = _unbroken(step, draws, confidence, free)
+            fixes = _unbroken(link, draws, confidence, free)
             reason += "".join(f"; none were found that break it with {fix.says}" for fix in fixes)
-            fixes = [
-                fix
-                for fix in fixes
-                if fix.claim and step.settle(_as_bound(fix.claim, confidence), 1)
-            ]
-            return suspect(reason, step.basis(stated), Model(world.values, said), fixes)
+            return suspect(reason, link.basis(stated), Counterexample(world.values, said))
     return None
 
 
-def _confidence(step: Step) -> Expr | None:
+def _confidence(link: Link) -> Expr | None:
     """Return the `1 - δ` of "with probability at least 1 - δ", if the link is all that follows."""
-    found = _CONFIDENCE.search(step.sentence.before(step.at))
-    if found and len(step.siblings) == 1 and not any(calls(step.claim, "Pr")) and step.is_display:
+    found = _CONFIDENCE.search(link.sentence.before(link.at))
+    if found and len(link.siblings) == 1 and not any(calls(link.claim, "Pr")) and link.is_display:
         with suppress(InputError):
-            for clause in step.sentence.formulas[int(found[1])].clauses:
-                return None if clause.signs else clause.sides[0].term(step.context.environment)
+            for clause in link.sentence.formulas[int(found[1])].clauses:
+                return None if clause.signs else clause.sides[0].term(link.context.environment)
     return None
 
 
@@ -107,15 +101,15 @@ def _sample(statements: list[Expr]) -> tuple[str, Var]:
     raise NotNumeric
 
 
-def _unbroken(step: Step, draws: Draws, confidence: Expr | None, free: frozenset[str]) -> list[Fix]:
+def _unbroken(link: Link, draws: Draws, confidence: Expr | None, free: frozenset[str]) -> list[Fix]:
     """Return the likeliest change to a constant or an exponent that no draws break, if any."""
     wanted = (
-        x for x in candidates(step) if x.kind in ("constant", "exponent", "factor") and x.claim
+        x for x in candidates(link) if x.kind in ("constant", "exponent", "factor") and x.claim
     )
-    event = list(calls(step.claim, "Pr"))
+    event = list(calls(link.claim, "Pr"))
     for fix in islice(wanted, _MAX_EDITS):
         assert fix.claim is not None
-        if list(calls(fix.claim, "Pr")) == event and symbols(fix.claim) == symbols(step.claim):
+        if list(calls(fix.claim, "Pr")) == event and symbols(fix.claim) == symbols(link.claim):
             with suppress(NotNumeric):
                 if draws.counterexample(_as_bound(fix.claim, confidence), free) is None:
                     return [fix]

@@ -12,12 +12,11 @@ from theorykit.errors import InputError
 from theorykit.formula.latex import Clause, Side
 from theorykit.formula.latex.syntax import DOTS, span_of
 from theorykit.notes.checks.check import Check
-from theorykit.notes.edits import edits
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.edits import edits
+from theorykit.notes.judging.judgement import Counterexample, Fix, Judgement, suspect
 from theorykit.notes.numerics.floats import NotNumeric
 from theorykit.notes.numerics.series import coefficients, degree
-from theorykit.notes.oracle import Model
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.step import Step
 from theorykit.terms import Call, Expr, Var, rational, variables, walk
 
 _TAYLOR = re.compile(r"taylor|maclaurin|for small|expansion|expand|(?:first|second|third)[- ]order")
@@ -26,14 +25,15 @@ _VALUES = tuple(Fraction(k, 23) for k in (7, 11, 5, 13, 3, 17))
 _MAX_EDITS = 120
 
 
-def on_written(step: Step) -> Judgement | None:
+def on_written(case: Case) -> Judgement | None:
     """Compare a polynomial with the series of the function that it is said to approximate."""
-    written, names = step.written, step.context.environment
+    link = case.link
+    written, names = link.written, link.context.environment
     if written.sign not in ("=", "≈") or not written.clause or written.carried:
         return None
     function, polynomial = written.sides
     trimmed = _without_remainder(polynomial)
-    if trimmed is None and not (written.sign == "≈" and _TAYLOR.search(step.sentence.text)):
+    if trimmed is None and not (written.sign == "≈" and _TAYLOR.search(link.sentence.text)):
         return None
     clause: Clause = replace(
         written.clause,
@@ -42,7 +42,7 @@ def on_written(step: Step) -> Judgement | None:
     )
     with suppress(InputError, NotNumeric):
         links = clause.link(0, names)
-        if len(links) > 1 or not step.context.unread.isdisjoint(variables(links[0].lhs)):
+        if len(links) > 1 or link.described:
             return None
         lhs, rhs, _ = links[0]
         faults = {x: _fault(lhs, rhs, x) for x in sorted(variables(lhs)) if _expands(lhs, rhs, x)}
@@ -59,7 +59,9 @@ def on_written(step: Step) -> Judgement | None:
         fixes = [Fix(e.span, e.replacement, e.says, kind=e.kind, side=1) for e in mended]
         point = {x: str(value) for x, value in _point(lhs, rhs, name).items()}
         said = f"the coefficient of order {power} is {wanted:.4g}, not {found:.4g}"
-        return suspect(f"it is not the Taylor polynomial in {name}", (), Model(point, said), fixes)
+        return suspect(
+            f"it is not the Taylor polynomial in {name}", (), Counterexample(point, said), fixes
+        )
     return None
 
 

@@ -6,14 +6,18 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from dataclasses import replace as replace_field
 
 from theorykit.errors import InputError
 from theorykit.formula.latex.syntax import texts
 from theorykit.notes.checks.check import Check
-from theorykit.notes.reading.entries import Entry, Role, binders, symbols
-from theorykit.notes.steps.judgement import Judgement, proved, suspect
-from theorykit.notes.steps.mending import mend
-from theorykit.notes.steps.step import Step
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.fixes import mend
+from theorykit.notes.judging.judgement import Judgement, suspect
+from theorykit.notes.judging.problem import Problem
+from theorykit.notes.judging.proving import checked
+from theorykit.notes.reading.entries import Role, binders, symbols
+from theorykit.notes.reading.link import Link
 from theorykit.terms import (
     Apply,
     Call,
@@ -42,14 +46,15 @@ _LOOSE = re.compile(
 )
 
 
-def on_written(step: Step) -> Judgement | None:
+def on_written(case: Case) -> Judgement | None:
     """Flag a negative second derivative that is said to show a minimum, or the like."""
-    written, words = step.written, step.sentence.text
+    link = case.link
+    written, words = link.written, link.sentence.text
     kinds = set(re.findall(r"\b(min|max)im(?:um|a|i[sz]er)\b", words))
     if len(kinds) != 1 or len(written.sides) != 2 or texts(written.sides[1].syntax) != ["0"]:
         return None
     left, (kind,) = written.sides[0].syntax, kinds
-    is_named = not left and "second derivative" in step.sentence.words[step.at]
+    is_named = not left and "second derivative" in link.sentence.words[link.at]
     is_primed = len(left) == 2 and left[0].marks == "_prime_prime"
     if not (is_named or is_primed) or written.sign != {"min": "<", "max": ">"}[kind]:
         return None
@@ -60,47 +65,55 @@ def on_written(step: Step) -> Judgement | None:
     return suspect(f"at a {kind}imum, the second derivative has the other sign")
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Judge `x = a` after words such as "is minimised at"."""
-    kind = _kind(step)
-    if not kind or step.written.sign not in ("=", ":=") or _LOOSE.search(step.sentence.text):
+    link = case.link
+    kind = _kind(link)
+    if not kind or link.written.sign not in ("=", ":=") or _LOOSE.search(link.sentence.text):
         return None
-    name, point = step.sides
-    if step.previous or not isinstance(name, Var) or not is_scalar(point):
+    name, point = link.sides
+    if link.previous or not isinstance(name, Var) or not is_scalar(point):
         return None
     variable = Var(re.sub("_(?:star|opt|min|max|hat)$", "", name.name))
-    named = list(_objectives_named(step, variable))
+    named = list(_objectives_named(link, variable))
     extremes = [
-        _Extreme(step, objective, variable, kind)
-        for objective in named or _objectives_before(step, variable)
+        _Extreme(case, objective, variable, kind)
+        for objective in named or _objectives_before(link, variable)
     ]
     if not extremes or variable.name in symbols(point):
         return None
     for extreme in extremes:
-        if extreme.is_stationary(step.claim):
-            proof = step.attempt(extreme.is_best(point), without=extreme.aside)
-            return proof and proved(f"it is where the {extreme.kind}imum is", proof.basis)
+        if extreme.is_stationary(link.claim):
+            found = checked(case, extreme.problem(extreme.is_best(point)))
+            is_checked = found and found.outcome.is_checked
+            return (
+                replace_field(found, reason=f"it is where the {kind}imum is")
+                if found and is_checked
+                else None
+            )
     extreme = extremes[0]
-    if not (slope := step.refute(extreme.is_flat(point), without=extreme.aside)):
+    flat = extreme.problem(extreme.is_flat(point))
+    if flat.holds is not False or flat.unmet:
         return None
-    better = step.refute(extreme.is_best(point), without=extreme.aside)
-    fixes = mend(step, extreme.is_stationary, limit=_MAX_EDITS)
+    best = extreme.problem(extreme.is_best(point))
+    better = best.counterexample() if best.holds is False else None
+    fixes = mend(link, extreme.is_stationary, limit=_MAX_EDITS)
     if not better and not (fixes and symbols(point)):
         return None
     # A bare number may be an end of a range that was not read, and an unnamed function a guess.
     if sum(map(bool, (fixes, named, symbols(point)))) < 2:
         return None
     reason = f"it is not where the {extreme.kind}imum is: the derivative is not 0 there"
-    return suspect(reason, (), better or slope, fixes)
+    return suspect(reason, (), better or flat.counterexample(), fixes)
 
 
-def _kind(step: Step) -> str | None:
+def _kind(link: Link) -> str | None:
     """Return "min" or "max", if the words say that a link's point is where that is reached."""
-    before, after = step.sentence.before(step.at), step.sentence.after(step.at)
+    before, after = link.sentence.before(link.at), link.sentence.after(link.at)
     if said := _EXTREME.search(before) or _PURPOSE.match(after):
         return said["kind"]
-    if _OPTIMAL.search(before) and step.earlier:  # the best upper bound is the least
-        return {"<": "min", ">": "max"}.get(step.earlier[-1].written.sign[:1])
+    if _OPTIMAL.search(before) and link.earlier:  # the best upper bound is the least
+        return {"<": "min", ">": "max"}.get(link.earlier[-1].written.sign[:1])
     return None
 
 
@@ -108,16 +121,15 @@ def _kind(step: Step) -> str | None:
 class _Extreme:
     """The least ("min") or the greatest ("max") value of a term in one variable."""
 
-    step: Step
+    case: Case
     objective: Expr
     variable: Var
     kind: str
 
-    @property
-    def aside(self) -> list[Entry]:
-        """Earlier values of the variable, which here is free."""
-        stated = self.step.context.of(Role.DEFINITION, Role.FACT)
-        return [entry for entry in stated if entry.head == self.variable]
+    def problem(self, claim: Expr) -> Problem:
+        """Return a claim without the earlier values of the variable, which here is free."""
+        stated = self.case.link.context.of(Role.DEFINITION, Role.FACT)
+        return self.case.problem(claim, without=[e for e in stated if e.head == self.variable])
 
     def is_flat(self, point: Expr) -> Expr:
         """Return the statement that the derivative is 0 at a point."""
@@ -129,21 +141,25 @@ class _Extreme:
         return call("<=" if self.kind == "min" else ">=", there, self.objective)
 
     def is_stationary(self, claim: Expr) -> bool:
-        """Return whether the derivative is proved to be 0 at the point that an equation names."""
+        """Return whether the derivative is 0 at the point that an equation names."""
         name, point = children(claim)
-        is_alike = name == self.step.sides[0]
-        return is_alike and bool(self.step.settle(self.is_flat(point), without=self.aside))
+        is_alike = name == self.case.link.sides[0]
+        return (
+            is_alike
+            and self.problem(self.is_flat(point)).glance.why in ("", "trivial")
+            and self.problem(self.is_flat(point)).holds is not False
+        )
 
 
-def _objectives_named(step: Step, variable: Var) -> Iterator[Expr]:
+def _objectives_named(link: Link, variable: Var) -> Iterator[Expr]:
     """Yield the terms in the variable that the sentence holds before the link, the last first."""
-    for formula in reversed(step.sentence.formulas[: step.at]):
+    for formula in reversed(link.sentence.formulas[: link.at]):
         for clause in formula.clauses[-1:]:
             with suppress(InputError):
                 if any(item.marks.startswith("_prime") for item in clause.sides[0].syntax[:1]):
                     continue  # a slope is 0 where its function is greatest
-                term = step.resolved(clause.sides[-1].term(step.context.environment))
-                is_defined = isinstance(term, Apply) and step.context.definition(term.name)
+                term = link.resolved(clause.sides[-1].term(link.context.environment))
+                is_defined = isinstance(term, Apply) and link.context.definition(term.name)
                 if (
                     variable.name in variables(term)
                     and term != variable
@@ -152,9 +168,9 @@ def _objectives_named(step: Step, variable: Var) -> Iterator[Expr]:
                     yield term
 
 
-def _objectives_before(step: Step, variable: Var) -> Iterator[Expr]:
+def _objectives_before(link: Link, variable: Var) -> Iterator[Expr]:
     """Yield the side on which the link before ended, if it holds the variable and is no slope."""
-    for earlier in step.earlier[-1:]:
+    for earlier in link.earlier[-1:]:
         is_slope = any(any(binders(x.claim, "diff")) for x in earlier.siblings if x.readings)
         side = earlier.sides[-1] if earlier.readings and not is_slope else None
         if isinstance(side, Call) and is_scalar(side) and variable.name in variables(side):

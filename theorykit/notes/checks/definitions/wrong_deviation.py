@@ -7,8 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from theorykit.notes.checks.check import Check
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.step import Step
+from theorykit.notes.checks.words import introduction
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.terms import Apply, Binder, Call, Expr, Var, is_scalar, rational
 
 
@@ -30,12 +31,13 @@ _SPREADS = (
 _SQUARED = re.compile(r"variance|squared? of|its square|squared standard")
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Flag a standard deviation, or its like, that is set equal to a mean of squares."""
-    if step.written.sign not in ("=", ":=") or step.previous:
+    link = case.link
+    if link.written.sign not in ("=", ":=") or link.previous:
         return None
-    head, value = step.sides
-    side, words = step.written.sides[1], step.sentence.introduction + step.sentence.text
+    head, value = link.sides
+    side, words = link.written.sides[1], introduction(link.sentence) + link.sentence.text
     if (
         _is_variance(head, words)
         and isinstance(value, Call)

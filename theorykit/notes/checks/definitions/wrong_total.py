@@ -15,13 +15,15 @@ from functools import partial
 from itertools import islice, permutations, product
 
 from theorykit.notes.checks.check import Check
+from theorykit.notes.checks.words import introduction
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.fixes import mend
+from theorykit.notes.judging.judgement import Counterexample, Judgement, suspect
 from theorykit.notes.numerics.floats import NotNumeric, Point, compiled
 from theorykit.notes.numerics.totals import area, mass
-from theorykit.notes.oracle import Model
 from theorykit.notes.reading.entries import Role, calls, symbols
-from theorykit.notes.steps.judgement import Judgement, suspect
-from theorykit.notes.steps.mending import mend
-from theorykit.notes.steps.step import Step
+from theorykit.notes.reading.link import Link
+from theorykit.notes.reading.prose.sentences import SLOT
 from theorykit.terms import (
     ONE,
     TRUE,
@@ -48,32 +50,35 @@ _OTHER = re.compile(
 )
 _HEADS = re.compile(r"(?:[fgpqPN]|pi|phi|rho|Gam|Exp|Bet)(?:_.*)?")
 _COUNTS = re.compile(r"[nmkdrNMK](?:_.*)?|nu")
+_NUMERAL = re.compile(r"[0-9]{1,6}(?:\.[0-9]{1,6})?")
+_MAX_ENDS = 5
 _TOLERANCE = 0.01
 _MAX_PARAMETERS = 4
 _MAX_EDITS = 200
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Flag the definition of a density or a mass function whose total is surely not 1."""
-    if step.written.sign not in ("=", ":=") or step.previous or len(step.readings) > 1:
+    link = case.link
+    if link.written.sign not in ("=", ":=") or link.previous or len(link.readings) > 1:
         return None
-    head, lead = step.sides[0], step.sentence.introduction
-    words = (lead + step.sentence.before(step.at))[-160:]
+    head, lead = link.sides[0], introduction(link.sentence)
+    words = (lead + link.sentence.before(link.at))[-160:]
     names = _outcomes(head)
     is_discrete = isinstance(head, Call) or _MASS.search(words) is not None
-    if not 0 < len(names) <= 2 - is_discrete or _OTHER.search(lead + step.sentence.text):
+    if not 0 < len(names) <= 2 - is_discrete or _OTHER.search(lead + link.sentence.text):
         return None
     if not (is_discrete or _DENSITY.search(words)):
         return None
     with suppress(NotNumeric):
-        found = _judged(step, _Totals(step, names, is_discrete))
-        return found and replace_field(found, at=_first_case(step))
+        found = _judged(link, _Totals(case, names, is_discrete))
+        return found and replace_field(found, at=_first_case(link))
     return None
 
 
-def _first_case(step: Step) -> int | None:
+def _first_case(link: Link) -> int | None:
     """Return where the first case of a definition by cases starts."""
-    cases = (x for x in step.written.sides[1].syntax if x.is_group(r"\begin{cases}") and x.inside)
+    cases = (x for x in link.written.sides[1].syntax if x.is_group(r"\begin{cases}") and x.inside)
     return next((item.inside[0].span.start for item in cases), None)
 
 
@@ -92,8 +97,8 @@ def _outcomes(head: Expr) -> list[str]:
     return []
 
 
-def _judged(step: Step, totals: _Totals) -> Judgement | None:
-    value, names = totals.defined(step.sides[1]), totals.names
+def _judged(link: Link, totals: _Totals) -> Judgement | None:
+    value, names = totals.defined(link.sides[1]), totals.names
     what = "mass function" if totals.is_discrete else "density"
     if any(calls(value, "if")) and variables(value).isdisjoint(names) and totals.support == TRUE:
         return suspect(f"its cases do not mention {' or '.join(names)}, so it is no {what}")
@@ -107,28 +112,30 @@ def _judged(step: Step, totals: _Totals) -> Judgement | None:
         return None
     is_complete = (
         not parameters
-        and _has_every_case(step.sides[1])
-        and isinstance(step.sides[0], Apply)
-        and "distribution" not in step.sentence.text
+        and _has_every_case(link.sides[1])
+        and isinstance(link.sides[0], Apply)
+        and "distribution" not in link.sentence.text
     )
     total = totals.total(value, points[0], -math.inf, math.inf)
     fixes = (
         []
         if len(names) > 1
-        else mend(step, partial(_is_mended, step, totals, points), limit=_MAX_EDITS)
+        else mend(link, partial(_is_mended, link, totals, points), limit=_MAX_EDITS)
     )
     if not fixes and not (is_complete and math.isfinite(total)):
         return None
     said = f"it totals about {total:.3g}" if math.isfinite(total) else ""
-    model = Model({name: f"{x:g}" for name, x in points[0].items()}, said) if said else None
+    model = (
+        Counterexample({name: f"{x:g}" for name, x in points[0].items()}, said) if said else None
+    )
     return suspect(f"it is no {what}: it does not total 1", (), model, fixes)
 
 
-def _is_mended(step: Step, totals: _Totals, points: Sequence[Point], claim: Expr) -> bool:
+def _is_mended(link: Link, totals: _Totals, points: Sequence[Point], claim: Expr) -> bool:
     head, value = children(claim)
     with suppress(NotNumeric):
         value = totals.defined(value)
-        is_alike = head == step.sides[0] and variables(value) == {*points[0], *totals.names}
+        is_alike = head == link.sides[0] and variables(value) == {*points[0], *totals.names}
         return is_alike and totals.is_one(value, points)
     return False
 
@@ -153,11 +160,14 @@ def _has_every_case(value: Expr) -> bool:
 class _Totals:
     """Totals functions of some outcomes, under what a step's context says of them."""
 
-    def __init__(self, step: Step, names: Sequence[str], is_discrete: bool) -> None:
+    def __init__(self, case: Case, names: Sequence[str], is_discrete: bool) -> None:
+        link = case.link
         self.names, self.is_discrete = names, is_discrete
         #: The larger numbers in the formula, at which its support may end.
-        self.numbers = {float(x.value) for x in walk(step.claim) if isinstance(x, Num)} - {0, 1, 2}
-        given = step.given()
+        self.numbers = {float(x.value) for x in walk(link.claim) if isinstance(x, Num)} - {0, 1, 2}
+        #: The numbers in the rest of the sentence, which may give its support.
+        self.ends = _ends(link)
+        given = case.given()
         self.definitions: dict[Expr, Expr] = {
             entry.head: children(entry.core)[1]
             for entry in given
@@ -166,14 +176,14 @@ class _Totals:
             and is_scalar(children(entry.core)[1])
             if variables(entry.core).isdisjoint(names)
         }
-        if {"p", "q"} <= variables(step.sides[1]) - set(names) and Var("p") not in self.definitions:
+        if {"p", "q"} <= variables(link.sides[1]) - set(names) and Var("p") not in self.definitions:
             self.definitions.setdefault(Var("q"), 1 - Var("p"))
         self.said = [
             self.defined(e.statement)
             for e in given
             if e.role is not Role.FACT and _is_numeric(e.statement)
         ]
-        self.support = conjunction(x for x in step.trailing if variables(x) & set(names))
+        self.support = conjunction(x for x in link.trailing if variables(x) & set(names))
 
     def defined(self, term: Expr) -> Expr:
         """Return a term with its defined names spelled out, and 0 where no case applies."""
@@ -228,9 +238,23 @@ class _Totals:
     def supports(self, point: Point) -> Iterator[tuple[float, float]]:
         """Yield the intervals on which laws usually live."""
         yield from ((-math.inf, math.inf), (0, math.inf), (0, 1), (1, math.inf), (-1, 1))
-        for x in (*point.values(), *self.numbers):
+        for x in (*point.values(), *self.numbers, *self.ends):
             yield from ((0, x), (1, x), (x, math.inf), (-x, x))
-        yield from permutations(point.values(), 2)
+        yield from permutations([*point.values(), *self.ends], 2)
+
+
+def _ends(link: Link) -> list[float]:
+    """Return the numbers of a link's sentence and of the one before, with either sign."""
+    sentences = (*link.sentence.preceding[-1:], link.sentence)
+    formulas = (
+        x for sentence in sentences for x in sentence.formulas if x is not link.written.formula
+    )
+    texts = [*(re.sub(SLOT, "", x.text) for x in sentences), *(x.maths.latex for x in formulas)]
+    said = dict.fromkeys(float(x) for text in texts for x in _NUMERAL.findall(text))
+    said |= dict.fromkeys(
+        [math.pi, math.pi / 2, 2 * math.pi] * any("\\pi" in text for text in texts)
+    )
+    return [sign * x for x in list(said)[-_MAX_ENDS:] for sign in (1, -1)]
 
 
 def _is_numeric(statement: Expr) -> bool:

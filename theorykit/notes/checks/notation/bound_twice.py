@@ -6,13 +6,14 @@ from theorykit.formula.latex.shapes import mentions
 from theorykit.formula.latex.syntax import has, spelled
 from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.notation.operators import big_operators
-from theorykit.notes.steps.judgement import Judgement, suspect
-from theorykit.notes.steps.step import Step
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import Judgement, suspect
 
 
-def on_written(step: Step) -> Judgement | None:
+def on_written(case: Case) -> Judgement | None:
     """Flag an index that has two meanings in one operator, or in two that touch."""
-    found = list(big_operators(step))
+    link = case.link
+    found = list(big_operators(link))
     for big in found:
         letter = spelled((big.letter,))
         limit = big.item.sup or ()

@@ -9,7 +9,7 @@ from theorykit.formula.latex import Item
 from theorykit.formula.latex.parsing.rows import RELATIONS
 from theorykit.formula.latex.shapes import BIG
 from theorykit.formula.latex.syntax import Row, rows_in, split_at
-from theorykit.notes.steps.step import Step
+from theorykit.notes.reading.link import Link
 
 
 class BigOperator(NamedTuple):
@@ -20,9 +20,9 @@ class BigOperator(NamedTuple):
     body: Row
 
 
-def big_operators(step: Step) -> Iterator[BigOperator]:
+def big_operators(link: Link) -> Iterator[BigOperator]:
     """Yield those of one index on the sides that a link is the first to have."""
-    for side in step.written.sides[bool(step.previous) :]:
+    for side in link.written.sides[bool(link.previous) :]:
         for row in rows_in(side.syntax):
             for at, item in enumerate(row):
                 sub = item.sub or ()

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 
 from theorykit.notes.checks.check import Check
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.fixes import mend
+from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.reading.entries import Role, symbols
 from theorykit.notes.reading.prose.stance import Stance
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.mending import mend
-from theorykit.notes.steps.step import Step, as_node
-from theorykit.prover.questions import Question
 from theorykit.terms import Call, Expr, Var, call, children, is_scalar, replace, variables
 
 _QUOTES = re.compile(
@@ -21,37 +20,40 @@ _CONTRASTS = re.compile(
     r"(?:un)?biased|replac\w+|new|now|but|unlike|example|some\w*|also|use[sd]?|version|correct\w*|"
     r"second|next|updat\w+|let|set|take|choose|get|gives|becomes|both|two|respectively)\b"
 )
-_VALUE_EDITS = ("constant", "exponent", "sign", "ratio")
+_VALUE_EDITS = ("constant", "exponent", "sign", "order")
 _NEAR = 6  # lines
 
 
-def on_link(step: Step) -> Judgement | None:
+def on_link(case: Case) -> Judgement | None:
     """Flag a link that one small edit would turn into the statement that it repeats."""
-    if step.previous or len(step.sides) != 2 or not isinstance(step.sides[0], Var):
+    link = case.link
+    if link.previous or len(link.sides) != 2 or not isinstance(link.sides[0], Var):
         return None
-    if _QUOTES.search(step.sentence.words[step.at]):
-        return _misquoted(step)
-    return _redefined(step) if step.written.sign == "=" else None
+    if _QUOTES.search(link.sentence.words[link.at]):
+        return _misquoted(case)
+    return _redefined(case) if link.written.sign == "=" else None
 
 
-def _misquoted(step: Step) -> Judgement | None:
+def _misquoted(case: Case) -> Judgement | None:
+    link = case.link
     assumed = [
         entry
-        for entry in step.context.of(Role.HYPOTHESIS)
+        for entry in link.context.of(Role.HYPOTHESIS)
         if isinstance(entry.core, Call)
-        and entry.core.op[0] == step.written.sign[0]
-        and entry not in step.entries
-        if children(entry.core)[0] == step.sides[0] and symbols(entry.core) == symbols(step.claim)
+        and entry.core.op[0] == link.written.sign[0]
+        and entry not in link.entries
+        if children(entry.core)[0] == link.sides[0] and symbols(entry.core) == symbols(link.claim)
     ]
-    if not assumed or any(_says_the_same(step, step.claim, entry.core) for entry in assumed):
+    if not assumed or any(_says_the_same(case, link.claim, entry.core) for entry in assumed):
         return None
-    line = assumed[-1].cited_from(step.place)
-    fixes = mend(step, lambda claim: _says_the_same(step, claim, assumed[-1].core), _VALUE_EDITS)
+    line = assumed[-1].cited_from(link.place)
+    fixes = mend(link, lambda claim: _says_the_same(case, claim, assumed[-1].core), _VALUE_EDITS)
     return suspect(f"it is not what {line} assumes", [line], fixes=fixes)
 
 
-def _redefined(step: Step) -> Judgement | None:
-    earlier = step.earlier[-1] if step.earlier else None
+def _redefined(case: Case) -> Judgement | None:
+    link = case.link
+    earlier = link.earlier[-1] if link.earlier else None
     if (
         not earlier
         or not earlier.readings
@@ -60,13 +62,13 @@ def _redefined(step: Step) -> Judgement | None:
         or earlier.next
     ):
         return None
-    (head, value), (old_head, old) = step.sides, earlier.sides
-    if head != old_head or step.place.line - earlier.place.line > _NEAR or len(symbols(old)) < 2:
+    (head, value), (old_head, old) = link.sides, earlier.sides
+    if head != old_head or link.place.line - earlier.place.line > _NEAR or len(symbols(old)) < 2:
         return None
     if (
-        step.stance not in (Stance.STATED, Stance.ASSERTED)
-        or step.arrow
-        or step.trailing
+        link.stance not in (Stance.STATED, Stance.ASSERTED)
+        or link.arrow
+        or link.trailing
         or earlier.trailing
     ):
         return None
@@ -75,20 +77,20 @@ def _redefined(step: Step) -> Judgement | None:
     if symbols(head) & symbols(value) or not is_scalar(value):
         return None
     fixes: list[Fix] = []
-    if earlier.written.formula is step.written.formula:
-        clause = step.written.clause
+    if earlier.written.formula is link.written.formula:
+        clause = link.written.clause
         is_slip = clause is not None and clause.joint == "row" and _differ_in_a_letter(value, old)
     else:
-        if not _CONTRASTS.search(step.sentence.text) and symbols(value) == symbols(old):
+        if not _CONTRASTS.search(link.sentence.text) and symbols(value) == symbols(old):
             fixes = mend(
-                step, lambda claim: _says_the_same(step, claim, earlier.claim), _VALUE_EDITS
+                link, lambda claim: _says_the_same(case, claim, earlier.claim), _VALUE_EDITS
             )
-        is_slip = bool(fixes) and not _says_the_same(step, step.claim, earlier.claim)
-    if not is_slip or step.attempt():
+        is_slip = bool(fixes) and not _says_the_same(case, link.claim, earlier.claim)
+    if not is_slip or case.holds:
         return None
-    line = step.cite(earlier)
+    line = link.cite(earlier)
     return suspect(
-        f"{line} has just given {step.written.sides[0].text} another value", [line], fixes=fixes
+        f"{line} has just given {link.written.sides[0].text} another value", [line], fixes=fixes
     )
 
 
@@ -98,12 +100,12 @@ def _differ_in_a_letter(value: Expr, old: Expr) -> bool:
     return len(new) == len(gone) == 1 and replace(value, {Var(min(new)): Var(min(gone))}) == old
 
 
-def _says_the_same(step: Step, claim: Expr, other: Expr) -> bool:
+def _says_the_same(case: Case, claim: Expr, other: Expr) -> bool:
     """Return whether two statements about one name have the same right side, by algebra alone."""
     (head, value), (other_head, other_value) = children(claim), children(other)
     if head != other_head or symbols(value) != symbols(other_value):
         return False
-    return step.oracle.settle(Question(as_node(call("=", value, other_value)), ())) is not None
+    return bool(case.identity(call("=", value, other_value)).holds)
 
 
 _WORDS = r"The scaled estimate $Q = (k + m - 2) s^2/\tau^2$ is"

@@ -9,27 +9,29 @@ from theorykit.formula.latex.shapes import BIG, is_upper_index, mentions
 from theorykit.formula.latex.syntax import items_in
 from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.notation.operators import BigOperator, big_operators
-from theorykit.notes.steps.judgement import Fix, Judgement, suspect
-from theorykit.notes.steps.step import Step
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import Fix, Judgement, suspect
+from theorykit.notes.reading.link import Link
 
 _INDICES = frozenset(["i", "j", "k", "l", "t", "ell"])
 
 
-def on_written(step: Step) -> Judgement | None:
+def on_written(case: Case) -> Judgement | None:
     """Flag a sum or product whose body holds an index that nothing in the sentence explains."""
-    for big in big_operators(step):
+    link = case.link
+    for big in big_operators(link):
         own = big.letter.name
         if big.item.text not in (r"\sum", r"\prod") or own not in _INDICES:
             continue
         uses = [x for x in _indices(big.body) if x.name != own and mentions(big.body, x.name)]
-        strays = {x.name for x in uses if _is_unexplained(step, big, x.name)}
+        strays = {x.name for x in uses if _is_unexplained(link, big, x.name)}
         is_unused = not any(x.name == own for x in items_in(big.body)) and not _holds_later(
-            step, big
+            link, big
         )
         if len(strays) != 1 or not (is_unused or strays | {own} == {"i", "j"}):
             continue
         places = [x for x in uses if x.name in strays]
-        stray, text = places[0].name, step.written.formula.maths.text
+        stray, text = places[0].name, link.written.formula.maths.text
         old, new = (big.letter, places[0]) if is_unused else (places[0], big.letter)
         is_typed = text[old.head.start : old.head.stop].lstrip("\\") == old.name
         fix = Fix(
@@ -55,22 +57,22 @@ def _indices(body: tuple[Item, ...]) -> Iterable[Item]:
                     yield script[0]
 
 
-def _is_unexplained(step: Step, big: BigOperator, name: str) -> bool:
+def _is_unexplained(link: Link, big: BigOperator, name: str) -> bool:
     """Return whether a letter stands only in one body, in this sentence and the links before it."""
     inside = {id(item) for item in items_in(big.body)}
-    clauses = [clause for formula in step.sentence.formulas for clause in formula.clauses]
+    clauses = [clause for formula in link.sentence.formulas for clause in formula.clauses]
     rows = [c.syntax for c in clauses] + [x.clause.syntax for c in clauses for x in c.conditions]
     if any(item.name == name and id(item) not in inside for row in rows for item in items_in(row)):
         return False
-    earlier = (side.syntax for link in step.earlier[-4:] for side in link.written.sides)
+    earlier = (side.syntax for link in link.earlier[-4:] for side in link.written.sides)
     is_bound_inside = any(x.text in BIG and mentions(x.sub or (), name) for x in items_in(big.body))
     return not is_bound_inside and not any(mentions(row, name) for row in earlier)
 
 
-def _holds_later(step: Step, big: BigOperator) -> bool:
+def _holds_later(link: Link, big: BigOperator) -> bool:
     """Return whether a later term of the link holds the index, so that the sum may cover it."""
     later = (
-        x for side in step.written.sides for x in side.syntax if x.span.start > big.item.span.start
+        x for side in link.written.sides for x in side.syntax if x.span.start > big.item.span.start
     )
     return mentions(tuple(later), big.letter.name)
 

@@ -10,8 +10,8 @@ from functools import lru_cache
 from theorykit.errors import InputError
 from theorykit.formula.latex import Clause, Environment, Link, Piece, Side, Span, pieces
 from theorykit.formula.latex.display.model import links
-from theorykit.notes.edits.changes import Change, changes, turned
-from theorykit.notes.edits.changes import EditKind as EditKind
+from theorykit.notes.judging.edits.changes import Change, changes, turned
+from theorykit.notes.judging.slips import SlipKind
 from theorykit.terms import MIRRORED, Expr
 
 MAX_EDITS = 300  # that are tried for one link
@@ -23,7 +23,7 @@ _COMMAND_AT_END = re.compile(r"\\[A-Za-z]+$")
 class Edit:
     """Other text for one span of a link: of its left side (0), its right (1) or its sign (None)."""
 
-    kind: EditKind
+    kind: SlipKind
     side: int | None
     span: Span
     replacement: str

@@ -8,15 +8,19 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from theorykit.formula.latex import Item, Side, Span
 from theorykit.formula.latex.shapes import BIG, is_upper_index
-from theorykit.formula.latex.syntax import BRACKETS, Row, items_in, span_of, texts
+from theorykit.formula.latex.syntax import BRACKETS, Row, items_in, span_of, split_at, texts
+from theorykit.notes.judging.slips import SlipKind
 
-EditKind: TypeAlias = Literal[
-    "sign", "constant", "exponent", "index", "letter", "direction", "factor", "ratio", "limit"
-]
 _Role: TypeAlias = Literal["term", "exponent", "index", "limit"]
 
 _ORDER = re.compile(r"\\[lg](?:eq?|t)(?:slant|q)?(?![A-Za-z])|&[lg]t;|[<>≤≥]")
 _TURN = str.maketrans("lg<>≤≥", "gl><≥≤")
+_TRANSPOSES = (["T"], [r"\top"], [r"\intercal"])
+_INVERSE = ["-", "1"]
+_SWAPPED: tuple[tuple[tuple[str, ...], SlipKind], ...] = (
+    (("+", "-"), "sign"),
+    (("|", r"\|", ","), "order"),
+)
 _MAX_LETTERS = 8  # that are tried in the place of another
 
 
@@ -24,7 +28,7 @@ class Change(NamedTuple):
     """New text for a span, made of strings and of other spans. A lower `rank` is likelier."""
 
     rank: int
-    kind: EditKind
+    kind: SlipKind
     span: Span
     parts: tuple[str | Span, ...]
     says: str
@@ -108,6 +112,10 @@ class _Changer:
         )
         logarithms = [x for x in near if x.text in ("log", "ln") and self.is_typed(x)]
         self.logarithm = logarithms[0].head if logarithms else None
+        transposes = [x.raised for x in near if x.raised and texts(x.sup) in _TRANSPOSES]
+        #: How the author writes a transpose, if the sides show any sign of matrices.
+        is_about_matrices = any(x.font == "bold" or texts(x.sup) == _INVERSE for x in near)
+        self.transpose = transposes[0] if transposes else r"^\top" * is_about_matrices
         own = {item.name for item in items_in(side.syntax)}
         self.lost = [span for name, span in self.letters.items() if name not in own]
 
@@ -140,7 +148,7 @@ class _Changer:
                 if self.text[top.stop : bottom.start].replace(" ", "") == "}{":
                     yield Change(
                         4,
-                        "ratio",
+                        "order",
                         item.head,
                         (
                             Span(item.head.start, top.start),
@@ -161,6 +169,8 @@ class _Changer:
         if place.role in ("term", "exponent"):
             yield from self.exponents(place)
             yield from self.factors(place)
+            yield from self.matrices(place)
+            yield from self.swaps(place)
         elif place.at == len(place.row) - 1 and item.kind == "name":
             for step in ("+1", "-1"):
                 yield Change(
@@ -176,7 +186,7 @@ class _Changer:
         old = self.shown(item.head)
         if len(old) != 1 or after is None:
             return
-        kind: EditKind = "sign" if place.role in ("term", "exponent") else place.role
+        kind: SlipKind = "sign" if place.role in ("term", "exponent") else place.role
         if before is None or (before.kind == "symbol" and before.text in "=<=>=,"):
             if item.text == "-":
                 yield Change(
@@ -199,7 +209,7 @@ class _Changer:
     def constants(self, place: _Place) -> Iterator[Change]:
         item, after = place.item, place.neighbour(1)
         value = int(item.text)
-        kind: EditKind = "constant" if place.role == "term" else place.role
+        kind: SlipKind = "constant" if place.role == "term" else place.role
         others = [
             value - 1,
             value + 1,
@@ -222,7 +232,7 @@ class _Changer:
 
     def other_letters(self, place: _Place) -> Iterator[Change]:
         item = place.item
-        kind: EditKind = "letter" if place.role in ("term", "exponent") else place.role
+        kind: SlipKind = "letter" if place.role in ("term", "exponent") else place.role
         alike = [
             span
             for name, span in self.letters.items()
@@ -246,13 +256,17 @@ class _Changer:
                     Span(item.span.start, item.raised.start),
                     Span(item.raised.stop, item.span.stop),
                 )
-                yield Change(
-                    2 if texts(item.sup) == ["2"] else 4,
-                    "exponent",
-                    item.span,
-                    parts,
-                    "no exponent",
+                raised = texts(item.sup)
+                kind: SlipKind = "exponent"
+                kind = (
+                    "transpose"
+                    if raised in _TRANSPOSES
+                    else "inverse"
+                    if raised == _INVERSE
+                    else kind
                 )
+                rank = 2 if raised == ["2"] or kind != "exponent" else 4
+                yield Change(rank, kind, item.span, parts, f"no {kind}")
             return
         is_head = (
             item.kind == "name"
@@ -270,6 +284,38 @@ class _Changer:
                 f"{self.shown(item.span)} squared",
             )
 
+    def matrices(self, place: _Place) -> Iterator[Change]:
+        """Yield a lost transpose or inverse, and one in the place of the other."""
+        item = place.item
+        if not (item.kind == "name" or item.is_group("(", "[")):
+            return
+        shown = self.shown(item.span)
+        if item.sup is None:
+            yield Change(3, "inverse", item.span, (item.span, "^{-1}"), f"the inverse of {shown}")
+            if self.transpose:
+                parts = (item.span, self.transpose)
+                yield Change(2, "transpose", item.span, parts, f"the transpose of {shown}")
+        elif item.raised and texts(item.sup) in _TRANSPOSES:
+            yield Change(4, "inverse", item.raised, ("^{-1}",), "an inverse for a transpose")
+
+    def swaps(self, place: _Place) -> Iterator[Change]:
+        """Yield two factors, or the two parts of a bracket, in the other order."""
+        item, after = place.item, place.neighbour(1)
+        pairs: list[tuple[SlipKind, Span, Span]] = []
+        if self.transpose and after and {item.kind, after.kind} <= {"name", "group"}:
+            pairs.append(("order", item.span, after.span))
+        for marks, kind in _SWAPPED if item.kind == "group" else ():
+            parts = split_at(item.inside, *marks)
+            if len(parts) == 2 and all(parts):
+                pairs.append((kind, span_of(parts[0]), span_of(parts[1])))
+        for kind, first, second in pairs:
+            between, whole = Span(first.stop, second.start), Span(first.start, second.stop)
+            says = f"{self.shown(first)} and {self.shown(second)} swapped"
+            if first.stop <= second.start:
+                yield Change(
+                    2 if kind == "sign" else 4, kind, whole, (second, between, first), says
+                )
+
     def factors(self, place: _Place) -> Iterator[Change]:
         item, after = place.item, place.neighbour(1)
         if item.kind == "symbol" and not item.text.startswith(("\\", "|")):
@@ -282,7 +328,18 @@ class _Changer:
                 )
         if self.logarithm and item.kind == "name" and place.neighbour(1) is None:
             says = f"the logarithm of {self.shown(item.span)}"
-            yield Change(4, "factor", item.span, (self.logarithm, " ", item.span), says)
+            yield Change(4, "function", item.span, (self.logarithm, " ", item.span), says)
+        if self.logarithm and item.text == r"\sum":
+            yield Change(5, "function", item.span, (self.logarithm, " ", item.span), "a logarithm")
+        if item.text == r"\sqrt" and item.parts and item.parts[-1] and item.is_bare:
+            parts = ("(", span_of(item.parts[-1]), ")")
+            yield Change(
+                4,
+                "exponent",
+                item.span,
+                parts[1:2] if len(item.parts[-1]) == 1 else parts,
+                "no root",
+            )
         if place.at == 0:
             yield Change(3, "sign", item.span, ("-", item.span), "a minus sign")
         if place.starts_term and item.kind != "number":

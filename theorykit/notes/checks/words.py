@@ -1,4 +1,4 @@
-"""Words that hold back a warning, because the formula beside them may be meant another way."""
+"""Words beside a formula that tell which example its numbers are from, and in what unit."""
 
 from __future__ import annotations
 
@@ -17,27 +17,19 @@ _UNIT = re.compile(
     r"[ ~]*(?:(?:second|minute|hour|day|week|month|year|cent|byte|[a-z]*(?:metre|meter|gram))s?"
     r"|ppm|per|[kmg]b|[kcm]m|[km]g|ms|thousand|[a-z]+illion)\b"
 )
-_SUBJUNCTIVE = re.compile(r"\b(?:whether|would (?:have|need|require|imply|mean))\b")
-#: Two letters in a row of a script that comes after the Greek in Unicode.
-_OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u03ff]{2}")
+
+
+def introduction(sentence: Sentence) -> str:
+    """Return the sentence before, if that ends in a colon and this one starts with a formula."""
+    last = sentence.preceding[-1].text if sentence.preceding else ""
+    return last if last.rstrip().endswith(":") and not sentence.words[0].strip() else ""
 
 
 def changes_the_setting(sentence: Sentence, at: int) -> bool:
     """Return whether the words before a formula turn to a special case or to another example."""
-    return _OTHER_SETTING.search(sentence.introduction + sentence.before(at)) is not None
+    return _OTHER_SETTING.search(introduction(sentence) + sentence.before(at)) is not None
 
 
 def names_a_unit(words: str) -> bool:
     """Return whether some words start with a unit or a scale, such as "minutes"."""
     return _UNIT.match(words) is not None
-
-
-def only_asks(sentence: Sentence, at: int) -> bool:
-    """Return whether a formula is a test that may fail, as after "whether" or in a question."""
-    return sentence.is_a_question or _SUBJUNCTIVE.search(sentence.before(at)) is not None
-
-
-def is_among_unread_words(sentence: Sentence, at: int) -> bool:
-    """Return whether a formula stands within a sentence in another script, which may deny it."""
-    words = sentence.words[at + 1] if sentence.formulas[at].maths.display else sentence.text
-    return _OTHER_SCRIPT.search(words) is not None

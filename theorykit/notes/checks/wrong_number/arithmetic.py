@@ -10,17 +10,27 @@ from theorykit import terms
 from theorykit.formula.literals import write_number
 from theorykit.kernel.values import Undecided, Undefined, precision, value
 from theorykit.kernel.verdict import Verdict
-from theorykit.notes.oracle import Model, Ruling
+from theorykit.notes.checks.words import names_a_unit
+from theorykit.notes.finding import Outcome
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import (
+    Cause,
+    Counterexample,
+    Fix,
+    Judgement,
+    proved,
+    skipped,
+    suspect,
+)
+from theorykit.notes.oracle import Ruling
 from theorykit.notes.reading.entries import symbols
-from theorykit.notes.reading.prose.excuses import names_a_unit
-from theorykit.notes.steps.judgement import Fix, Judgement, proved, skipped, suspect
-from theorykit.notes.steps.step import Step, as_node
+from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
 from theorykit.terms import Call, Expr, Num, call, children, is_scalar, number, rational, walk
 
 PRINTED = "to printed precision"
 
-_UNSETTLED = "its numbers are too large, or too close, to compare"
+_UNSETTLED = skipped(Cause.NO_VALUE, "its numbers are too large, or too close, to compare")
 _FLOAT = Fraction(1, 10**14)
 _ROUGH = Fraction(1, 5)  # how far off a round number after `\approx` may be and not be flagged
 _UNIT = re.compile(r"\\(?:text\w*|mbox|mathrm)\s*\{[^{}]*\}\W*$|\d\{?,\}?\d{3}\b")
@@ -63,11 +73,12 @@ class _Printed:
 class Arithmetic:
     """A statement about numbers, which a step makes as it stands or once values are put in."""
 
-    def __init__(self, step: Step, claim: Expr) -> None:
-        self.step, self.claim, self.sides = step, claim, children(claim)
+    def __init__(self, case: Case, claim: Expr) -> None:
+        self.case, link = case, case.link
+        self.link, self.claim, self.sides = link, claim, children(claim)
         self.is_equation = isinstance(claim, Call) and claim.op == "="
-        self.is_approximate = step.written.sign == "≈"
-        self.has_per_cent = "%" in step.written.formula.maths.latex
+        self.is_approximate = link.written.sign == "≈"
+        self.has_per_cent = "%" in link.written.formula.maths.latex
 
     def judge(self) -> Judgement:
         """Return proved or suspect, unless it has no value or its fault may be mere rounding."""
@@ -77,14 +88,14 @@ class Arithmetic:
                 proved("the arithmetic is right"), question=Question(as_node(self.claim), ())
             )
         if exact.verdict in (Verdict.UNDEFINED, Verdict.VACUOUS):
-            return skipped("it has no value")
+            return skipped(Cause.NO_VALUE, "it has no value")
         if self.is_equation and (rounded := self.as_rounded()):
             return rounded
-        if all(isinstance(side, Num) for side in self.step.sides):
-            return skipped("it has two numbers only, as a contradiction or a correction does")
+        if all(isinstance(side, Num) for side in self.link.sides):
+            return skipped(Cause.NOT_A_CLAIM, "it has two numbers only, as a contradiction has")
         if self.is_equation and (excuse := self._excuse()):
-            return skipped(excuse)
-        return self._flag() if exact.verdict is Verdict.REFUTED else skipped(_UNSETTLED)
+            return skipped(Cause.APPROXIMATE, excuse)
+        return self._flag() if exact.verdict is Verdict.REFUTED else _UNSETTLED
 
     def as_rounded(self) -> Judgement | None:
         """Return proved if one side is a decimal to which the other rounds, and None if not."""
@@ -98,10 +109,10 @@ class Arithmetic:
         verdicts = {self._ask(end).verdict for end in ends}
         if verdicts == {Verdict.PROVED}:
             return proved("the arithmetic is right as rounded", [PRINTED])
-        return None if Verdict.REFUTED in verdicts else skipped(_UNSETTLED)
+        return None if Verdict.REFUTED in verdicts else _UNSETTLED
 
     def _ask(self, claim: Expr) -> Ruling:
-        return self.step.oracle.prove(Question(as_node(claim), ()))
+        return self.case.record.oracle.prove(Question(as_node(claim), ()))
 
     def _flag(self) -> Judgement:
         values = [
@@ -109,11 +120,26 @@ class Arithmetic:
             for name, side in zip(("left", "right"), self.sides, strict=False)
             if self._literal(side) is None and (x := estimate(side)) is not None
         ]
-        return suspect("; ".join(["it is false", *values]), model=Model({}), fixes=self._fixes())
+        found = suspect("; ".join(["it is false", *values]), (), Counterexample({}), self._fixes())
+        return replace(found, fix_is_safe=self._is_borne_out())
+
+    def _is_borne_out(self) -> bool:
+        """Return whether the neighbouring links show that it is the right side that is wrong."""
+        link, following = self.link, self.case.next
+        if following:
+            past = call("=", self.sides[0], following.link.sides[1])
+            return is_arithmetic(past) and self._ask(past).verdict is Verdict.PROVED
+        before = self.case.previous
+        is_worked = before and is_arithmetic(before.link.claim) and not link.unread_words
+        return bool(
+            is_worked
+            and not link.next
+            and self.case.record.outcome(link.previous) is Outcome.PROVED
+        )
 
     def _fixes(self) -> list[Fix]:
         """Return the right number, if the right side is a plain one."""
-        written = self.step.written
+        written = self.link.written
         if not self.is_equation or not isinstance(old := self.sides[1], Num) or not written.sides:
             return []
         span, found = written.sides[1].span, estimate(self.sides[0])
@@ -125,7 +151,7 @@ class Arithmetic:
             return []
         digits = round(abs(found) * 10**old.places)
         new = Num(Fraction(digits, 10**old.places), old.places)
-        mended = Arithmetic(self.step, call("=", self.sides[0], new if found >= 0 else -new))
+        mended = Arithmetic(self.case, call("=", self.sides[0], new if found >= 0 else -new))
         is_exact = self._ask(mended.claim).verdict is Verdict.PROVED
         if not (is_exact or (digits and (rounded := mended.as_rounded()) and rounded.basis)):
             return []
@@ -176,12 +202,12 @@ class Arithmetic:
         scales = (100, Fraction(1, 100)) if self.has_per_cent else ()
         if any(abs(found - shown * k) <= unit * k / 2 for k in scales):
             return "it holds if both sides are in per cent"
-        after = self.step.sentence.after(self.step.at)
-        if is_whole and not self.step.is_display and _MORE_OF_A_NUMBER.match(after):
+        after = self.link.sentence.after(self.link.at)
+        if is_whole and not self.link.is_display and _MORE_OF_A_NUMBER.match(after):
             return "the words after it may finish its number"
         factors = (k**way for k in map(Fraction, _CONVERSIONS) for way in (1, -1))
         is_converted = any(abs(found * k - shown) <= max(unit / 2, shown / 10**9) for k in factors)
-        has_a_unit = _UNIT.search(self.step.written.formula.maths.latex) or names_a_unit(after)
+        has_a_unit = _UNIT.search(self.link.written.formula.maths.latex) or names_a_unit(after)
         if is_converted and has_a_unit:
             return "it holds if its sides are in different units, or with a decimal comma"
         if (slack := _slack(printed.exact)) and gap <= slack + unit / 2:

@@ -1,0 +1,186 @@
+"""A link before the judge, and the record of the links before it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from theorykit.notes.finding import Outcome
+from theorykit.notes.judging.constants import Variation, is_up_to_a_constant, variations
+from theorykit.notes.judging.judgement import Judgement
+from theorykit.notes.judging.problem import Problem
+from theorykit.notes.judging.usual import rescue
+from theorykit.notes.oracle import Oracle
+from theorykit.notes.reading.entries import Entry, Role, binders, mentions, symbols
+from theorykit.notes.reading.link import Link
+from theorykit.terms import Expr
+
+_MAX_UNEXPLAINED = 2  # names on one side only, that one hypothesis may account for
+_RECENT = 64  # cases whose worlds are kept, since a link looks only at those near it
+
+
+@dataclass
+class Record:
+    """The verdicts on a document so far, and what they make of the lines that later links use.
+
+    Without `proofs`, links are only tried on numbers. The warnings are the same.
+    """
+
+    oracle: Oracle
+    proofs: bool = True
+    judgements: dict[Link, Judgement] = field(default_factory=dict)
+    proved: set[Entry] = field(default_factory=set)
+    checked: set[Entry] = field(default_factory=set)
+    flagged: set[Entry] = field(default_factory=set)
+    #: Lines that a flagged link disagrees with. The slip may be in one of them.
+    contested: set[Entry] = field(default_factory=set)
+    _cases: dict[Link, Case] = field(default_factory=dict)
+
+    def case(self, link: Link) -> Case:
+        """Return the case of a link."""
+        if link not in self._cases:
+            self._cases[link] = Case(link, self)
+            if len(self._cases) > _RECENT:
+                del self._cases[next(iter(self._cases))]
+        return self._cases[link]
+
+    def outcome(self, link: Link | None) -> Outcome | None:
+        """Return a link's verdict, if it has one yet."""
+        return self.judgements[link].outcome if link and link in self.judgements else None
+
+    def add(self, link: Link, judgement: Judgement) -> None:
+        """Note a verdict. An entry speaks for its whole chain, and is only as good as that."""
+        self.judgements[link], outcome = judgement, judgement.outcome
+        self.contested.update(judgement.contests)
+        before = link.previous.entries if link.previous else []
+        steps = [entry for entry in before if entry.role is not Role.DEFINITION]
+        if outcome is Outcome.SUSPECT:  # later lines go on from the number that was printed
+            self.flagged.update(entry for entry in before if entry.role is Role.VALUE)
+        if outcome is Outcome.SUSPECT or outcome.is_error or not self.flagged.isdisjoint(before):
+            self.flagged.update(link.entries)
+        if outcome is Outcome.PROVED and self.proved.issuperset(steps):
+            self.proved.update(link.entries)
+        if outcome.is_checked and self.checked.issuperset(steps):
+            self.checked.update(link.entries)
+
+
+@dataclass(eq=False)
+class Case:
+    """A link, with the problems that it poses."""
+
+    link: Link
+    record: Record
+    _problems: dict[object, Problem] = field(default_factory=dict)
+    _rescued: dict[Problem, Problem | None] = field(default_factory=dict)
+
+    @property
+    def previous(self) -> Case | None:
+        """The link before it in its chain, if that can be read."""
+        return self._beside(self.link.previous)
+
+    @property
+    def next(self) -> Case | None:
+        """The link after it in its chain, if that can be read."""
+        return self._beside(self.link.next)
+
+    def given(
+        self,
+        claim: Expr | None = None,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> list[Entry]:
+        """Return the entries that bear on a claim, the `extra` ones first, but no flagged line."""
+        if not (extra or without) and claim in (None, self.link.claim):
+            return self._given
+        return self.link.given(claim, extra, {*without, *self.record.flagged}, self.record.checked)
+
+    def problem(
+        self,
+        claim: Expr | None = None,
+        extra: Sequence[Entry] = (),
+        without: Collection[Entry] = (),
+    ) -> Problem:
+        """Return a claim, by default the link's own, under all that bears on it."""
+        return self._posed(claim or self.link.claim, self.given(claim, extra, without))
+
+    def identity(self, claim: Expr | None = None) -> Problem:
+        """Return a claim under only the bounds and the kinds of its names.
+
+        A derivative keeps its definitions, which say what depends on its variable.
+        """
+        claim = claim or self.link.claim
+        is_derivative = any(binders(claim, "diff", "grad"))
+        kept = [
+            entry
+            for entry in self.given(claim)
+            if entry.role is not Role.FACT and (is_derivative or not (entry.head or entry.doubt))
+        ]
+        return self._posed(claim, kept)
+
+    def established(self, claim: Expr | None = None) -> Problem:
+        """Return a claim under only what the text states in full, or has proved."""
+        kept = [entry for entry in self.given(claim) if self.is_established(entry)]
+        return self._posed(claim or self.link.claim, kept)
+
+    def is_established(self, entry: Entry) -> bool:
+        """Return whether an entry may be used without an assumption, as far as trials go."""
+        return not entry.doubt and (entry.role is not Role.FACT or entry in self.record.checked)
+
+    @cached_property
+    def holds(self) -> bool | None:
+        """Whether the link holds on numbers on some reading, or None if that is unclear."""
+        found: set[bool | None] = set()
+        for reading in self.link.readings:
+            if self.identity(reading.claim).holds:
+                return True
+            found.add(self.problem(reading.claim).holds)
+        return True if True in found else None if None in found else False
+
+    @cached_property
+    def unexplained(self) -> list[str]:
+        """The names that stand on one side only, and that no equation in the text mentions."""
+        left, right = self.link.sides[0], self.link.sides[-1]
+        equated = {name for entry in self.given() if entry.head for name in entry.names}
+        return sorted((mentions(left) ^ mentions(right)) & symbols(self.link.claim) - equated)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing that was said before gives a value to its left side."""
+        equated = {name for entry in self.given() if entry.head for name in entry.names}
+        return not symbols(self.link.sides[0]) & equated
+
+    def rescued(self, problem: Problem) -> Problem | None:
+        """Return a failing problem with one usual hypothesis added, if it then holds."""
+        if problem not in self._rescued:
+            is_hopeful = problem.holds is False and len(self.unexplained) <= _MAX_UNEXPLAINED
+            self._rescued[problem] = rescue(problem) if is_hopeful else None
+        return self._rescued[problem]
+
+    def chain(self) -> Iterator[Link]:
+        """Yield the other links of its chain."""
+        for towards in ("previous", "next"):
+            other = getattr(self.link, towards)
+            while other:
+                yield other
+                other = getattr(other, towards)
+
+    @cached_property
+    def _given(self) -> list[Entry]:
+        return self.link.given(None, (), self.record.flagged, self.record.checked)
+
+    def _beside(self, link: Link | None) -> Case | None:
+        is_readable = link and link.readings and len(link.sides) == 2 and not link.doubt
+        return self.record.case(link) if link and is_readable else None
+
+    def _posed(self, claim: Expr, entries: Sequence[Entry]) -> Problem:
+        key = (claim, *entries)
+        if key not in self._problems:
+            link, oracle = self.link, self.record.oracle
+            ways: Sequence[Variation | None] = variations(link) if is_up_to_a_constant(link) else []
+            posed = [Problem(link, oracle, claim, entries, way) for way in ways or [None]]
+            if other := posed[0].typed.alternative:
+                posed.append(Problem(link, oracle, claim, entries, posed[0].variation, other))
+            is_choice = len(posed) > 1
+            self._problems[key] = next((x for x in posed if is_choice and x.glance.holds), posed[0])
+        return self._problems[key]

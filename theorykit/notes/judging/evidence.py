@@ -1,0 +1,226 @@
+"""The one rule for warning about a step that was not checked.
+
+Most steps that fail on numbers are right: they lean on something that was not read, or say
+something new. So each signal for or against a slip has a weight, and a step is flagged when they
+add up to `THRESHOLD`. The weights were set on real notes, as written and with slips sown in them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.problem import Problem
+from theorykit.notes.judging.slips import SLIGHT, Slip
+from theorykit.notes.reading.entries import Role, applications, lone_name, opaque_in, symbols
+from theorykit.terms import Apply, Binder, Expr, call, children, nameless, variables, walk
+
+THRESHOLD = 5
+DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
+
+_SHORT, _LONG = 9, 18  # nodes
+#: Letters that need no introduction: constants, sizes and the imaginary unit.
+_CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """A step that was not checked, on one reading, and perhaps a change that makes it hold.
+
+    `mended` is the problem in whose worlds the change was found.
+    """
+
+    case: Case
+    problem: Problem
+    slip: Slip | None = None
+    mended: Problem | None = None
+
+    @cached_property
+    def signals(self) -> list[Signal]:
+        """The signals that it shows."""
+        return [signal for signal in SIGNALS if signal.shows(self)]
+
+    @property
+    def score(self) -> int:
+        """The weight of the evidence for a slip, less that against."""
+        return sum(signal.weight for signal in self.signals)
+
+    @property
+    def fails(self) -> bool:
+        """Whether it is false on numbers."""
+        return self.problem.holds is False
+
+    @cached_property
+    def size(self) -> int:
+        """How many nodes its claim has."""
+        return sum(1 for _ in walk(self.problem.written))
+
+    @cached_property
+    def is_confirmed(self) -> bool:
+        """Whether the change also mends the other link on which its row stands."""
+        if not self.slip or self.slip.side is None:
+            return False
+        other = self.case.next if self.slip.side else self.case.previous
+        if not other or other.holds:
+            return False
+        row, theirs = children(self.slip.claim)[self.slip.side], other.problem()
+        left, right = children(theirs.claim)
+        claim = call(_sign(theirs.claim), *((row, right) if self.slip.side else (left, row)))
+        return any(x.test(claim).holds for x in (other.identity(), theirs))
+
+
+@dataclass(frozen=True)
+class Signal:
+    """One piece of evidence. `says` completes "It is flagged because ..." or "... unless ..."."""
+
+    name: str
+    weight: int
+    says: str
+    shows: Callable[[Suspicion], object]
+
+
+def _sign(claim: Expr) -> str:
+    return getattr(claim, "op", "")
+
+
+def _is_odd_row(s: Suspicion) -> bool:
+    following = s.case.next
+    if not (s.fails and following and following.holds is False):
+        return False
+    if {s.case.link.written.sign, following.link.written.sign} != {"="}:
+        return False
+    past = call("=", s.case.link.sides[0], following.link.sides[1])
+    return bool(s.case.identity(past).holds or s.case.problem(past).holds)
+
+
+def _is_understood(s: Suspicion) -> bool:
+    link, claim = s.case.link, s.problem.written
+    is_read = not (link.unread_words or link.described or opaque_in(claim) or s.case.unexplained)
+    is_abstract = any(
+        "(" in x.marks and not link.context.definition(x.name) for x in applications(claim)
+    )
+    return s.fails and is_read and link.is_asserted and not (is_abstract or s.problem.unmet)
+
+
+def _never_holds(s: Suspicion) -> bool:
+    own = DIRECTIONS.get(s.case.link.written.sign)
+    is_bare = s.mended is s.case.identity(s.problem.written)
+    return bool(own and s.slip and s.slip.side is None and is_bare)
+
+
+def _is_against_its_chain(s: Suspicion) -> bool:
+    link = s.case.link
+    own = DIRECTIONS.get(link.written.sign)
+    others = [other for other in s.case.chain() if other.written.sign in DIRECTIONS]
+    against = [other for other in others if DIRECTIONS[other.written.sign] != own]
+    if not (own and against and link.is_display):
+        return False
+    if any({link.written.sign, x.written.sign} == {"<", ">"} for x in against):
+        return False  # they may be the brackets of `<x>`
+    record = s.case.record
+    if any(record.judgements[x].code for x in others if x in record.judgements):
+        return False
+    along = len(others) - len(against) + 1
+    later = [record.case(x) for x in against if x not in record.judgements and x.readings]
+    is_last_doubt = all(other.holds for other in later)
+    return along < len(against) or (along == len(against) and is_last_doubt)
+
+
+def stray_letters(s: Suspicion) -> list[str]:
+    """Return the letters of a step's right side that stand in no other formula of the document."""
+    link = s.case.link
+    letters = {name for name in variables(link.claim) if len(name) == 1}
+    once = {name for name in letters if link.census[name] == 1}
+    beside = {
+        name
+        for other in link.siblings
+        if other is not link and other.readings
+        for name in symbols(other.claim)
+    }
+    strays = sorted(once - beside - symbols(link.sides[0]) - _CUSTOMARY)
+    is_defined = lone_name(link.sides[-1]) or (_is_a_name(link.sides[0]) and not link.previous)
+    is_among_known = 0 < len(strays) <= min(2, len(letters - once))
+    return strays if is_among_known and not is_defined and link.written.sign == "=" else []
+
+
+def _says_something_new(s: Suspicion) -> bool:
+    link = s.case.link
+    equated = {name for entry in s.problem.entries if entry.head for name in entry.names}
+    named = [x for x in link.sides if _is_a_name(x) and not symbols(x) & equated]
+    is_constraint = not link.previous and not all(map(symbols, link.sides))
+    return bool(named) or is_constraint or _is_a_recurrence(s)
+
+
+def _is_a_name(term: Expr) -> bool:
+    """Return whether a term is only `x`, `x_i` or `f(x, y)`."""
+    return bool(lone_name(term)) or (isinstance(term, Apply) and all(map(lone_name, term.args)))
+
+
+def _is_a_recurrence(s: Suspicion) -> bool:
+    """Return whether the sides have other terms of one sequence, which no formula defines."""
+    left, right = map(_free_terms, s.case.link.sides)
+    shifted = {x.name for x in left ^ right if sum(x.name == y.name for y in left | right) > 1}
+    heads = (e.head for e in s.problem.entries if e.statement is not e.core)
+    return not shifted <= {head.name for head in heads if isinstance(head, Apply)}
+
+
+def _free_terms(term: Expr) -> set[Apply]:
+    """Return the terms of sequences whose subscripts no sum or product runs over."""
+    found = set[Apply]().union(*map(_free_terms, children(term)))
+    if isinstance(term, Binder):
+        return {x for x in found if term.index not in variables(x)}
+    return found | {term} if isinstance(term, Apply) and "[" in term.marks else found
+
+
+def _undoes_the_step(s: Suspicion) -> bool:
+    if not s.slip or s.slip.side is None:
+        return False
+    left, right = map(nameless, children(s.slip.claim))
+    return left == right or any(
+        entry.core == s.slip.claim for entry in s.problem.entries if entry.role is Role.DEFINITION
+    )
+
+
+def _holds_usually(s: Suspicion) -> bool:
+    return s.fails and s.case.rescued(s.problem) is not None
+
+
+SIGNALS = (
+    Signal("mended", 3, "one change makes it hold", lambda s: s.slip),
+    Signal(
+        "slight",
+        2,
+        "that change is to a sign, a constant, a power, a transpose, an index or a direction",
+        lambda s: s.slip and (s.slip.kind in SLIGHT or s.slip.kind == "direction"),
+    ),
+    Signal("long", 1, "it is too long for that to be chance", lambda s: s.slip and s.size >= _LONG),
+    Signal("confirmed", 4, "the change mends the next link too", lambda s: s.is_confirmed),
+    Signal("odd-row", 5, "the rows above and below agree with each other", _is_odd_row),
+    Signal(
+        "same-names",
+        1,
+        "it is a row of a chain, with the same names on both sides",
+        lambda s: s.fails and s.case.link.in_chain and len({*map(symbols, s.case.link.sides)}) == 1,
+    ),
+    Signal("understood", 5, "it is asserted, and all around it was read", _is_understood),
+    Signal("never", 3, "the opposite inequality always holds", _never_holds),
+    Signal("against-chain", 7, "it points against its chain", _is_against_its_chain),
+    Signal("shapes", 4, "its shapes do not fit", lambda s: s.problem.typed.misfit),
+    Signal("stray", 5, "a letter stands nowhere else in the document", stray_letters),
+    Signal("unread", -1, "words that lead to it were not read", lambda s: s.case.link.unread_words),
+    Signal("described", -1, "a name's description was not read", lambda s: s.case.link.described),
+    Signal("usual", -3, "it holds under one usual hypothesis", _holds_usually),
+    Signal("short", -1, "it is short", lambda s: s.size <= _SHORT),
+    Signal("unasserted", -2, "no word or chain asserts it", lambda s: not s.case.link.is_step),
+    Signal("new", -4, "it says something new of a name", _says_something_new),
+    Signal(
+        "unexplained",
+        -1,
+        "a name stands on one side only",
+        lambda s: s.slip and s.case.unexplained,
+    ),
+    Signal("unmet", -1, "a hypothesis could not be met", lambda s: s.fails and s.problem.unmet),
+    Signal("undone", -4, "the change only undoes the step", _undoes_the_step),
+)

@@ -1,0 +1,108 @@
+"""Asks the prover about a claim that holds on numbers, and says what its verdict rests on."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from theorykit.notes.finding import Outcome
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.judgement import Cause, Judgement, proved, skipped
+from theorykit.notes.judging.problem import Problem
+from theorykit.notes.reading.entries import Entry, Role
+from theorykit.notes.reading.link import as_node
+from theorykit.prover.questions import Question
+from theorykit.terms import TRUE
+
+NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
+_MAX_GIVEN = 12  # for a claim that the worlds cannot try; with more, a search seldom succeeds
+
+
+def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> Judgement | None:
+    """Return proved, conditional or tested if a problem's claim holds, and otherwise None.
+
+    A claim that holds only under an assumption, and has no proof, is skipped. `premises` are the
+    entries that the claim is only said to follow from, so that they need not be true.
+    """
+    if not problem.glance.holds:
+        return None
+    needs = problem.needs()
+    if found := _proof(case, problem, needs, NORMAL_FORM, premises):
+        return found
+    if not problem.holds:
+        return None
+    effort = LONG_SEARCH if case.link.is_step else SHORT_SEARCH
+    if found := _proof(case, problem, needs, effort, premises):
+        return found
+    if doubts := [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]:
+        reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
+        return skipped(Cause.NEEDS_HYPOTHESIS, reason)
+    reason = "it holds in every world tried, but no proof was found"
+    return Judgement(Outcome.TESTED, reason, _basis(problem, needs))
+
+
+def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
+    """Return a proof of a claim on which the worlds give no answer, if a short search finds one."""
+    is_hopeful = problem.typed.misfit is None and len(case.unexplained) < 2
+    stated = sum(entry.role is not Role.USUAL for entry in problem.entries)
+    effort = SHORT_SEARCH if is_hopeful and stated <= _MAX_GIVEN else NORMAL_FORM
+    return None if problem.typed.misfit else _proof(case, problem, problem.entries, effort, ())
+
+
+def _proof(
+    case: Case, problem: Problem, needs: Sequence[Entry], effort: int, premises: Collection[Entry]
+) -> Judgement | None:
+    if not case.record.proofs:
+        return None
+    own = len(problem.entries)
+    given = [
+        statement if entry in needs or _is_background(entry) else TRUE
+        for entry, statement in zip(problem.entries, problem.given[:own], strict=True)
+    ]
+    question = Question(
+        as_node(problem.posed(problem.claim)),
+        tuple(map(as_node, (*given, *problem.given[own:]))),
+        is_consistent=bool(problem.glance.holds) and not problem.unmet,
+    )
+    if not (support := problem.oracle.settle(question, effort)):
+        return None
+    used = [problem.entries[at] for at in support.uses if at < own]
+    assumes = (*_doubts(problem), *_assumptions(case, used, premises), *support.conditions)
+    found = proved(_why(used), (*_basis(problem, used), *support.assumes), assumes)
+    return replace(found, question=question, effort=effort)
+
+
+def _is_background(entry: Entry) -> bool:
+    """Return whether an entry is one that a proof may need although worlds meet it unasked."""
+    is_kind = getattr(entry.core, "op", "") in ("random", "constant")
+    return is_kind or not (entry.head or entry.doubt or entry.role is Role.FACT)
+
+
+def _assumptions(case: Case, used: Iterable[Entry], premises: Collection[Entry]) -> Iterator[str]:
+    for entry in used:
+        if entry.doubt:
+            yield entry.doubt
+        elif entry.role is Role.FACT and entry not in case.record.proved and entry not in premises:
+            yield f"{entry.cited_from(case.link.place)}, which is not proved"
+
+
+def _doubts(problem: Problem) -> list[str]:
+    """Return what any verdict on a problem assumes, whichever entries it uses."""
+    way = problem.variation
+    guessed = [str(way)] if way and not way.is_certain else []
+    return [*problem.link.doubts, *problem.typed.guesses, *guessed]
+
+
+def _basis(problem: Problem, used: Sequence[Entry]) -> tuple[str, ...]:
+    way = problem.variation
+    stated = [entry for entry in used if entry.place or entry.origin]
+    return (*problem.link.basis(stated, problem.written), *([str(way)] if way else []))
+
+
+def _why(used: Sequence[Entry]) -> str:
+    """Return the reason for a proof that uses some entries."""
+    if any(entry.role not in (Role.USUAL, Role.DIRECTIVE) for entry in used):
+        return "it follows from what the text has said"
+    if any(e.role is Role.USUAL and (e.head or e.core != e.statement) for e in used):
+        return "it follows from standard definitions"
+    return "it always holds"

@@ -1,0 +1,268 @@
+"""The slips that people make in a formula, each as a change to its term that would undo it.
+
+These are tried on numbers, hundreds at a time. Only when one mends a link is the same change
+sought in the author's text, which is far slower to read.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypeGuard
+
+from theorykit.terms import (
+    MIRRORED,
+    ONE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Num,
+    Var,
+    bind,
+    call,
+    is_statement,
+    number,
+    put,
+    variables,
+    walk,
+)
+from theorykit.terms.shapes import NUMBER, ShapeError, Shapes
+
+SlipKind: TypeAlias = Literal[
+    "sign", "constant", "exponent", "transpose", "inverse", "index", "limit",
+    "direction", "order", "function", "factor", "letter",
+]  # fmt: skip
+#: The kinds that leave every name where it is. Few right links are mended by one by chance.
+SLIGHT = frozenset(["sign", "constant", "exponent", "transpose", "inverse", "index", "limit"])
+
+_Changed: TypeAlias = Iterator[tuple[SlipKind, Expr]]
+_MAX_OTHERS = 6  # names or numbers that are tried in the place of one
+_FACTORS = ("*", "/", "@", "neg", "transpose")
+_SUBSCRIPTED = ("entry", "row", "column")
+_FUNCTIONS = ("ln", "exp", "sqrt", "abs", "E", "trace", "det", "norm", "factorial")
+
+
+class Slip(NamedTuple):
+    """A link's claim with one change, made on its left side (0), its right (1) or its sign."""
+
+    kind: SlipKind
+    side: int | None
+    claim: Expr
+
+
+def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Slip]:
+    """Return the well-shaped claims that are one change to some sides away, the slightest first.
+
+    >>> x = Var("x")
+    >>> Slip("sign", 1, call("=", x, x - 1)) in slips(call("=", x, x + 1), Shapes())
+    True
+    """
+    found: dict[Expr, Slip] = {}
+    for side in sides:
+        changer = _Changer(claim, side, shapes)
+        for kind, term in (*changer.whole(claim.args[side]), *changer.renamings()):
+            changed = Call(claim.op, (term, claim.args[1]) if side == 0 else (claim.args[0], term))
+            with suppress(ShapeError):
+                if shapes.declared:
+                    shapes.of(changed)
+                found.setdefault(changed, Slip(kind, side, changed))
+    found.pop(claim, None)
+    return sorted(found.values(), key=lambda slip: slip.kind not in SLIGHT)
+
+
+def turned(claim: Call) -> Slip:
+    """Return an inequality with its sign turned round."""
+    return Slip("direction", None, Call(_mirrored(claim.op), claim.args))
+
+
+def _mirrored(sign: str) -> str:
+    return next(new for old, new in MIRRORED.items() if old == sign)
+
+
+@dataclass(frozen=True)
+class _Changer:
+    """Makes the changes to one side of a claim. `bound` are the indices that are in scope."""
+
+    claim: Call
+    side: int
+    shapes: Shapes
+    bound: tuple[str, ...] = ()
+
+    def whole(self, term: Expr) -> _Changed:
+        """Yield the changes to a summand or an argument: to its scale, and to its parts."""
+        if is_statement(term):
+            yield from self.statement(term)
+            return
+        yield "sign", -term
+        yield from (("constant", x) for x in (2 * term, term / 2))
+        for name in self.lost_numbers():
+            yield from (("factor", x) for x in (name * term, term / name))
+        yield from self.factor(term)
+
+    def factor(self, term: Expr) -> _Changed:
+        """Yield the changes to a factor, as a whole and within."""
+        rows, columns = shape = self.shapes.of(term)
+        if shape != NUMBER:
+            yield "transpose", term.args[0] if _is(term, "transpose") else call("transpose", term)
+            if rows == columns:
+                yield "inverse", term.args[0] if _is(term, "inv") else call("inv", term)
+                yield "exponent", call("@", term, term)
+        elif term != ONE:
+            yield from (("exponent", x) for x in (term**2, call("sqrt", term)))
+            yield "inverse", 1 / term
+            yield "function", call("ln", term)
+        yield from self.within(term)
+
+    def within(self, term: Expr) -> _Changed:
+        match term:
+            case Num():
+                yield from (("constant", x) for x in self.other_numbers(term))
+            case Var():
+                yield from (("letter", x) for x in self.other_names(term))
+                if self.shapes.of(term) == NUMBER:
+                    yield from (("constant", x) for x in (term + 1, term - 1))
+            case Apply():
+                yield from self.application(term)
+            case Binder():
+                yield from self.binder(term)
+            case Call():
+                yield from self.operator(term)
+                for at, arg in enumerate(term.args):
+                    for kind, new in self.argument(term, at, arg):
+                        yield kind, Call(term.op, (*term.args[:at], new, *term.args[at + 1 :]))
+
+    def argument(self, parent: Call, at: int, arg: Expr) -> _Changed:
+        if parent.op in ("eye", "ones", "space", "law") or (parent.op == "density" and not at):
+            return
+        if parent.op in _SUBSCRIPTED and at:
+            yield from self.index(arg, "index")
+        elif parent.op in ("^", "matrix_power") and at:
+            yield from (("exponent" if k in SLIGHT else k, x) for k, x in self.whole(arg))
+        else:
+            yield from self.factor(arg) if parent.op in _FACTORS else self.whole(arg)
+
+    def operator(self, term: Call) -> _Changed:
+        """Yield the changes to an operator itself."""
+        match term.op, term.args:
+            case "+" | "-", (a, b):
+                yield "sign", a - b if term.op == "+" else a + b
+                yield "factor", a * b
+                if b == ONE:
+                    yield "constant", a
+            case "*", (a, b):
+                yield from (("factor", x) for x in (a, b, a + b))
+            case "/", (a, b):
+                yield from (("order", b / a), ("factor", a))
+            case "@", (a, b):
+                yield from (("order", call("@", b, a)), ("factor", a), ("factor", b))
+                if _is(a, "@"):
+                    yield "order", call("@", call("@", a.args[0], b), a.args[1])
+            case "^" | "matrix_power", (base, _):
+                yield "exponent", base
+            case "transpose", (a,):
+                yield "inverse", call("inv", a)
+            case "entry", (a, i, j):
+                yield "index", call("entry", a, j, i)
+            case "binomial", (a, b):
+                yield "order", call("binomial", b, a)
+            case "min" | "max", args:
+                yield "function", Call("max" if term.op == "min" else "min", args)
+            case "density", (law, event, condition):
+                yield "order", call("density", law, condition, event)
+                yield "function", call("density", law, event, call("true"))
+                yield "function", call("density", law, call("and", event, condition), call("true"))
+            case "given", (Call("Pr", (event,)) as chance, condition) if is_statement(condition):
+                yield "order", call("given", call("Pr", condition), event)
+                yield from (
+                    ("function", x) for x in (chance, call("Pr", call("and", event, condition)))
+                )
+            case op, (a,) if op in _FUNCTIONS:
+                yield "exponent" if op == "sqrt" else "function", a
+
+    def statement(self, term: Expr) -> _Changed:
+        """Yield the changes to an event or a condition."""
+        if isinstance(term, Call) and term.op in ("<", "<=", ">", ">="):
+            yield "direction", Call(_mirrored(term.op), term.args)
+        yield from self.within(term)
+
+    def application(self, term: Apply) -> _Changed:
+        alike = {x.name for x in walk(self.claim) if isinstance(x, Apply) and x.marks == term.marks}
+        for name in sorted(alike - {term.name})[:_MAX_OTHERS]:
+            yield "letter", Apply(name, term.args, term.marks)
+        if len(term.args) == 2:
+            yield "order", Apply(term.name, term.args[::-1], term.marks)
+        for at, (arg, mark) in enumerate(zip(term.args, term.marks, strict=True)):
+            for kind, new in self.index(arg, "index") if mark == "[" else self.whole(arg):
+                yield (
+                    kind,
+                    Apply(term.name, (*term.args[:at], new, *term.args[at + 1 :]), term.marks),
+                )
+
+    def index(self, term: Expr, kind: SlipKind) -> _Changed:
+        """Yield the changes to a subscript or to the limit of a sum."""
+        yield from ((kind, x) for x in (term + 1, term - 1))
+        subscripts = [
+            arg
+            for x in walk(self.claim)
+            if isinstance(x, Apply | Call)
+            for arg in _subscripts(x)
+            if isinstance(arg, Num) or variables(arg) <= variables(self.claim)
+        ]
+        others = dict.fromkeys([*map(Var, self.bound), *subscripts])
+        yield from ((kind, x) for x in list(others)[:_MAX_OTHERS] if x != term)
+
+    def binder(self, term: Binder) -> _Changed:
+        def rebuilt(domain: Expr = term.domain, body: Expr = term.body) -> Expr:
+            return bind(term.op, term.index, domain, body, term.where)
+
+        if _is(term.domain, "range"):
+            low, high = term.domain.args
+            yield from ((k, rebuilt(call("range", x, high))) for k, x in self.index(low, "limit"))
+            yield from ((k, rebuilt(call("range", low, x))) for k, x in self.index(high, "limit"))
+        elif _is(term.domain, "interval"):
+            yield from (("limit", rebuilt(x)) for _, x in self.within(term.domain))
+        if term.op == "sum":
+            yield "function", term.body
+        inside = _Changer(
+            self.claim, self.side, self.shapes.inside(term), (*self.bound, term.index)
+        )
+        is_linear = term.op in ("sum", "integral", "mean", "diff", "grad")
+        changes = inside.factor(term.body) if is_linear else inside.whole(term.body)
+        yield from ((kind, rebuilt(body=body)) for kind, body in changes)
+
+    def renamings(self) -> _Changed:
+        """Yield the side with a letter that only it has replaced by one that it lacks."""
+        own, other = self.claim.args[self.side], self.claim.args[1 - self.side]
+        for old in sorted(variables(own) - variables(other)):
+            for new in sorted(variables(other) - variables(own))[:_MAX_OTHERS]:
+                yield "letter", put(own, {old: Var(new)})
+
+    def other_numbers(self, term: Num) -> list[Expr]:
+        value = term.value
+        written = (x.value for x in walk(self.claim) if isinstance(x, Num))
+        others = dict.fromkeys([value - 1, value + 1, value * 2, value / 2, *written])
+        return [number(x) for x in others if x > 0 and x != value][:_MAX_OTHERS]
+
+    def other_names(self, term: Var) -> list[Var]:
+        names = map(Var, dict.fromkeys([*self.bound, *sorted(variables(self.claim))]))
+        shape = self.shapes.of(term)
+        alike = (x for x in names if x.name[0].islower() == term.name[0].islower())
+        return [x for x in alike if x != term and self.shapes.of(x) == shape][:_MAX_OTHERS]
+
+    def lost_numbers(self) -> list[Var]:
+        """Return the names of numbers that only the other side has."""
+        own, other = self.claim.args[self.side], self.claim.args[1 - self.side]
+        names = map(Var, sorted(variables(other) - variables(own)))
+        return [x for x in names if self.shapes.of(x) == NUMBER][:2]
+
+
+def _is(term: Expr, op: str) -> TypeGuard[Call]:
+    return isinstance(term, Call) and term.op == op
+
+
+def _subscripts(term: Apply | Call) -> Sequence[Expr]:
+    if isinstance(term, Apply):
+        return [arg for arg, mark in zip(term.args, term.marks, strict=True) if mark == "["]
+    return term.args[1:] if term.op in _SUBSCRIPTED else ()

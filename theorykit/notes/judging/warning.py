@@ -1,0 +1,122 @@
+"""Weighs a step that was not checked, and writes the warning if there is to be one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.evidence import DIRECTIONS, THRESHOLD, Suspicion, stray_letters
+from theorykit.notes.judging.fixes import fixes_for
+from theorykit.notes.judging.judgement import Fix, Judgement, suspect
+from theorykit.notes.judging.problem import Problem
+from theorykit.notes.judging.slips import Slip, turned
+from theorykit.notes.reading.entries import Entry, Role, binders
+from theorykit.terms import Call
+
+_MAX_READINGS = 3
+_MAX_UNEXPLAINED = 3  # names on one side only; with more, no one change can mend a link
+_MAX_SLIPS = 6  # that are weighed
+
+
+def suspicion(case: Case) -> Suspicion:
+    """Return the strongest case that a step has a slip."""
+    return max(_suspicions(case), key=lambda found: found.score)
+
+
+def warning(found: Suspicion) -> Judgement | None:
+    """Return suspect, with its fixes and a counterexample, if the evidence is enough."""
+    if found.score < THRESHOLD:
+        return None
+    case, problem, slip = found.case, found.problem, found.slip
+    mended = found.mended or problem
+    fixes = fixes_for(case, mended, slip) if slip else []
+    leans_on = mended.needs(slip.claim) if slip and not problem.typed.misfit else []
+    basis = case.link.basis(leans_on if slip else problem.entries, problem.written)
+    example = problem.counterexample() if found.fails else None
+    flagged = suspect(_reason(found, fixes), basis, example, fixes)
+    is_safe = len(fixes) == 1 and _shows_the_side(found, fixes[0], leans_on)
+    lines = tuple(entry for entry in leans_on if entry.head and entry.place)
+    return replace(flagged, code=_code(found), fix_is_safe=is_safe, contests=lines)
+
+
+def _suspicions(case: Case) -> Iterator[Suspicion]:
+    for reading in case.link.readings[:_MAX_READINGS]:
+        problem = case.problem(reading.claim)
+        yield Suspicion(case, problem)
+        if case.holds is not False and not problem.typed.misfit:
+            continue
+        for tried in dict.fromkeys([case.identity(reading.claim), problem]):
+            if found := _mending(case, tried):
+                yield from (Suspicion(case, problem, slip, tried) for slip in found)
+                break
+
+
+def _mending(case: Case, problem: Problem) -> list[Slip]:
+    """Return the changes that make a claim hold. A bound is only turned: any can be weakened."""
+    claim = problem.claim
+    if not isinstance(claim, Call) or len(case.unexplained) > _MAX_UNEXPLAINED:
+        return []
+    sides = _open_sides(case)
+    if problem.typed.misfit:
+        fixes = fixes_for(case, problem, None, sides)
+        return [Slip("transpose", fix.side, case.problem(fix.claim).claim) for fix in fixes[:1]]
+    if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
+        found = [turned(claim)]
+    elif claim.op in DIRECTIONS:
+        found = problem.mending(sides, ["direction"])
+    else:
+        found = problem.mending(sides) if claim.op == "=" else []
+    return [slip for slip in found[:_MAX_SLIPS] if problem.confirm(slip.claim).holds]
+
+
+def _open_sides(case: Case) -> Sequence[int]:
+    """Return the sides that may hold the slip. One that the link before bears out does not."""
+    before = case.previous
+    is_borne_out = before and before.link.written.sign == "=" and before.holds
+    return (1,) if is_borne_out or case.link.written.carried else (1, 0)
+
+
+def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bool:
+    """Return whether the text shows that a fix mends the side that is wrong, and spoils nothing."""
+    case, link, misfit = found.case, found.case.link, found.problem.typed.misfit
+    is_sure = all(map(case.is_established, leans_on)) and not (link.doubts or link.described)
+    if not is_sure or found.problem.typed.guesses or len(link.readings) > 1 or fix.side is None:
+        return False
+    if found.is_confirmed or (misfit and misfit.is_declared):
+        return True
+    is_last_row = fix.side == 1 and link.next is None and _open_sides(case) == (1,)
+    is_identity = all(entry.role is Role.USUAL for entry in leans_on)
+    return is_last_row and is_identity and not link.unread_words and not case.rescued(found.problem)
+
+
+def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
+    signals, slip = {signal.name for signal in found.signals}, found.slip
+    change = (
+        fixes[0].says
+        if fixes
+        else f"to {'an' if slip and slip.kind[0] in 'eio' else 'a'} {slip and slip.kind}"
+    )
+    mend = f"holds with one change: {change}"
+    if misfit := found.problem.typed.misfit:
+        return f"{misfit.message}; it {mend}" if slip else misfit.message
+    if slip:
+        return f"it is false, but {mend}"
+    if "against-chain" in signals:
+        return "it points against its chain, which then compares nothing"
+    if strays := stray_letters(found):
+        stand = "stands" if len(strays) == 1 else "stand"
+        return f"{' and '.join(strays)} {stand} nowhere else in the document, nor on the other side"
+    if "odd-row" in signals:
+        return "its right side differs from the rows above and below, which agree"
+    return "it is false under all that the text has said"
+
+
+def _code(found: Suspicion) -> str:
+    problem, slip = found.problem, found.slip
+    if stray_letters(found) and (not slip or slip.kind == "letter"):
+        return "stray-letter"
+    if problem.typed.misfit or problem.typed.declarations:
+        return "wrong-matrix-step"
+    left, right = (any(binders(side, "diff")) for side in found.case.link.sides)
+    return "wrong-derivative" if left and not right else "wrong-step"
