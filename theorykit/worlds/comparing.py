@@ -15,6 +15,7 @@ from theorykit.worlds.evaluating.world import World
 _EXACT = 1e-12  # a relative difference that needs no estimate of the error
 _SAFETY = 60  # times the estimated error that a difference must be
 _PRECISION = 1e-4  # the largest relative error at which two values are still called equal
+_SHAKES = 4
 _ALLOWED = {"=": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 
 
@@ -121,6 +122,15 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
         ~per_world(has_value & ~is_zero, world.count),
         orders,
     )
+
+
+def fails_again(statement: Expr, world: World, places: Array) -> Array:
+    """Return which of some worlds still fail when they are shaken in several other ways.
+
+    One shake now and then misses an error, and a hunt through thousands of worlds finds that one.
+    """
+    copies = world.taking(np.repeat(places, _SHAKES))
+    return compared(statement, copies).fails.reshape(-1, _SHAKES).all(1)
 
 
 def _is_infinity(statement: Expr) -> bool:

@@ -12,7 +12,7 @@ from theorykit.terms import Expr, conjuncts
 from theorykit.terms.shapes import ShapeError
 from theorykit.terms.shapes import declarations as declared
 from theorykit.worlds.building import ENOUGH, Batch, built, planned
-from theorykit.worlds.comparing import compared, sides
+from theorykit.worlds.comparing import compared, fails_again, sides
 from theorykit.worlds.evaluating.arrays import per_world
 from theorykit.worlds.evaluating.world import Style, Work
 from theorykit.worlds.examples import Example, example
@@ -199,7 +199,7 @@ class Trial:
         is_numerical = bool(ops & _CALCULUS)
         if batch := self._batch(_THIRD):
             yield batch
-        is_piecewise = ops & {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr"}
+        is_piecewise = ops & {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given"}
         if is_identity and not is_piecewise:
             return
         for style in (_TIES, _SCALES, _LARGE):
@@ -223,7 +223,11 @@ class _Tally:
     def add(self, statement: Expr, batch: Batch, work: Work) -> None:
         work.allow(_WORK)
         found, valid = compared(statement, batch.world), batch.is_valid
-        self.held += int((found.holds & valid).sum())
+        held, failing = int((found.holds & valid).sum()), np.flatnonzero(found.fails & valid)
+        if 0 < 3 * len(failing) < max(held, 6):
+            valid = valid.copy()
+            valid[failing] = fails_again(statement, batch.world, failing)
+        self.held += held
         self.failed += int((found.fails & valid).sum())
         self.defined += int((found.is_defined & valid).sum())
         self.orders |= {name for name, where in found.orders.items() if (where & valid).any()}

@@ -116,7 +116,7 @@ def is_of_unknown(term: Binder, scope: Scope) -> bool:
 
 def _quadrature(term: Binder, lo: Array, hi: Array, scope: Scope) -> Array:
     """Return an integral by the double-exponential rule, or NaN where that does not resolve it."""
-    sign = np.where(hi < lo, -1.0, 1.0)
+    sign = np.where(hi < lo, -1.0, np.where(hi == lo, 0.0, 1.0))
     lo, hi = np.minimum(lo, hi), np.maximum(lo, hi)
     spacing = _NODES[scope.world.is_shaken]
     is_finite = np.isfinite(lo) & np.isfinite(hi)
@@ -149,7 +149,7 @@ def _limit(term: Binder, scope: Scope) -> Array:
     """Return a limit, extrapolated from each side on which the body has a value."""
     steps = 0.5 ** np.arange(6) if scope.world.is_shaken else 0.45 * 0.55 ** np.arange(7)
     if term.domain in (OO, -OO):
-        far = np.rint(4 / steps) * 2
+        far = np.rint(4 / steps) * 2 + scope.world.is_shaken  # (-1)^n has no limit
         sides, steps = [along(far if term.domain == OO else -far, scope.ndim)], 1 / far
     else:
         sides = [scope.value(term.domain) + along(x * steps / 16, scope.ndim) for x in (1, -1)]

@@ -87,7 +87,16 @@ def _weights(scope: Scope, name: str, args: Sequence[Array]) -> Array:
     found = np.exp(np.clip(0.6 * logits, -12, 12))
     if scope.world.style.is_round:
         found = np.ones_like(found) if len(blocks) > 1 else np.clip(np.rint(found), 1, 3)
-    return found / found.sum(OUTCOME, keepdims=True)  # type: ignore[no-any-return]
+    found = found / found.sum(OUTCOME, keepdims=True)
+    if space.is_mutual or len(blocks) < 3:
+        return found
+    # A product of centred factors, one for each block, changes the joint law but no pair's.
+    tie = np.ones((1,) * BASE)
+    for places in blocks.values():
+        own = np.sign(0.5 - joined(shape, tuple(places))[0] % 2)
+        own = own - (found * own).sum(OUTCOME, keepdims=True)
+        tie = tie * own / np.abs(own).max(OUTCOME, keepdims=True)
+    return found * (1 + 0.9 * tie)
 
 
 def values_of(variable: Expr, scope: Scope) -> tuple[Array, Array]:

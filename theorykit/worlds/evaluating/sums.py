@@ -31,7 +31,7 @@ def _total(term: Binder, scope: Scope) -> Array:
 def _series(term: Binder, scope: Scope) -> Array:
     """Return the sum of a series, or NaN where its terms do not die away."""
     domain = term.domain
-    if not (isinstance(domain, Call) and domain.op == "range" and domain.args[0] != -OO):
+    if not (isinstance(domain, Call) and domain.op == "range" and domain.args[1] == OO):
         raise Unclear(Why.UNSUPPORTED, term)
     lengths = _LENGTHS[scope.world.is_shaken]
     first = np.ceil(snapped(scope.value(domain.args[0])))

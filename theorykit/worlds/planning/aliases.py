@@ -14,6 +14,7 @@ class Aliases:
 
     def __init__(self, statements: Sequence[Expr]) -> None:
         self.known = frozenset[Symbol]().union(*map(symbols, statements))
+        self.known |= {(name, "[") for name in _families(statements)}
         applied = {name for name, marks in self.known if marks.startswith("(")}
         chosen = set(_chosen(statements)) if applied else set()
         self.functions = sorted(applied & chosen)
@@ -33,6 +34,14 @@ class Aliases:
         if label.isdecimal():
             return Apply(stem, (number(int(label)),), "[")
         return Apply(stem, (Var(label),), "[") if (label, "") in self.known else None
+
+
+def _families(statements: Iterable[Expr]) -> Iterable[str]:
+    """Yield the names whose terms are said to be independent."""
+    for clause in (clause for statement in statements for clause in clauses(statement)):
+        match clause.statement:
+            case Call("iid" | "independent", (Var(name),)):
+                yield name
 
 
 def _chosen(statements: Iterable[Expr]) -> Iterable[str]:

@@ -15,15 +15,15 @@ from theorykit.terms import (
     Call,
     Expr,
     Var,
-    bind,
+    at,
     call,
     nameless,
     put,
     variables,
 )
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
-from theorykit.worlds.planning.properties import function_form, matrix_form
-from theorykit.worlds.planning.rules import MOMENTS, Clause, Rule, choices, clauses
+from theorykit.worlds.planning.properties import function_form, matrix_form, optimum
+from theorykit.worlds.planning.rules import MOMENTS, Clause, Rule, choices, clauses, is_everything
 from theorykit.worlds.planning.space import Space, random_names
 from theorykit.worlds.planning.symbols import (
     SPECIAL,
@@ -74,6 +74,13 @@ class Plan:
         #: What must be checked of each hypothesis. An ill-shaped one has None.
         self.clauses = [self._checkable(hypothesis) for hypothesis in given]
         every = [clause for found in self.clauses for clause in found or ()]
+        #: The symbols that stand alone on the left of an equation.
+        self._defined = {
+            symbol_of(x.statement.args[0])
+            for x in every
+            if isinstance(x.statement, Call) and x.statement.op == "="
+            if is_name(x.statement.args[0])
+        }
         self.sets: set[Symbol] = set()
         self.integers: set[Symbol] = set()
         self.counts: set[Symbol] = set()
@@ -82,11 +89,11 @@ class Plan:
         self._take_roles(self.uses, self.symbols, every)
         self.random = random_names(self, every)
         for place, found in enumerate(self.clauses):
-            for clause in found or ():
-                if place in pinned:
+            if found and place in pinned:
+                for clause in found:
                     self._pin(clause)
-                elif place not in checked:
-                    self._meet(clause, place)
+            elif found and place not in checked:
+                found[:] = [self._meet(clause, place) for clause in found]
         self._imply(self.uses, self.symbols)
         self._pass_on_bounds()
         self._closures.clear()
@@ -159,28 +166,52 @@ class Plan:
                     self.integers.add(symbol_of(name))
         self.integers |= self.counts | self.indices
 
-    def _meet(self, clause: Clause, place: int) -> None:
-        """Take the first way of meeting a clause that disturbs no earlier one."""
+    def _meet(self, clause: Clause, place: int) -> Clause:
+        """Take the first way of meeting a clause that disturbs no earlier one.
+
+        Return what is then to be checked.
+        """
+        best = optimum(clause)
         if matrix := matrix_form(clause.statement):
             self.forms[matrix[0]].add(matrix[1])
         elif function := function_form(clause):
-            name, kind, constant = function
-            self.properties[name].setdefault(kind, constant)
-            for symbol in (x for x in self.symbols if x[0] == name):
-                self._needs[symbol] |= symbols(constant)
+            self._describe(*function)
+        elif best and (name := self._optimised(*best)):
+            self._describe(name, best[1].op, best[0])
+            point, found = best
+            sign = "<=" if found.op == "argmin" else ">="
+            return Clause(call(sign, at(found, point)[0], found.body), ((found.index, found.domain),))
         elif isinstance(clause.statement, Call) and clause.statement.op == "subset":
             part, whole = clause.statement.args
             if is_name(part) and not self._reaches(symbols(whole), symbol_of(part)):
                 self.supersets[symbol_of(part)].append(whole)
                 self._needs[symbol_of(part)] |= symbols(whole)
         else:
-            ways = sorted(choices(_as_optimum(clause)), key=lambda rules: self._cost(rules[0]))
+            solved = Clause(call("=", *best)) if best else clause
+            ways = sorted(choices(solved), key=lambda rules: self._cost(rules[0]))
             for rules in ways:
                 if self._allows(rules[0]):
                     for rule in rules:
                         self._add(rule)
                     self.sources[rules[0].symbol].append(place)
-                    return
+                    break
+        return clause
+
+    def _describe(self, function: str, kind: str, constant: Expr) -> None:
+        self.properties[function].setdefault(kind, constant)
+        for symbol in (x for x in self.symbols if x[0] == function):
+            self._needs[symbol] |= symbols(constant)
+
+    def _optimised(self, point: Var, found: Binder) -> str | None:
+        """Return the unknown function that can be drawn to be least or greatest at a point."""
+        f = found.body
+        if not (isinstance(f, Apply) and f.args == (Var(found.index),) and f.marks == "("):
+            return None
+        is_free = f.symbol not in self._defined and not self.rules.get(f.symbol)
+        is_first = self.properties.get(f.name, {}).keys().isdisjoint({"argmin", "argmax"})
+        is_whole = is_everything(found.domain) and found.where == TRUE
+        is_apart = not self._reaches([symbol_of(point)], f.symbol)
+        return f.name if is_free and is_first and is_whole and is_apart else None
 
     def _pin(self, clause: Clause) -> None:
         match clause:
@@ -288,20 +319,6 @@ class Plan:
                         is_new = rule not in self.rules.get(rule.symbol, ())
                         if is_new and self._allows(rule):
                             self._add(rule)
-
-
-def _as_optimum(clause: Clause) -> Clause:
-    """Return `a = argmin(f(x), x)` for `forall(f(a) <= f(x), x)`, and any other clause as it is."""
-    match clause:
-        case Clause(Call("<=" | ">=" as op, sides), ((index, domain),), guard):
-            for (best, each), is_least in ((sides, op == "<="), (sides[::-1], op == ">=")):
-                for name in sorted(variables(best) - variables(each)):
-                    if put(each, {index: Var(name)}) == best:
-                        optimum = bind(
-                            "argmin" if is_least else "argmax", index, domain, each, guard
-                        )
-                        return Clause(call("=", Var(name), optimum))
-    return clause
 
 
 def _dimensions(found: Uses, shapes: Shapes) -> list[Symbol]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from theorykit.terms import ONE, ZERO, Apply, Binder, Call, Expr, Var
+from theorykit.terms import ONE, ZERO, Apply, Binder, Call, Expr, Var, bind, put, variables
 from theorykit.worlds.planning.rules import Clause
 from theorykit.worlds.planning.symbols import Symbol, is_name, symbol_of
 
@@ -28,6 +28,20 @@ def matrix_form(statement: Expr) -> tuple[Symbol, str] | None:
                     case Call("@" | "matrix_power", (a, b)), c if a == c and is_name(a):
                         if b == a or getattr(b, "value", None) == 2:
                             return symbol_of(a), "idempotent"
+    return None
+
+
+def optimum(clause: Clause) -> tuple[Var, Binder] | None:
+    """Return `a` and `argmin(f(x), x)` if a clause says that they are equal, or `f(a) <= f(x)`."""
+    match clause:
+        case Clause(Call("=", (Var() as name, Binder(op="argmin" | "argmax") as found)), ()):
+            return name, found
+        case Clause(Call("<=" | ">=" as sign, sides), ((index, domain),), guard):
+            for (best, each), is_least in ((sides, sign == "<="), (sides[::-1], sign == ">=")):
+                for point in map(Var, sorted(variables(best) - variables(each))):
+                    if put(each, {index: point}) == best:
+                        op = "argmin" if is_least else "argmax"
+                        return point, bind(op, index, domain, each, guard)
     return None
 
 

@@ -224,7 +224,7 @@ def _general(clause: Clause, head: Var | Apply, draft: Rule) -> Rule | None:
     body, guard = draft.body, clause.guard
     for index, domain in reversed(clause.indices):
         if index in values:
-            guards += [] if _is_everything(domain) else [call("in", Var(index), domain)]
+            guards += [] if is_everything(domain) else [call("in", Var(index), domain)]
         elif draft.kind == "=" and draft.is_direct and guard == TRUE and _is_range(domain):
             body = put(body, {index: domain.args[0]})  # type: ignore[attr-defined]
         elif draft.kind == "bound" and draft.direction in (_UP, _DOWN) and _is_finite(domain):
@@ -272,7 +272,7 @@ def _is_finite(domain: Expr) -> bool:
     return True
 
 
-def _is_everything(domain: Expr) -> bool:
+def is_everything(domain: Expr) -> bool:
     """Return whether a domain holds every value at which a symbol is used."""
     if isinstance(domain, Var):
         return domain.name.endswith("_range")

@@ -192,7 +192,7 @@ class Space:
                 self.digits_of.pop(name, None)
         count = len({name for pair in apart for name in pair})
         widest = max((len(args) for _, args in _statements(plan.given, "independent")), default=0)
-        self.is_mutual = count < 3 or widest > 2
+        self.is_mutual = count < 3 or widest > 2 or bool(families) or len(blocks) > count
 
     def _sizes(self, plan: Plan, every: Sequence[Clause]) -> dict[str, int]:
         """Return the number of values of each variable for which they are listed."""
