@@ -199,7 +199,17 @@ class Trial:
         is_numerical = bool(ops & _CALCULUS)
         if batch := self._batch(_THIRD):
             yield batch
-        is_piecewise = ops & {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given"}
+        is_piecewise = ops & {
+            "if",
+            "indicator",
+            "min",
+            "max",
+            "abs",
+            "floor",
+            "ceil",
+            "Pr",
+            "given",
+        }
         if is_identity and not is_piecewise:
             return
         for style in (_TIES, _SCALES, _LARGE):

@@ -34,7 +34,9 @@ def shaped(symbol: Symbol, args: Sequence[Array], shape: tuple[int, ...], scope:
     best = stated.get("argmin", stated.get("argmax"))
     point = point - flattened([best]) if best is not None else point
     units = directions / np.sqrt((directions**2).sum(-2, keepdims=True))
-    ridges = _ridges(point @ (np.abs(units) if "monotone" in stated else units), shifts, kinds, stated)
+    ridges = _ridges(
+        point @ (np.abs(units) if "monotone" in stated else units), shifts, kinds, stated
+    )
     shares = np.exp(np.clip(1.5 * shares, -30, 30))
     parts = ridges * shares / shares.sum(-1, keepdims=True)
     floor = stated.get("strongly_convex", constant(0))
@@ -46,8 +48,12 @@ def shaped(symbol: Symbol, args: Sequence[Array], shape: tuple[int, ...], scope:
     else:
         height = np.exp(np.clip(extra[..., :1], -30, 30))
     if shape != (1, 1):  # each ridge points its own way, with length 1
-        ways = drawn(scope, (symbol[0] + " ways", "[" * count), args[:count], (_RIDGES, prod(shape)), False)
-        found = height * parts @ (ways / np.sqrt((ways**2).sum(-1, keepdims=True))) + ways[..., :1, :]
+        ways = drawn(
+            scope, (symbol[0] + " ways", "[" * count), args[:count], (_RIDGES, prod(shape)), False
+        )
+        found = (
+            height * parts @ (ways / np.sqrt((ways**2).sum(-1, keepdims=True))) + ways[..., :1, :]
+        )
         return found.reshape(*found.shape[:-2], *shape)
     found = extra[..., 1:2] + height * parts.sum(-1, keepdims=True)
     if "strongly_convex" in stated:

@@ -18,7 +18,6 @@ from theorykit.terms import (
     at,
     call,
     nameless,
-    put,
     variables,
 )
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
@@ -180,7 +179,9 @@ class Plan:
             self._describe(name, best[1].op, best[0])
             point, found = best
             sign = "<=" if found.op == "argmin" else ">="
-            return Clause(call(sign, at(found, point)[0], found.body), ((found.index, found.domain),))
+            return Clause(
+                call(sign, at(found, point)[0], found.body), ((found.index, found.domain),)
+            )
         elif isinstance(clause.statement, Call) and clause.statement.op == "subset":
             part, whole = clause.statement.args
             if is_name(part) and not self._reaches(symbols(whole), symbol_of(part)):
