@@ -12,6 +12,7 @@ from theorykit.terms import (
     OO,
     TRUE,
     Apply,
+    Binder,
     Call,
     Expr,
     Var,
