@@ -40,6 +40,9 @@ CONVENTIONAL = frozenset({"epsilon", "delta", "n", "m", "N"})
 #: Letters that are nearly always random variables.
 RANDOM = frozenset({"X", "Y", "Z", "xi"})
 
+#: The letters of densities and mass functions, and those of the parameters of a model.
+DENSITY_LETTERS = frozenset(["p", "q", "P", "Q", "f", "pi"])
+PARAMETERS = frozenset(["theta", "phi", "psi", "omega", "w"])
 #: The vector of ones, which is written as a bold 1.
 ONES = "one_bold"
 #: The name of a term that is only said to be constant, as in `+ \text{const}`.

@@ -14,7 +14,7 @@ ACCENTS = {
 }
 #: The signs that a subscript may hold: `x_{t+1}` is `x_t_plus_1`.
 SIGNS = {"+": "plus", "-": "minus"}
-_FONTS = {"bold": r"\boldsymbol", "rm": r"\mathrm"}
+_FONTS = {"bold": r"\boldsymbol", "rm": r"\mathrm", "cal": r"\mathcal"}
 #: The other form of each Greek letter that has two. If the two are told apart, it ends in `_alt`.
 VARIANTS = {"epsilon": r"\epsilon", "phi": r"\varphi", "theta": r"\vartheta", "rho": r"\varrho"}
 _MARKS = {"prime": "'", "star": "^{*}"}

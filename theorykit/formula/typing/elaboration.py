@@ -109,7 +109,7 @@ class Elaborator:
         symbol = symbol_of(term)
         shape = self.shape_of(symbol)
         if isinstance(term, Apply):
-            term = Apply(term.name, tuple(self.typed(x).term for x in term.args), term.marks)
+            term = self._at_arguments(term)
         if shape == NUMBER:
             return Part(self._entry(term, self.wholes[symbol]) if symbol in self.wholes else term)
         is_matrix = ONE not in shape
@@ -118,6 +118,15 @@ class Elaborator:
         if not (isinstance(term, Var) and term.name in self._scope):
             self.declared.setdefault(symbol, Part(term, shape))
         return Part(term, shape)
+
+    def _at_arguments(self, term: Apply) -> Apply:
+        """Return a function at its typed arguments. Arrays in one place get one size."""
+        parts = [self.typed(argument) for argument in term.args]
+        for at, (_, shape) in enumerate(parts):
+            first = self.shapes.setdefault((term.name, f"{term.marks}{at}"), shape)
+            if shape != first and (ONE in shape) == (ONE in first) and not is_opaque(term.name):
+                all(map(self.sizes.unify, shape, first))
+        return Apply(term.name, tuple(part.term for part in parts), term.marks)
 
     def _constant(self, term: Var | Apply, shape: Shape) -> Part:
         """Return an identity, or ones. Each that is written has a size of its own."""
@@ -162,6 +171,8 @@ class Elaborator:
 
     def _call(self, term: Call) -> Part:
         op, args = term.op, term.args
+        if op in ("matrix", "vector"):
+            self.typed(args[0])
         if op in ("matrix", "vector", "member", "space") or not args:
             return Part(term)
         if op == "^" and is_transposing(args[1]) and (base := self.typed(args[0])).shape != NUMBER:

@@ -21,6 +21,7 @@ from theorykit.formula.typing.kinds import (
     NUMBER,
     ROW,
     SCALARS,
+    Kind,
     Knowledge,
     Strength,
     Symbol,
@@ -140,7 +141,8 @@ class _Chooser:
     def chosen(self, by_custom: bool) -> Choice:
         """Return the forms. `by_custom` puts what is known and usual before the claim's rules."""
         solver, (own, *others) = self.solver, self.uses
-        bold = [symbol for symbol in self.symbols if is_bold(symbol[0])]
+        variables = {symbol for use in self.uses for symbol in use.variables}
+        bold = [x for x in self.symbols if is_bold(x[0]) and x not in variables]
         self.follow(Strength.DECLARED)
         for symbol in bold:
             if not symbol[1] and not relatives(symbol):  # a bold `x_i` may be an entry
@@ -161,6 +163,8 @@ class _Chooser:
             solver.prefer(symbol, ARRAY)
         self.follow(Strength.FAR)
         self.settle_arrays()
+        for tie in (x for use in self.uses for x in use.ties):
+            solver.add([tie])
         for use in self.uses:
             for place in use.usually_numbers:
                 solver.prefer(place, NUMBER)
@@ -257,6 +261,17 @@ def is_dotted(known: Knowledge, term: Expr) -> bool:
     return all(
         any(isinstance(x, Var | Apply) and letter(x.name) in known.dotted for x in walk(factor))
         for factor in term.args
+    )
+
+
+def has_arrays(known: Knowledge, statement: Expr) -> bool:
+    """Return whether a statement computes with vectors or matrices.
+
+    One that is only passed to functions, as `x` is in `p(x | y)`, may as well be a number.
+    """
+    use = use_in(statement)
+    return use.shows_arrays or any(
+        x and x.kind != Kind.NUMBER for x in map(known.get, use.operands)
     )
 
 

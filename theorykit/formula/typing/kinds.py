@@ -65,6 +65,9 @@ class Knowledge:
     #: The names that stand beside a `\\cdot`, which may make an inner product of two vectors.
     dotted: frozenset[str] = frozenset()
 
+    #: The base of logarithms, and so the unit of entropies, if it is not `e`.
+    log_base: Expr | None = None
+
     def get(self, symbol: Symbol) -> Entry | None:
         """Return the entry of a symbol. `x_1` and `x_t` have that of the sequence `x`."""
         if (entry := self.entries.get(symbol)) and entry.strength == Strength.DECLARED:

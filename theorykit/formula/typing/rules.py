@@ -20,7 +20,19 @@ from theorykit.formula.typing.kinds import (
     letter,
     symbol_of,
 )
-from theorykit.terms import ONE, ZERO, Apply, Binder, Call, Expr, Var, children, rational, walk
+from theorykit.terms import (
+    ONE,
+    ZERO,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    children,
+    conjuncts,
+    rational,
+    walk,
+)
 
 Rule: TypeAlias = frozenset[tuple[int, ...]]
 #: What has a form: a symbol, or a term that is not a name.
@@ -67,8 +79,8 @@ _SUGGESTS: Mapping[str, int] = {
 }
 _ON_ARRAYS = frozenset(_SUGGESTS).union(
     _GIVES,
-    ["@", "inv", "matrix_power", "diag", "hstack", "vstack", "ones", "entry", "space", "grad"],
-    ["matrix", "vector", "symmetric", "invertible", "psd", "pd"],
+    ["@", "inv", "matrix_power", "diag", "hstack", "vstack", "ones", "entry"],
+    ["symmetric", "invertible", "psd", "pd"],
 )
 
 
@@ -86,7 +98,13 @@ class Use:
 
     #: Each symbol, with one of the terms in which it stands.
     symbols: dict[Symbol, Expr] = field(default_factory=dict)
+    #: The symbols that some operator acts on. The others are only arguments of functions.
+    operands: set[Symbol] = field(default_factory=set)
+    #: The random variables of densities, which take the forms of their values.
+    variables: set[Symbol] = field(default_factory=set)
     constraints: list[Constraint] = field(default_factory=list)
+    #: That the arguments in one place of a function have one form. It may fail.
+    ties: list[Constraint] = field(default_factory=list)
     suggestions: list[tuple[Slot, int]] = field(default_factory=list)
     #: What is a number unless something says otherwise, such as the argument of `exp`.
     usually_numbers: list[Slot] = field(default_factory=list)
@@ -113,10 +131,27 @@ _T = Var("T")
 def use_in(statement: Expr) -> Use:
     """Return how a statement uses its names."""
     use = Use()
-    for term in dict.fromkeys(reversed(list(walk(statement)))):
-        if isinstance(term, Var | Apply):
+    terms = list(walk(statement))
+    labels = {
+        x
+        for term in terms
+        if getattr(term, "op", "") == "density"
+        for part in children(term)
+        for x in conjuncts(part)
+    }
+    for term in dict.fromkeys(reversed(terms)):
+        if term in labels and isinstance(term, Call) and term.op == "=":
+            _require(use, term, _SAME, *term.args, to=use.ties)
+            use.variables.add(symbol_of(term.args[0]))
+        elif isinstance(term, Var | Apply):
             use.symbols[symbol_of(term)] = term
-            use.shows_arrays |= is_bold(term.name)
+            for at, argument in enumerate(children(term)):
+                if symbol_of(term)[1][at] != "[" and argument != ZERO:
+                    use.ties.append(
+                        Constraint(_SAME, (slot_of(argument), (symbol_of(term), at)), term)
+                    )
+        elif isinstance(term, Call) and term.op in ("matrix", "vector"):
+            continue
         elif isinstance(term, Call):
             use.shows_arrays |= term.op in _ON_ARRAYS
             _of_call(use, term)
@@ -125,13 +160,24 @@ def use_in(statement: Expr) -> Use:
             _of_binder(use, term)
         elif term != ZERO:
             _require(use, term, _IS_NUMBER, term)
+    slots = {
+        slot_of(statement),
+        *(x for each in use.constraints for x in each.slots),
+        *(x for x, _ in use.suggestions),
+    }
+    use.operands = {symbol for symbol in use.symbols if symbol in slots}
+    use.shows_arrays |= any(is_bold(name) for name, _ in use.operands)
     return use
 
 
-def _require(use: Use, term: Expr, rule: Rule, *parts: Expr) -> None:
+def _require(
+    use: Use, term: Expr, rule: Rule, *parts: Expr, to: list[Constraint] | None = None
+) -> None:
     """Add a constraint, unless it is on a 0, which has any form."""
     if ZERO not in parts:
-        use.constraints.append(Constraint(rule, tuple(map(slot_of, parts)), term))
+        (use.constraints if to is None else to).append(
+            Constraint(rule, tuple(map(slot_of, parts)), term)
+        )
 
 
 def _of_call(use: Use, term: Call) -> None:
@@ -168,9 +214,6 @@ def _of_call(use: Use, term: Call) -> None:
         is_vector = op == "entry" and args[-1] == ONE
         _require(use, term, _rule("c r") if is_vector else _IS_MATRIX, args[0])
         _require(use, term, _GIVES.get(op, _IS_NUMBER), term)
-    elif op in ("matrix", "vector"):
-        for size in args[1:]:
-            _require(use, term, _IS_NUMBER, size)
     elif op not in ("ones", "kron"):
         if op in ("=", "!=", "inner"):
             _require(use, term, _SAME, *args)
@@ -196,6 +239,7 @@ def _of_binder(use: Use, term: Binder) -> None:
     elif isinstance(domain, Call) and domain.op in ("range", "integers"):
         _require(use, term, _IS_NUMBER, index)
     elif isinstance(domain, Call) and domain.op == "space":
+        use.shows_arrays = True
         _require(use, term, _IS_COLUMN if children(domain)[1] == ONE else _IS_MATRIX, index)
     if term.op in ("diff", "grad"):
         _require(use, term, _GRADIENT, term.body, index, term)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from theorykit.formula.latex import Environment
 from theorykit.formula.typing.derivatives import Derivatives
-from theorykit.formula.typing.inference import choose, forced_numbers
+from theorykit.formula.typing.inference import choose, forced_numbers, has_arrays
 from theorykit.formula.typing.kinds import (
     KIND_OF,
     NUMBER,
@@ -22,8 +22,9 @@ from theorykit.formula.typing.kinds import (
     relatives,
     symbol_of,
 )
+from theorykit.formula.typing.probability import Probability, shown_densities
 from theorykit.formula.typing.rules import use_in
-from theorykit.formula.typing.typed import Typed, elaborated, has_arrays
+from theorykit.formula.typing.typed import Typed, elaborated
 from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, conjuncts
 from theorykit.terms.shapes import Shape
 
@@ -64,9 +65,9 @@ class SymbolTable:
 
     def showing(self, names: Environment) -> SymbolTable:
         """Return the table with what the syntax of some formulas shows and their terms do not."""
-        if names.dotted <= self._known.dotted:
-            return self
-        return SymbolTable(replace(self._known, dotted=self._known.dotted | names.dotted))
+        known = self._known
+        dotted = known.dotted if names.dotted <= known.dotted else known.dotted | names.dotted
+        return SymbolTable(replace(known, dotted=dotted, log_base=names.log_base or known.log_base))
 
     def using(self, statements: Iterable[Expr], near: bool = False) -> SymbolTable:
         """Return the table with what the use of names in some untyped statements shows.
@@ -91,7 +92,8 @@ class SymbolTable:
                     if symbol not in old or old[symbol].strength <= strength
                 }
             )
-        return table
+        densities = table._known.densities.union(*map(shown_densities, statements))
+        return SymbolTable(replace(table._known, densities=densities))
 
     def kind(self, name: Expr | str) -> Kind | None:
         """Return what a name is declared or shown to be, if anything."""
@@ -105,8 +107,22 @@ class SymbolTable:
         """Return an untyped statement and its hypotheses, elaborated together."""
         given = tuple(given)
         known = self.declaring(*given, statement)._known
-        rewrite = Derivatives(given).shown
-        return elaborated(known, rewrite(statement), tuple(map(rewrite, given)), rewrite)
+        probability = Probability(known, statement, given)
+        hypotheses = tuple(map(probability.rewritten, given))
+        probability.guesses.clear()
+        derivatives = Derivatives(hypotheses)
+
+        def rewrite(claim: Expr) -> Expr:
+            return derivatives.shown(probability.rewritten(claim))
+
+        typed = elaborated(
+            known, rewrite(statement), tuple(map(derivatives.shown, hypotheses)), rewrite
+        )
+        return (
+            replace(typed, guesses=(*typed.guesses, *probability.guesses))
+            if probability.guesses
+            else typed
+        )
 
     def _with(self, entries: Mapping[Symbol, Entry]) -> SymbolTable:
         return SymbolTable(replace(self._known, entries={**self._known.entries, **entries}))

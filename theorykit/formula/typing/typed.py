@@ -14,11 +14,11 @@ from theorykit.formula.typing.dimensions import is_unknown
 from theorykit.formula.typing.elaboration import LAYOUTS, Clash, Elaborator, Layout
 from theorykit.formula.typing.entries import wholes
 from theorykit.formula.typing.guesses import guessed_kinds
-from theorykit.formula.typing.inference import Choice, choose
-from theorykit.formula.typing.kinds import Kind, Knowledge, Strength
+from theorykit.formula.typing.inference import Choice, choose, has_arrays
+from theorykit.formula.typing.kinds import Knowledge, Strength
 from theorykit.formula.typing.rules import use_in
-from theorykit.terms import ONE, TRUE, Binder, Expr, call, variables, walk
-from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
+from theorykit.terms import ONE, TRUE, Binder, Expr, call, conjunction, conjuncts, variables, walk
+from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes, declarations
 
 
 class Misfit(NamedTuple):
@@ -67,7 +67,7 @@ def elaborated(
             return None if has_arrays(known, statement) else statement
 
         guesses = guessed_kinds(known, claim, None)
-        return Typed(claim, tuple(given), (), guesses, None, among_numbers)
+        return Typed(claim, tuple(map(_undeclared, given)), (), guesses, None, among_numbers)
     typings = _typings(known, claim, given, rewrite)
     first = next(typings)
     if first.misfit:
@@ -76,11 +76,11 @@ def elaborated(
     return replace(first, _other=lambda: next(others, None))
 
 
-def has_arrays(known: Knowledge, statement: Expr) -> bool:
-    """Return whether a statement has notation for arrays, or a name that is known as one."""
-    use = use_in(statement)
-    entries = filter(None, map(known.get, use.symbols))
-    return use.shows_arrays or any(x.kind not in (Kind.NUMBER, Kind.DENSITY) for x in entries)
+def _undeclared(statement: Expr) -> Expr:
+    """Return a hypothesis without its declarations of arrays."""
+    if not any(declarations([statement])):
+        return statement
+    return conjunction(x for x in conjuncts(statement) if not any(declarations([x])))
 
 
 def _typings(
@@ -114,9 +114,9 @@ def _typing(
     ]
     worker.sizes.name_all(typed, {name for name, _ in choice.forms})
     first, *rest = map(worker.sizes.resolved, typed)
-    declarations = tuple(rest[len(given) :])
+    declared = tuple(rest[len(given) :])
     try:
-        shapes = Shapes(declarations)
+        shapes = Shapes(declared)
         shapes.of(first)
     except ShapeError as error:
         return Typed(claim, (TRUE,) * len(given), misfit=Misfit(claim, str(error), False))
@@ -131,7 +131,7 @@ def _typing(
         is_settled = not any(name.startswith("?") for name in variables(term))
         return term if is_settled and _fits(shapes, term) else None
 
-    return Typed(first, hypotheses, declarations, guesses, None, variant)
+    return Typed(first, hypotheses, declared, guesses, None, variant)
 
 
 def _copied(worker: Elaborator) -> Elaborator:

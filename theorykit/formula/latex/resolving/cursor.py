@@ -192,14 +192,12 @@ class Cursor:
             return f"{item.text}_bold"
         if item.text in self.names.apart and is_variant(item):
             return item.text + ("_alt" if item.font == "variant" else "_rm")
-        is_apart = item.font == "script" and item.name in self.names.plain
-        return f"{item.text}_cal" if is_apart and not item.label + item.marks else item.text
+        is_apart = item.font == "script" and not self.names.plain.isdisjoint((item.text, item.name))
+        return f"{item.text}_cal" if is_apart else item.text
 
     def name(self, item: Item) -> str:
         """Return the name of an item as a variable, with its subscript as a label."""
-        name = self.stem(item) + item.label + item.marks
-        is_apart = item.font == "script" and name in self.names.plain
-        return f"{name}_cal" if is_apart else name
+        return self.stem(item) + item.label + item.marks
 
     def opaque(self, row: Row, besides: Iterable[str] = ()) -> Expr:
         """Return a quantity known only by its text. It depends on each name in it or in scope."""

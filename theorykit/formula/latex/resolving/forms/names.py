@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.forms.subscripts import Head, head_of
+from theorykit.formula.latex.resolving.lists import entries
 from theorykit.formula.latex.shapes import (
     holds_sum,
     is_raised_function,
     is_upper_index,
     split_at_bar,
 )
-from theorykit.formula.latex.syntax import BRACKETS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.latex.syntax import BRACKETS, DOTS, Item, Row, has, spelled, split_at, texts
 from theorykit.formula.names import (
     CONSTANTS,
     CONVENTIONAL,
+    DENSITY_LETTERS,
     FOREIGN,
     GREEK_NAMES,
     is_function_letter,
@@ -24,6 +27,7 @@ from theorykit.formula.names import (
 from theorykit.terms import Apply, Expr, Var, bind, call, fresh, variables
 
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega)(_tilde)?")
+_OF_VARIABLES = DENSITY_LETTERS | {"H", "I"}
 #: Letters whose primed forms are more often other functions than derivatives.
 _HYPOTHESES = ("h", "c", "p", "q", "D", "S")
 
@@ -183,7 +187,7 @@ def applied(reader: Reader, item: Item, bracket: Item) -> Expr:
 
 
 def _call(reader: Reader, item: Item, bracket: Item) -> Expr:
-    label, marked = _arguments(reader, bracket)
+    label, marked = _arguments(reader, bracket, item.text in _OF_VARIABLES and not reader.strict)
     order = item.marks.count("_prime") if len(marked) == 1 and _is_derivative(reader, item) else 0
     if order:
         item = item._replace(marks=item.marks.replace("_prime", ""))
@@ -221,16 +225,44 @@ def _is_derivative(reader: Reader, item: Item) -> bool:
     )
 
 
-def _arguments(reader: Reader, bracket: Item) -> tuple[str, list[tuple[str, Expr]]]:
+def _variables(reader: Reader, rows: list[tuple[str, Row]]) -> Iterator[tuple[str, Expr]]:
+    r"""Yield the arguments of a density or an entropy. `x_1, \dots, x_n` is `x_{1:n}`."""
+    rows = [(mark if not at else ",", x) for mark, row in rows for at, x in enumerate(entries(row))]
+    found: list[tuple[str, Expr]] = []
+    while rows:
+        mark, row = rows.pop(0)
+        if texts(row) == [DOTS]:
+            inner = reader.on(row)
+            last = inner.whole(rows.pop(0)[1]) if rows else None
+            family = inner.family([term for _, term in found], last, row[0])
+            if not (isinstance(family.body, Apply) and family.body.args == (Var(family.index),)):
+                raise reader.fault(r"it is unclear which terms \dots stands for", row[0])
+            span = Apply(f"{family.body.name}_span", (family.lo, family.hi), "[[")
+            found[-family.used :] = [(found[-family.used][0], span)]
+        elif len(sides := split_at(row, "=")) == 2:
+            found.append((mark, call("=", *map(reader.whole, sides))))
+        else:
+            inner = reader.on(row)
+            inner.lists_terms |= any(texts(x) == [DOTS] for _, x in rows)
+            found.append((mark, Var("dot") if texts(row) == ["*"] else inner.whole(row)))
+    yield from found
+
+
+def _arguments(
+    reader: Reader, bracket: Item, is_of_variables: bool
+) -> tuple[str, list[tuple[str, Expr]]]:
     """Return the terms in a bracket, each with the mark before it.
 
-    The argument `U = 1` is 1. It makes another function, whose label is returned too.
+    The argument `U = 1` is 1. It makes another function, whose label is returned too. But a
+    function that `is_of_variables`, such as a density, takes the equation.
     """
     before, bar, after = split_at_bar(bracket.inside)
     rows: list[tuple[str, Row]] = []
     for first, row in (("(", before), (bar, after))[: 1 + bool(bar)]:
         marks = [first, *[item.text for item in row if item.is_symbol(",", ";") and item.is_bare]]
         rows += zip(marks, split_at(row, ",", ";"), strict=True)
+    if is_of_variables:
+        return "", list(_variables(reader, rows))
     label, marked = "", []
     for place, (mark, row) in enumerate(rows, 1):
         if (

@@ -28,6 +28,7 @@ from theorykit.terms import (
     Sort,
     Var,
     call,
+    children,
     conjunction,
     sort,
     variables,
@@ -297,12 +298,25 @@ def _drawn_name(reader: Reader, item: Item) -> str:
 def _law(reader: Reader, row: Row, names: Sequence[str]) -> list[Expr]:
     """Return a distribution's name and what it is conditioned on, or else its text."""
     first = row[0]
-    drawn, _, given = split_at_bar(row[1].inside) if len(row) == 2 else ((), "", ())
+    inside, *parameters = split_at(row[1].inside, ";") if len(row) == 2 else [()]
+    drawn, _, given = split_at_bar(inside)
     is_own = [reader.name(x) for x in drawn if not x.is_symbol(",")] in (list(names), ["*"])
     if first.kind != "name" or first.sup is not None or not (len(row) == 1 or is_own):
         return [reader.opaque(row, besides=names)]
+
+    def read(part: Row) -> Expr:
+        sides = split_at(part, "=")
+        return call("=", *map(reader.whole, sides)) if len(sides) == 2 else reader.whole(part)
+
     parts = [row[:1], *filter(None, split_at(given, ","))]
-    return [reader.or_opaque(partial(reader.whole, part), part) for part in parts]
+    name, *conditions = (reader.or_opaque(partial(read, part), part) for part in parts)
+    values = [
+        reader.or_opaque(partial(read, x), x) for part in parameters for x in split_at(part, ",")
+    ]
+    if values and isinstance(name, Var | Apply):
+        args = (*children(name), *values)
+        name = Apply(name.name, args, "[" * len(args))
+    return [name, *conditions]
 
 
 def _under(

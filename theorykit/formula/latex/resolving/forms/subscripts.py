@@ -9,14 +9,15 @@ from typing import NamedTuple
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.shapes import is_upper_index, split_at_bar
 from theorykit.formula.latex.syntax import Item, Row, has, items_in, spelled, split_at, texts
-from theorykit.formula.names import GREEK_NAMES, words
-from theorykit.terms import Apply, Expr, Var
+from theorykit.formula.names import DENSITY_LETTERS, GREEK_NAMES, PARAMETERS, words
+from theorykit.terms import ONE, Apply, Expr, Var
 
 _LABELS = words("min max lin init train")
 #: Capitals that count terms, unlike those that name a variable, as in `f_X`.
 _COUNTS = frozenset("KMNT")
 #: Superscripts that make another name, as in the next iterate `x^+`.
 _RAISED_LABELS = {"+": "pos", "-": "neg", r"\dagger": "dagger", r"\perp": "perp", r"\circ": "circ"}
+_AVERAGED = ("*", ".", r"\bullet", r"\dots")
 _USUAL_INDICES = frozenset("ijkl")
 
 
@@ -99,6 +100,15 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
         raise reader.fault("part of this subscript is empty", item)
     if len(item.sub) == 1 and item.sub[0].is_group("(") and not reader.strict:
         return Head(f"{stem}_ordered", tuple(indices_in(reader, item.sub[0].inside)))
+    if len(ends := split_at(item.sub, ":")) == 2 and all(ends) and len(parts) == 1:
+        return Head(f"{stem}_span", tuple(map(reader.whole, ends)))
+    if item.sub[0].is_symbol("<", "<=") and len(parts) == 1:
+        last = reader.whole(item.sub[1:])
+        return Head(f"{stem}_span", (ONE, last - 1 if item.sub[0].text == "<" else last))
+    if any(x.is_symbol(*_AVERAGED) for x in item.sub) and (
+        dotted := _dotted(reader, stem, item.sub)
+    ):
+        return dotted
     labels = [part for part in parts if _is_word(reader, part)]
     others = [part for part in parts if part not in labels]
     if item.label and not any(_is_index(reader, item, part, applied) for part in others):
@@ -109,6 +119,18 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
         return Head(stem + "_" + re.sub(r"\W", "", "_".join(texts(item.sub)).replace("|", "given")))
     stem = "_".join([stem, *("".join(texts(label)).replace(" ", "_") for label in labels)])
     return Head(stem, tuple(term for part in others for term in indices_in(reader, part)))
+
+
+def _dotted(reader: Reader, stem: str, sub: Row) -> Head | None:
+    r"""Return a total or a mean such as `n_{i \cdot}`. The places of its dots are in its name."""
+    places = [x for x in sub if not x.is_symbol(",")]
+    dots = [at for at, x in enumerate(places, 1) if x.is_symbol(*_AVERAGED)]
+    if dots == [2] and len(places) == 3:
+        return None  # a product
+    if any(x.kind not in ("name", "number") for x in places if not x.is_symbol(*_AVERAGED)):
+        return None
+    indices = tuple(reader.whole((x,)) for x in places if x.kind != "symbol")
+    return Head(f"{stem}_dot{''.join(map(str, dots))}", indices)
 
 
 def _is_part_of_bound(reader: Reader, item: Item, is_worded: bool) -> bool:
@@ -160,7 +182,16 @@ def _is_index(reader: Reader, item: Item, part: Row, applied: bool) -> bool:
     letters = [x.text for x in items_in(part) if x.kind == "name"]
     if _is_bound(reader, part):
         return True
-    if not all(x.islower() or x in _COUNTS for x in letters) or any(x.font for x in part):
+    is_model = applied or item.text in DENSITY_LETTERS
+    if (
+        is_model
+        and not reader.strict
+        and len(part) == 1
+        and part[0].text.partition("_")[0] in PARAMETERS
+    ):
+        return True
+    counts = _COUNTS | reader.names.indices
+    if not all(x.islower() or x in counts for x in letters) or any(x.font for x in part):
         return False
     is_sequence = item.text + item.marks in reader.names.sequences
     if reader.lists_terms or (is_sequence and (applied or bool(letters))):

@@ -1,0 +1,4 @@
+"""Writes densities, means under them, entropies and divergences as `density` terms and totals."""
+
+from theorykit.formula.typing.probability.rewriting import Probability as Probability
+from theorykit.formula.typing.probability.spellings import shown_densities as shown_densities

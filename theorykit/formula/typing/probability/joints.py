@@ -1,0 +1,252 @@
+"""Names the laws and the random variables of the densities in a claim and its hypotheses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from theorykit.formula.names import GREEK_NAMES, is_opaque, range_of
+from theorykit.formula.surface import MOMENTS
+from theorykit.formula.typing.kinds import is_capital, letter
+from theorykit.formula.typing.probability.spellings import (
+    Density,
+    Value,
+    applications,
+    as_density,
+    family,
+    is_name,
+    is_whole_line,
+    lowered,
+    may_be_density,
+    shown_densities,
+    shows_density,
+)
+from theorykit.terms import (
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    bind,
+    call,
+    children,
+    conjunction,
+    walk,
+)
+
+_DECORATIONS = re.compile("_(?:prime|star|up|[0-9]+|[a-z]|[KMNT]|plus|minus)(?=_|$)")
+
+
+def stem_of(variable: Expr) -> str:
+    """Return the name of a variable without its subscripts and primes."""
+    name = getattr(variable, "name", "")
+    return name if is_opaque(name) else _DECORATIONS.sub("", name)
+
+
+class Joints:
+    """The densities of a claim and its hypotheses."""
+
+    def __init__(self, known: frozenset[str], claim: Expr, given: Sequence[Expr]) -> None:
+        self.claim, self.statements = claim, (claim, *given)
+        self.letters = known.union(*map(shown_densities, self.statements))
+        self.binders = [x for x in walk(claim) if isinstance(x, Binder)]
+
+    def is_density(self, name: str) -> bool:
+        """Return whether a name is known to be that of a density."""
+        return name in self.letters or (may_be_density(name) and family(name) in self.letters)
+
+    def density(self, term: Apply) -> Density | None:
+        """Return what an application says, if it is a density."""
+        if not (shows_density(term) or self.is_density(term.name)) or term.name in self._others:
+            return None
+        return as_density(term) or self._like_its_fellows(term)
+
+    def _like_its_fellows(self, term: Apply) -> Density | None:
+        """Return `p(0)` or `p(1 | x)` as a density, if its fellows show the variables."""
+        fellows = {
+            Density(x.law, *(tuple(Value(v.variable, v.variable) for v in part) for part in x[1:]))
+            for other in self._applications
+            if other.symbol == term.symbol and (x := as_density(other))
+        }
+        if len(fellows) != 1 or set(term.marks) - set("(,|"):
+            return None
+        law, front, back = fellows.pop()
+        values = tuple(Value(x.variable, y) for x, y in zip(front + back, term.args, strict=False))
+        return Density(law, values[: len(front)], values[len(front) :])
+
+    @cached_property
+    def _applications(self) -> list[Apply]:
+        return [x for statement in self.statements for x in applications(statement)]
+
+    @cached_property
+    def _others(self) -> set[str]:
+        """The functions of one argument whose letter is that of a density, but that are none.
+
+        In `p(x) = P(y = 1 | x)` the function `p` is a chance, and no density of `x`.
+        """
+        found = set()
+        for statement in (x for each in self.statements for x in walk(each)):
+            match statement:
+                case Call("=", (Apply(name, (x,), "("), Call("given", (Call("Pr"), *given)))):
+                    found |= {name} if x in given or any(x in children(y) for y in given) else set()
+        bound = {x.index for x in self.binders}
+        return found | bound
+
+    def densities_in(self, statement: Expr) -> list[Density]:
+        """Return the densities that a statement applies."""
+        return [found for x in applications(statement) if (found := self.density(x))]
+
+    @cached_property
+    def own(self) -> list[Density]:
+        """The densities of the claim."""
+        return self.densities_in(self.claim)
+
+    @cached_property
+    def every(self) -> list[Density]:
+        """The densities of the claim, and then those of its hypotheses."""
+        return [x for statement in self.statements for x in self.densities_in(statement)]
+
+    @cached_property
+    def _told_apart(self) -> set[str]:
+        """The stems whose decorated forms are several variables, as in `p(x_2 | x_1)`."""
+        found = {stem_of(Var(x.index)) for x in self.binders if re.search("_[0-9]", x.index)}
+        lists = [[x.variable for x in (*each.front, *each.back)] for each in self.every]
+        lists += [list(_names(x)) for each in self.statements for x in walk(each) if _is_joint(x)]
+        for variables in lists:
+            stems = [stem_of(x) for x in set(variables)]
+            found.update(stem for stem in stems if stems.count(stem) > 1)
+            found.update(x.removesuffix("_span") for x in stems if x.endswith("_span"))
+        return found
+
+    def key(self, variable: Expr) -> Expr:
+        """Return the one name of the variable that a value belongs to.
+
+        `x_i` and `x'` are values of `x` if that has a density too, and no density has them both.
+        """
+        stem = Var(stem_of(variable))
+        return stem if stem in self._plain and stem.name not in self._told_apart else variable
+
+    @cached_property
+    def _plain(self) -> set[Expr]:
+        return {x.variable for each in self.every for x in (*each.front, *each.back)}
+
+    def keys(self, values: Iterable[Value]) -> frozenset[Expr]:
+        """Return the variables of some values."""
+        return frozenset(self.key(x.variable) for x in values)
+
+    @cached_property
+    def _taken(self) -> set[str]:
+        """The names that stand for something other than a random variable or a law."""
+        return {name for statement in self.statements for name in _plain_names(statement)}
+
+    def _variable(self, variable: Expr) -> Expr:
+        """Return the random variable whose values a small letter names: `X` for `x`."""
+        key = self.key(variable)
+        name = getattr(key, "name", "")
+        is_small = not is_capital(name) and (len(letter(name)) == 1 or letter(name) in GREEK_NAMES)
+        if is_opaque(name):
+            return Var(f"{{\\mathrm{{rv}} {name[1:]}")
+        name = name[0].upper() + name[1:] if is_small else f"{name}_whole"
+        name += "_rv" * (name in self._taken)
+        return Apply(name, key.args, key.marks) if isinstance(key, Apply) else Var(name)
+
+    def _law(self, density: Density) -> Expr:
+        """Return the name of a law. The prior `p(z)` beside `p_\\theta(x | z)` is part of that."""
+        law = density.law
+        if isinstance(law, Var) and len(density.front) == 1 and not density.back:
+            own = self.keys(density.front)
+            kin = [x for x in self.own if isinstance(x.law, Apply) and x.law.name == law.name]
+            is_rival = any(self.keys(x.front) == own and not x.back for x in kin)
+            laws = {x.law for x in kin if own <= self.keys(x.back)}
+            law = laws.pop() if len(laws) == 1 and not is_rival else law
+        name = getattr(law, "name", "") + "_law" * (getattr(law, "name", "") in self._taken)
+        return Apply(name, law.args, law.marks) if isinstance(law, Apply) else Var(name)
+
+    def term(self, density: Density) -> Expr:
+        """Return a density as a term, with its variables in one order."""
+        front, back = (
+            conjunction(sorted((call("=", self._variable(x), y) for x, y in part), key=_order))
+            for part in density[1:]
+        )
+        return call("density", self._law(density), front, back)
+
+    def total(self, values: Sequence[Value], body: Expr, is_continuous: bool = False) -> Expr:
+        """Return the total of a body over all the values of some variables, each named by a `Var`.
+
+        It is a sum or an integral, and runs over a set, as the claim's own totals do.
+        """
+        totals = [x for x in self.binders if x.op in ("sum", "integral") and self._is_whole(x)]
+        for variable, value in reversed(values):
+            key = self.key(variable)
+            same = [x for x in totals if self.key(Var(x.index)) == key]
+            op = (same or totals)[0].op if totals else "integral" if is_continuous else "sum"
+            domain = same[0].domain if same else range_of(stem_of(key).strip("{}"))
+            body = bind(op, getattr(value, "name", ""), domain, body)
+        return body
+
+    def _is_whole(self, total: Binder) -> bool:
+        domain = total.domain
+        if isinstance(domain, Var):
+            return domain == range_of(total.index) or domain in self.alphabets
+        is_space = getattr(domain, "op", "") in ("space", "reals")
+        return is_space or (getattr(domain, "op", "") == "interval" and is_whole_line(domain))
+
+    @cached_property
+    def alphabets(self) -> dict[Expr, Expr]:
+        r"""Each set of all the values of a variable, such as `\mathcal{X}`, with its one name."""
+        stems = {stem_of(x.variable) for each in self.every for x in (*each.front, *each.back)}
+        found: dict[Expr, Expr] = {}
+        for total in (x for each in self.statements for x in walk(each) if isinstance(x, Binder)):
+            stem = stem_of(Var(total.index))
+            capital = letter(stem)[:1].upper() + letter(stem)[1:]
+            names = (Var(capital), Var(f"{capital}_cal"), range_of(total.index))
+            if stem in stems and total.domain in names and total.op in ("sum", "integral"):
+                found[total.domain] = range_of(stem)
+        return found
+
+
+def _order(equation: Expr) -> tuple[str, str]:
+    variable = children(equation)[0]
+    return getattr(variable, "name", ""), repr(children(variable))
+
+
+def _is_joint(term: Expr) -> bool:
+    """Return whether a term is an entropy, an information or a chance of several variables."""
+    if isinstance(term, Apply):
+        return letter(term.name) in ("H", "h", "I") and "(" in term.marks
+    return isinstance(term, Call) and term.op in ("given", "Pr")
+
+
+def _names(term: Expr) -> Iterator[Expr]:
+    """Yield the variables that an entropy or a chance is about, by their small letters."""
+    if is_name(term):
+        yield lowered(term)  # type: ignore[arg-type]
+    else:
+        for part in children(term)[: 1 if getattr(term, "op", "") == "=" else None]:
+            yield from _names(part)
+
+
+def _plain_names(term: Expr) -> Iterator[str]:
+    """Yield the names in a term, but for those of random variables, laws and sets of values."""
+    if isinstance(term, Var):
+        yield term.name
+    elif isinstance(term, Binder):
+        yield from (x for part in (term.body, term.where) for x in _plain_names(part))
+    elif (
+        isinstance(term, Apply)
+        and letter(term.name) in ("H", "h", "I", "KL", "D")
+        and "(" in term.marks
+    ):
+        return
+    elif isinstance(term, Call) and term.op in MOMENTS:
+        yield from (x for x in _plain_names(term.args[0]) if not is_capital(x))
+    elif not (isinstance(term, Call) and term.op in ("law", "random", "independent", "over")):
+        is_stated = isinstance(term, Apply) and may_be_density(term.name)
+        if isinstance(term, Apply) and set(term.marks) == {"["}:
+            yield term.name
+        for part in children(term):
+            is_equation = (
+                isinstance(part, Call) and part.op == "=" and (is_stated or _is_joint(term))
+            )
+            yield from _plain_names(children(part)[1] if is_equation else part)
