@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 import re
 import secrets
 import shutil
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from theorykit.errors import InputError
 
-#: In order of preference. `utf_16` and `utf_32` are the forms with a byte order mark.
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _SIGNATURES = {
     b"PK\x03\x04": "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "a workbook",
@@ -22,61 +24,82 @@ _SIGNATURES = {
     b"%PDF-": "a PDF",
     b"\x89PNG": "an image",
 }
-_SAMPLE = 4_000  # characters by which two readings of a file are compared
 _PADDING = "\0\x1a"  # at the end of a file; the second is DOS's end-of-file mark
+_STRAY = re.compile("[\udc80-\udcff]")  # how Python holds a byte that is not UTF-8
+
+
+class Change(NamedTuple):
+    """Text to put in place of the characters from one offset up to another."""
+
+    start: int
+    stop: int
+    text: str
 
 
 @dataclass(frozen=True)
 class Decoded:
-    """A file's text, with its line ends as they were, and the way it was encoded."""
+    """A file's text, with its line ends as they were. `exact` encodes to the file's very bytes."""
 
     text: str
+    exact: str
     encoding: str
-    byte_order_mark: bool
 
-    def encode(self, text: str) -> bytes:
-        r"""Return other text, encoded as this was.
+    def changed(self, changes: Iterable[Change]) -> bytes:
+        r"""Return the file with some changes to its text, and every other byte as it was.
 
-        >>> decode("é = 1".encode("cp1252"), "a.md", "").encode("é = 2")
-        b'\xe9 = 2'
+        >>> decode("é = 1".encode("cp1252"), "a.md", "").changed([Change(4, 5, "½")])
+        b'\xe9 = \xbd'
         """
-        try:
-            return ("\ufeff" * self.byte_order_mark + text).encode(self.encoding)
-        except UnicodeEncodeError as error:
-            raise InputError(
-                f"{self.encoding} has no {error.object[error.start]!r}; save the file as UTF-8"
-            ) from None
+        lead = len(self.exact) - len(self.exact.lstrip("\ufeff"))
+        rest, count = _STRAY.subn("", self.exact)
+        encoding = "cp1252" if count and rest.isascii() else self.encoding
+        parts, at = [], 0
+        for start, stop, text in sorted(changes):
+            try:
+                new = text.encode(encoding).decode(self.encoding, "surrogateescape")
+            except UnicodeEncodeError as error:
+                lacked = error.object[error.start]
+                raise InputError(f"{encoding} has no {lacked!r}; save the file as UTF-8") from None
+            parts += [self.exact[at : lead + start], new]
+            at = lead + stop
+        return "".join([*parts, self.exact[at:]]).encode(self.encoding, "surrogateescape")
 
 
 def decode(data: bytes, file: str, remedy: str) -> Decoded:
-    """Return the text of UTF-8, UTF-16, UTF-32 or cp1252 bytes. An error ends with `remedy`."""
-    from charset_normalizer import from_bytes
+    r"""Return the text of UTF-8, UTF-16 or UTF-32 bytes. An error ends with `remedy`.
 
+    A byte that is not UTF-8 is the character that it is in cp1252, whether the whole file was saved
+    so or one word was pasted in.
+
+    >>> decode(b"2 \xc3\x97 3, it\x92s 6", "a.md", "").text
+    '2 × 3, it’s 6'
+    """
     for signature, kind in _SIGNATURES.items():
         if data.startswith(signature):
             raise InputError(f"{file} is {kind}, a binary file; {remedy}")
-    # The library ranks readings by their likeness to prose, and so takes short UTF-8 formulas
-    # and tables for UTF-16 or cp1252. It is asked for every valid reading instead.
-    readings = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    best = max(
-        readings, key=lambda r: (_plainness(str(r)), -_ENCODINGS.index(r.encoding)), default=None
-    )
-    text = "" if best is None else str(best).lstrip("\ufeff").rstrip(_PADDING)
-    # Nearly any bytes are valid UTF-16 or cp1252, so those readings must hold some ASCII.
-    if best is None or "\0" in text or (text and _plainness(text) < (best.encoding != "utf_8")):
+    encoding = json.detect_encoding(data).removesuffix("-sig")
+    if encoding in ("utf-16", "utf-32"):  # these would not give back the byte order as it was
+        encoding += "-le" if data.startswith(b"\xff") else "-be"
+    try:
+        exact = data.decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
+    except UnicodeDecodeError as error:
+        fault = f"byte {error.start + 1} is not {encoding.upper()}"
+        raise InputError(f"{file} is cut short or binary: {fault}; {remedy}") from None
+    text = exact.lstrip("\ufeff").rstrip(_PADDING)
+    if "\0" in text:
+        raise InputError(f"{file} is not plain text, and may be binary; {remedy}")
+
+    def character(stray: re.Match[str]) -> str:
+        byte = stray.group().encode(errors="surrogateescape")
+        if found := byte.decode("cp1252", "ignore"):
+            return found
+        line = text.count("\n", 0, stray.start()) + 1
         raise InputError(
-            f"{file} is not plain UTF-8, UTF-16 or cp1252 text, and may be binary; {remedy}"
+            f"{file} is binary, or in an encoding that is not read: line {line} has the byte "
+            f"0x{byte.hex()}, which is neither UTF-8 nor cp1252; save it as UTF-8"
         )
-    order = "_le" if data.startswith(b"\xff") else "_be"
-    return Decoded(text, best.encoding + order * (best.encoding in ("utf_16", "utf_32")), best.bom)
 
-
-def _plainness(text: str) -> int:
-    """Return the number of ordinary ASCII characters, less that of control characters."""
-    ordinary = re.findall(r"[ -~\s]", text[:_SAMPLE], re.ASCII)
-    return len(ordinary) - len(re.findall(r"[\x00-\x08\x0e-\x19]", text[:_SAMPLE]))
+    return Decoded(text if text.isascii() else _STRAY.sub(character, text), exact, encoding)
 
 
 def digest(*parts: str | bytes) -> str:
@@ -94,7 +117,7 @@ def digest(*parts: str | bytes) -> str:
 
 
 def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
-    """Write a file whole or not at all. An existing file keeps its permissions and symlinks."""
+    """Write a file whole or not at all. An existing file keeps its owner, mode and links."""
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout
             Path(path).write_bytes(content)
@@ -108,12 +131,42 @@ def _replace(target: Path, content: bytes) -> None:
     draft = target.with_name(f".theorykit-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:
-            if target.exists():
-                target.open("ab").close()  # a read-only file is refused, though its folder is not
-                shutil.copymode(target, draft)
+            can_stand_in = not target.exists() or _takes_after(draft, target)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        if can_stand_in:
+            draft.replace(target)
+        else:  # the draft stays until this is done, so that a crash leaves one whole copy
+            _overwrite(target, content)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _takes_after(draft: Path, target: Path) -> bool:
+    """Give a draft the owner and mode of a file. Return whether it can then take its place.
+
+    It cannot if the file has hard links, or an owner to whom the draft cannot be given.
+    """
+    target.open("ab").close()  # a read-only file is refused, though its folder is not
+    old = target.stat()
+    with suppress(OSError, AttributeError):  # Windows has no chown
+        os.chown(draft, old.st_uid, old.st_gid)
+    shutil.copymode(target, draft)
+    new = draft.stat()
+    return old.st_nlink == 1 and (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid)
+
+
+def _overwrite(target: Path, content: bytes) -> None:
+    def write(data: bytes) -> None:
+        with target.open("r+b") as file:
+            file.write(data)
+            file.truncate()
+            os.fsync(file.fileno())
+
+    before = target.read_bytes()
+    try:
+        write(content)
+    except BaseException:
+        write(before)
+        raise

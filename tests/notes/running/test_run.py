@@ -1,5 +1,6 @@
 """`check` and `check_text`, and their report."""
 
+import json
 import pickle
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def corpus():
 def test_a_result_has_the_fields_of_the_json(cli, corpus):
     results = cli("check", corpus[0], "--format", "json").json["results"]
     for shown, result in zip(results, check(corpus[0]).results, strict=True):
-        assert shown == {name: getattr(result, name) for name in shown} | {"basis": [*result.basis]}
+        shown.pop("baseline", None)  # which is about two reports, and not one result
+        assert shown == json.loads(json.dumps({name: getattr(result, name) for name in shown}))
 
 
 def test_text_is_read_in_the_format_of_its_suffix():

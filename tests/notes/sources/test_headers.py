@@ -37,4 +37,4 @@ def test_a_header_is_read_only_inside_the_project(tmp_path):
 
 def test_a_header_that_appears_later_is_noticed(tmp_path):
     document = load("---\nin_header: m.tex\n---\n", tmp_path / "a.Rmd", Settings(tmp_path))
-    assert set(document.missing) == {tmp_path / "_output.yml", tmp_path / "m.tex"}
+    assert {str(tmp_path / "_output.yml"), str(tmp_path / "m.tex")} <= set(document.consulted)

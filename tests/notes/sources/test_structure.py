@@ -70,7 +70,7 @@ LATEX = [
     ("a\n\\textbf{Proof:} b \\qed\n\nc", "<a> proof(<b ∎>) <c>"),
     (r"\goals{\item a} \begin{frame}b\end{frame}", "item(<a>) frame(<b>)"),
     (r"Theorem~\ref{a} says", "<Theorem @a says>"),
-    (r"\def\iid{i.i.d.\xspace} ``a''~\emph{b}\cite[2]{c} \iid, 5\%", "<“a” b i.i.d., 5%>"),
+    (r"\def\iid{i.i.d.\xspace} ``a''~\emph{b}\cite[2]{c} \iid, 5\%", "<“a” b@c, 2 i.i.d., 5%>"),
     (r"a\footnote{b $c$} d", "<a (b $c$) d>"),
     (
         r"\begin{tabular}{c|c}\hline & \multicolumn{2}{c}{P} \\ a & $1$ & 2 \\ \hline\end{tabular}",

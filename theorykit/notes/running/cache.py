@@ -26,7 +26,7 @@ from theorykit.errors import InputError
 from theorykit.files import digest, replace_file
 from theorykit.notes import finding
 from theorykit.notes.running.report import Report
-from theorykit.notes.sources.files import read_text
+from theorykit.notes.sources.files import fingerprint
 from theorykit.notes.sources.places import Source
 
 _KEPT_FOR = 30 * 24 * 3600  # seconds since a record was written
@@ -38,28 +38,23 @@ _SUFFIX = ".checked"
 class Record:
     """A document's report, what that depends on, and as JSON the answers that gave it.
 
-    `fingerprint` is the digest of the main file and its settings. `included` names each other file
-    that was read, with the digest of its text; `missing` were looked for and not found.
+    `main` is the digest of the main file and its settings. `inputs` and `consulted` are those of
+    the document.
     """
 
     report: Report
     answers: bytes
-    fingerprint: str = ""
+    main: str = ""
     inputs: tuple[Path, ...] = ()
-    included: tuple[tuple[str, str], ...] = ()
-    missing: tuple[Path, ...] = ()
+    consulted: tuple[tuple[str, str], ...] = ()
 
-    def is_current(self, fingerprint: str) -> bool:
+    def is_current(self, main: str) -> bool:
         """Return whether checking the document again would give the same report."""
-        try:
-            return (
-                fingerprint == self.fingerprint
-                and not self.report.errors
-                and not any(map(os.path.isfile, self.missing))
-                and all(digest(read_text(Path(file))) == known for file, known in self.included)
-            )
-        except InputError:
-            return False
+        return (
+            main == self.main
+            and not self.report.errors
+            and all(fingerprint(Path(path)) == known for path, known in self.consulted)
+        )
 
 
 #: All that a record may be made of: containers, and the data classes and enums of a finding.

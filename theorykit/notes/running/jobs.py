@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from theorykit.errors import InputError, TheorykitError
 from theorykit.files import digest
+from theorykit.notes.finding import own_fault
 from theorykit.notes.running import cache
 from theorykit.notes.running.report import Report
-from theorykit.notes.sources.files import SUFFIXES, TEX, decode
+from theorykit.notes.sources.files import BRINGS_IN, decode, is_main_file
 from theorykit.notes.sources.settings import Settings
 
 if TYPE_CHECKING:
@@ -52,43 +53,64 @@ class Job:
         return digest(str(self.path), repr(self.settings), self.data)
 
     @cached_property
+    def record(self) -> cache.Record | None:
+        """What the cache has from an earlier check of this file."""
+        return cache.recall(self.path) if self.uses_cache else None
+
+    @cached_property
     def current(self) -> cache.Record | None:
         """The cache's record, if its report can stand."""
-        record = cache.recall(self.path) if self.uses_cache and not self.explains else None
+        record = None if self.explains else self.record
         return record if record and record.is_current(self.fingerprint) else None
 
     @cached_property
+    def text(self) -> str:
+        """The text of the main file."""
+        return decode(self.data, str(self.path))
+
+    @cached_property
     def document(self) -> Document:
-        """The document, loaded."""
+        """The document, loaded. If theorykit itself fails on it, the error says so."""
         from theorykit.notes.sources.documents import load
 
-        return load(decode(self.data, str(self.path)), self.path, self.settings)
+        try:
+            return load(self.text, self.path, self.settings)
+        except InputError:
+            raise
+        except Exception as error:
+            raise InputError(f"{self.path}: {own_fault(error)}") from error
 
     @cached_property
     def inputs(self) -> Sequence[Path]:
         """The files that are checked as part of this one."""
-        suffix = self.path.suffix.lower()
-        if suffix in SUFFIXES and suffix not in TEX:
-            return ()
-        return (self.current or self.document).inputs
+        if self.current:
+            return self.current.inputs
+        may_have = BRINGS_IN.search(self.text) or is_main_file(self.text)
+        return self.document.inputs if may_have else ()
 
     @property
     def size(self) -> int:
-        """A measure of the work, in bytes."""
-        return len(self.data) + sum(path.stat().st_size for path in self.inputs)
+        """A measure of the work: the length of the lines that no earlier check has seen."""
+        if self.record is None:
+            return len(self.data) + sum(path.stat().st_size for path in self.inputs)
+        known = {line for one in self.record.report.sources for line in one.text.split("\n")}
+        try:
+            lines = [line for one in self.document.sources for line in one.text.split("\n")]
+        except InputError:  # which `run` will report
+            return 1
+        return 1 + sum(len(line) for line in lines if line not in known)
 
-    def earlier(self) -> list[bytes]:
+    def earlier(self) -> bytes:
         """Return the answers that the cache has for this document."""
-        record = cache.recall(self.path) if self.uses_cache else None
-        return [record.answers] if record else []
+        return self.record.answers if self.record else b""
 
     def answer(self, part: int, parts: int) -> bytes:
         """Return the answers that one of several parts of the document needs."""
         from theorykit.notes.running.judging import answer_part
 
         try:
-            return answer_part(self.document, part, parts)
-        except InputError:  # which `run` will report
+            return answer_part(self.document, self.earlier(), part, parts)
+        except Exception:  # which `run` will meet again, and report
             return b""
 
     def run(self, answers: Sequence[bytes] = ()) -> Checked:
@@ -100,8 +122,11 @@ class Job:
         except InputError as error:
             return Checked(self.path, Report(errors=(str(error),)))
         del self.document  # a long run does not hold every tree
-        memory = Memory(answers_in(*(answers or self.earlier())))
-        report = report_on(document, memory)
+        memory = Memory(answers_in(*(answers or [self.earlier()])))
+        try:
+            report = report_on(document, memory)
+        except Exception as error:  # the other documents are still checked
+            return Checked(self.path, Report(errors=(f"{self.path}: {own_fault(error)}",)))
         record = record_of(document, report, memory, self.fingerprint)
         if self.uses_cache:
             cache.keep(self.path, record)
@@ -141,24 +166,28 @@ def _in_turn(jobs: Iterable[Job]) -> Iterator[_Outcomes]:
 def _in_parallel(sizes: dict[Job, int], processes: int) -> Iterator[_Outcomes]:
     """Start the jobs, the largest first, and give each with its outcome as it ends.
 
-    A new document that is more than one process's share is first split among them all.
+    A document that is more than one process's share is first split among them all.
     """
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
     import_module("theorykit.notes.running.judging")  # once, where processes are forked
     jobs, share = sorted(sizes, key=lambda job: -sizes[job]), sum(sizes.values()) / processes
-    large = [job for job in jobs if sizes[job] > 1.5 * share and not job.earlier()]
+    large = [job for job in jobs if sizes[job] > 1.5 * share]
+    unloaded = {job: replace(job) for job in jobs}  # a tree is quicker to load than to send
     pool = ProcessPoolExecutor(processes, initializer=_end_with_parent)
 
     def outcomes() -> _Outcomes:
         for job, parts in shares.items():
-            futures[pool.submit(job.run, [part.result() for part in parts])] = job
+            futures[pool.submit(unloaded[job].run, [part.result() for part in parts])] = job
         for future in as_completed(futures):
             yield futures[future], future.result()
 
     try:
-        shares = {j: [pool.submit(j.answer, k, processes) for k in range(processes)] for j in large}
-        futures = {pool.submit(job.run): job for job in jobs if job not in shares}
+        shares = {
+            j: [pool.submit(unloaded[j].answer, k, processes) for k in range(processes)]
+            for j in large
+        }
+        futures = {pool.submit(unloaded[job].run): job for job in jobs if job not in shares}
         yield outcomes()
     except BrokenExecutor:
         raise TheorykitError("a process was killed, perhaps for memory; try --jobs 1") from None

@@ -5,10 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from theorykit.errors import did_you_mean
-from theorykit.files import digest
 from theorykit.notes.checks import CHECKS
 from theorykit.notes.judging.document import judge
 from theorykit.notes.oracle import JSON, Oracle
@@ -49,12 +47,12 @@ def answers_in(*texts: bytes) -> dict[str, JSON]:
     return dict(pair for text in texts if text for pair in json.loads(text).items())
 
 
-def answer_part(document: Document, part: int, parts: int) -> bytes:
+def answer_part(document: Document, earlier: bytes, part: int, parts: int) -> bytes:
     """Return the answers for every `parts`-th run of lines, from run number `part`.
 
     They only save time: the whole document is judged afterwards, and asks whatever they lack.
     """
-    memory = Memory({})
+    memory = Memory(answers_in(earlier))
     judge(document, memory, only=lambda place: place.line // _RUN % parts == part)
     return memory.as_json()
 
@@ -83,12 +81,10 @@ def report_on(
 
 def record_of(document: Document, report: Report, memory: Memory, fingerprint: str) -> Record:
     """Return what the cache keeps. Its findings hold no terms, so it loads without the prover."""
-    included = {s.file: digest(s.text) for s in document.sources if Path(s.file) != document.path}
     return Record(
         replace(report, results=tuple(replace(one, question=None) for one in report.results)),
         memory.as_json(),
         fingerprint,
         tuple(document.inputs),
-        tuple(included.items()),
-        tuple(document.missing),
+        tuple(document.consulted.items()),
     )

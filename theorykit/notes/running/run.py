@@ -3,16 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache as memoized
 from pathlib import Path
 
 from theorykit.errors import InputError, did_you_mean
+from theorykit.notes.running.holding import held_back
 from theorykit.notes.running.jobs import Checked, Job, run_all
 from theorykit.notes.running.report import Report
-from theorykit.notes.sources.files import STANDARD_INPUT, SUFFIXES, find_notes, read_bytes
-from theorykit.notes.sources.settings import settings_for
+from theorykit.notes.sources.files import (
+    OTHER_FORMATS,
+    REMEDY,
+    STANDARD_INPUT,
+    SUFFIXES,
+    TEX,
+    is_main_file,
+    notes_in,
+    read_bytes,
+)
+from theorykit.notes.sources.settings import Settings, settings_for
+
+_PLAIN = ("", ".txt", ".text")  # files whose format is told by their look
 
 
 def check(*paths: str | os.PathLike[str], jobs: int = 1, cache: bool = True) -> Report:
@@ -55,6 +68,7 @@ class Run:
 
     jobs: list[Job] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     excluded: list[Path] = field(default_factory=list)
 
     def check(
@@ -64,10 +78,12 @@ class Run:
         return run_all(self.jobs, processes, progress)
 
     def report(self, checked: Sequence[Checked]) -> Report:
-        """Return the one report on all the documents."""
-        return sum(
-            (one.report for one in checked), Report(errors=tuple(dict.fromkeys(self.errors)))
-        )
+        """Return the one report on all the documents, without the fixes that must not be made."""
+        reports = [Report((), tuple(self.errors), tuple(self.warnings))]
+        reports += (one.report for one in checked)
+        while len(reports) > 1:  # in pairs, since each sum copies both its terms
+            reports = [sum(reports[at : at + 2], Report()) for at in range(0, len(reports), 2)]
+        return held_back(Report() + reports[0], [job.path for job in self.jobs])
 
 
 def plan(
@@ -78,26 +94,89 @@ def plan(
 ) -> Run:
     """Find the files, the notes in the folders, and for `-` standard input."""
     run, settings_of = Run(), memoized(settings_for)
-    jobs: dict[Path, tuple[Job, Sequence[Path]]] = {}
-    for path in find_notes(paths, run.errors):
-        try:
+    jobs: dict[Path, Job] = {}
+    for path in _files(paths, run, settings_of):
+        with _noting_faults(path, run):
             settings = settings_of(path.parent)
             if path == STANDARD_INPUT:
-                job = Job(Path("<stdin>"), read_input(), settings, False, explains)
-            elif settings.excludes(path):
-                run.excluded.append(path)
-                continue
-            else:
-                job = Job(path, read_bytes(path), settings, uses_cache, explains)
-            jobs.setdefault(path.resolve(), (job, job.inputs))
-        except InputError as error:
-            run.errors.append(str(error))
-        except (OSError, RuntimeError) as error:  # such as a loop of symbolic links
-            run.errors.append(f"{path}: cannot read it: {error}")
-    # A file that another inputs is checked there, with its macros and hypotheses.
-    included: set[Path] = set()
-    for path, (_, inputs) in sorted(jobs.items(), key=lambda item: -len(item[1][1])):
-        if path not in included:
-            included.update(inputs)
-    run.jobs = [job for path, (job, _) in jobs.items() if path not in included]
+                jobs[path] = Job(Path("<stdin>"), read_input(), settings, False, explains)
+            elif path.resolve() not in jobs:
+                jobs[path.resolve()] = Job(path, read_bytes(path), settings, uses_cache, explains)
+    run.jobs = _outermost(jobs, run)
     return run
+
+
+@contextmanager
+def _noting_faults(path: Path, run: Run) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        run.errors.append(str(error))
+    except (OSError, RuntimeError) as error:  # such as a loop of symbolic links
+        run.errors.append(f"{path}: cannot read it: {error}")
+
+
+def _files(paths: Sequence[Path], run: Run, settings_of: Callable[[Path], Settings]) -> list[Path]:
+    """Return the files to check. The run is told of each that is passed over."""
+    files: list[Path] = []
+    entered: set[Path] = set()
+
+    def visit(path: Path, walked: Path | None) -> None:
+        """Deal with a path that was named, or that was met in the folder `walked`."""
+        settings, suffix, real = settings_of(path.parent), path.suffix.lower(), path.resolve()
+        is_link = walked is not None and path.is_symlink()
+        if path == STANDARD_INPUT:
+            files.append(path)
+        elif settings.excludes(path) and (walked or not path.is_dir()):
+            run.excluded.append(path)
+        elif path.is_dir() and is_link and not real.is_relative_to(settings.root):
+            run.warnings.append(f"{path} is a link out of the project; to check it, name it")
+        elif path.is_dir():
+            if real not in entered and not (walked and real in walked.resolve().parents):
+                entered.add(real)
+                enter(path, is_named=walked is None)
+        elif suffix in OTHER_FORMATS:
+            run.warnings.append(f"{path} is not checked: {OTHER_FORMATS[suffix]} is not read")
+        elif (
+            walked and (real.suffix.lower() not in SUFFIXES or not path.is_file()) and path.exists()
+        ):
+            run.warnings.append(f"{path} is not checked: it does not lead to a file of notes")
+        else:
+            if suffix not in (*SUFFIXES, *_PLAIN) and path.exists():
+                run.warnings.append(f"{path} is in no known format, so may be misread; {REMEDY}")
+            files.append(path)
+
+    def enter(folder: Path, is_named: bool) -> None:
+        count = len(files) + len(run.excluded) + len(run.errors)
+        for path in notes_in(folder, run.errors):
+            with _noting_faults(path, run):
+                visit(path, folder)
+        if is_named and count == len(files) + len(run.excluded) + len(run.errors):
+            run.errors.append(
+                f"{folder}: there is no Markdown, LaTeX or notebook file in this folder"
+            )
+
+    for path in dict.fromkeys(paths):
+        with _noting_faults(path, run):
+            visit(path, None)
+    return files
+
+
+def _outermost(jobs: dict[Path, Job], run: Run) -> list[Job]:
+    """Return the jobs whose file no other inputs: such a file is checked in its place there."""
+    mains: dict[Path, bool] = {}
+    for path, job in jobs.items():
+        with _noting_faults(job.path, run):
+            mains[path] = job.path.suffix.lower() in TEX and is_main_file(job.text)
+    included: set[Path] = set()
+    kept: set[Path] = set()
+    for are_main in (True, False):  # main files first, so that their chapters are never loaded
+        inputs = {}
+        for path in (x for x in mains if mains[x] is are_main and x not in included):
+            with _noting_faults(jobs[path].path, run):
+                inputs[path] = jobs[path].inputs
+        for path in sorted(inputs, key=lambda path: -len(inputs[path])):
+            if path not in included:
+                kept.add(path)
+                included.update(set(inputs[path]) - {path})
+    return [job for path, job in jobs.items() if path in kept and path not in included]

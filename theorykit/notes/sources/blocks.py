@@ -25,10 +25,11 @@ class Prose:
 
 @dataclass(frozen=True)
 class Reference:
-    r"""A pointer to a label, such as `\eqref{eq:a}` or `@eq-a`."""
+    r"""A pointer to a label, such as `\eqref{eq:a}` or `@eq-a`, or to the literature."""
 
     place: Place
     label: str
+    is_citation: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Group:
 
     `name` is the author's word for it, such as "Lemma 2". `level` is set if a heading opened it,
     as with `## Proof`, and is smaller for a larger section. A proof is a sibling of its theorem.
+    `number` is printed with it, such as "2.1" or "(a)".
     """
 
     kind: Kind
@@ -98,6 +100,8 @@ class Group:
     label: str = ""
     title: Paragraph = field(default_factory=Paragraph)
     blocks: list[Block] = field(default_factory=list)
+    number: str = ""
+    restarts_equations: bool = False
 
 
 Block: TypeAlias = Group | Paragraph | Table | Fence

@@ -17,6 +17,7 @@ from theorykit.notes.sources.blocks import (
     Kind,
     Paragraph,
     Prose,
+    Reference,
     Table,
 )
 from theorykit.notes.sources.kinds import with_lead_ins
@@ -27,6 +28,7 @@ from theorykit.notes.sources.places import Place
 MAX_DEPTH = 40  # groups inside one another; the content of a deeper one goes to its parent
 
 _FIRST_WORD = re.compile(r"\s*([A-Za-z-]{7,11})\b")
+_REFERENCE = re.compile(r"\s*\\(?:eq|auto|[cC])?ref\{([^{}]+)\}\s*")
 _SENTENCE_ENDS = tuple(".!?。")
 
 
@@ -45,6 +47,7 @@ class Builder:
 
     def __init__(self, macros: Mapping[str, Macro]) -> None:
         self.macros = MacroTable(macros)
+        self.warnings: list[str] = []
         self._open = [_Open(None, None, [], None)]
         self._keys: Counter[Hashable] = Counter()
         self._paragraph: Paragraph | None = None
@@ -73,6 +76,17 @@ class Builder:
         """Add a formula, a reference or a directive."""
         self._flush()
         self._append(part)
+
+    def formula(self, maths: Maths) -> None:
+        r"""Add a formula, unless it is empty. One like `$\eqref{a}$` is only a reference."""
+        if reference := _REFERENCE.fullmatch(maths.text):
+            self.add(Reference(maths.place, reference[1]))
+        elif maths.trouble or any(piece.text != " " for piece in maths.pieces):
+            self.add(maths)
+
+    def warn(self, place: Place, message: str) -> None:
+        """Note that something is not read."""
+        self.warnings.append(f"{place}: {message}")
 
     def comment(self, place: Place, text: str) -> None:
         """Add a comment, if it is a directive or looks like an attempt at one."""
@@ -125,25 +139,26 @@ class Builder:
         if self._keys[key]:
             self._close_to(next(at for at in self._depths() if self._open[at].key == key))
 
-    def next_item(self, place: Place) -> None:
+    def next_item(self, place: Place, number: str = "") -> None:
         """Open a list item, after closing the one before it."""
         self.end_item()
-        self.open(Kind.ITEM, Group(Kind.ITEM, place))
+        self.open(Kind.ITEM, Group(Kind.ITEM, place, number=number))
 
     def end_item(self) -> None:
         """Close the innermost group, if it is an item that `next_item` opened."""
         if self._open[-1].key is Kind.ITEM:
             self.close(Kind.ITEM)
 
-    def section(self, place: Place, level: int, label: str = "") -> None:
-        """Open a section, after closing those of the innermost environment that are no larger."""
+    def section(self, place: Place, level: int, label: str = "") -> Group:
+        """Open and return a section. Those of the same environment that are no larger close."""
         for at in self._depths()[:MAX_DEPTH]:
             group = self._open[at].group
             if group and (group.level is None or group.level < level):
                 break
             if group:
                 self._close_to(at)
-        self.open(Kind.SECTION, Group(Kind.SECTION, place, level=level, label=label))
+        self.open(Kind.SECTION, opened := Group(Kind.SECTION, place, level=level, label=label))
+        return opened
 
     def open_table(self, key: Hashable, place: Place) -> None:
         """Open a table, at its first cell. One inside another only adds to its cells."""

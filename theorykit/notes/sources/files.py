@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from theorykit import files
@@ -12,26 +15,39 @@ from theorykit.errors import InputError, LimitError
 MAX_BYTES = 200_000_000  # generous, since notebooks hold their plots
 STANDARD_INPUT = Path("-")
 
-MARKDOWN = (".md", ".markdown", ".mdx", ".qmd", ".rmd", ".myst")
-TEX = (".tex", ".ltx")
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd", ".jmd", ".myst")
+TEX = (".tex", ".ltx", ".latex", ".rnw")
 SUFFIXES = (*MARKDOWN, *TEX, ".rst", ".ipynb")
+#: Formats that people write notes in, and that are not read.
+OTHER_FORMATS = {
+    ".typ": "Typst",
+    ".org": "Org",
+    ".adoc": "AsciiDoc",
+    ".asciidoc": "AsciiDoc",
+    ".lyx": "LyX",
+    ".tm": "TeXmacs",
+    ".texi": "Texinfo",
+    ".textile": "Textile",
+    ".wiki": "MediaWiki",
+    ".mediawiki": "MediaWiki",
+    ".docx": "Word",
+    ".odt": "OpenDocument",
+}
 REMEDY = "give Markdown, LaTeX, reStructuredText or a notebook"
+#: A word that a file must have, to name another that it brings in.
+BRINGS_IN = re.compile(r"input|include(?!graphics)|import|subfile")
+
 _NOT_NOTES = ("node_modules", "site-packages", "__pycache__", "_build", "_site", "venv")
+_STARTS_A_DOCUMENT = re.compile(
+    r"^[^%\n]*\\(?:documentclass(?![^\n]*\{subfiles\})|begin\{document\})", re.MULTILINE
+)
 
 
-def find_notes(paths: Sequence[Path], errors: list[str]) -> Iterator[Path]:
-    """Yield each path that is no folder, and the notes under each that is."""
-    for path in dict.fromkeys(paths):
-        if path == STANDARD_INPUT or not os.path.isdir(path):
-            yield path
-        elif found := list(_notes_in(path, errors)):
-            yield from found
-        else:
-            errors.append(f"{path}: there is no Markdown, LaTeX or notebook file in this folder")
+def notes_in(folder: Path, errors: list[str]) -> Iterator[Path]:
+    """Yield the notes of any format under a folder, and its links to folders, not entered.
 
-
-def _notes_in(folder: Path, errors: list[str]) -> Iterator[Path]:
-    """Yield the notes under a folder, in order, but not in hidden folders or those tools fill."""
+    Hidden files and folders are passed over, and so are the folders that tools fill.
+    """
 
     def complain(error: OSError) -> None:
         errors.append(f"{error.filename}: cannot read it: {error.strerror}")
@@ -39,12 +55,46 @@ def _notes_in(folder: Path, errors: list[str]) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=complain):
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_NOTES)
         for name in sorted(names):
-            if not name.startswith(".") and name.lower().endswith(SUFFIXES):
+            if not name.startswith(".") and name.lower().endswith((*SUFFIXES, *OTHER_FORMATS)):
                 yield Path(parent, name)
+        yield from filter(os.path.islink, (Path(parent, name) for name in folders))
+
+
+def is_main_file(text: str) -> bool:
+    """Return whether a LaTeX text is a whole document, and not a part that another inputs."""
+    return "document" in text and _STARTS_A_DOCUMENT.search(text) is not None
+
+
+def main_files(folder: Path) -> list[Path]:
+    """Return the LaTeX files in a folder that are whole documents."""
+    found = []
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.lower().endswith(TEX) and entry.is_file(follow_symlinks=False):
+                status = entry.stat()
+                if _is_main(os.path.abspath(entry), status.st_mtime_ns, status.st_size):
+                    found.append(folder / entry.name)
+    return sorted(found)
+
+
+@lru_cache(4096)  # each chapter asks about all the others
+def _is_main(path: str, *version: int) -> bool:
+    with suppress(InputError):
+        return is_main_file(read_text(Path(path)))
+    return False
+
+
+def fingerprint(path: Path) -> str:
+    """Return the digest of a file, or of the names of a folder's main files; else nothing."""
+    if os.path.isdir(path):
+        return files.digest("folder", *(file.name for file in main_files(path)))
+    with suppress(InputError):
+        return files.digest(read_bytes(path)) if os.path.isfile(path) else ""
+    return ""
 
 
 def read_bytes(path: Path) -> bytes:
-    """Return the bytes of a file, up to one more than the limit, or raise an error naming it."""
+    """Return the bytes of a file, or raise an error that names it."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)

@@ -12,9 +12,17 @@ from itertools import accumulate
 from theorykit.errors import LimitError
 from theorykit.formula.latex.source import Piece, pieces
 from theorykit.formula.limits import check_length
-from theorykit.notes.sources.macros import Macro, expand
+from theorykit.notes.sources.expansion.formulas import expand
+from theorykit.notes.sources.macros import Macro, MacroTable
 from theorykit.notes.sources.places import Place, Source, Span
 
+NEVER_CLOSED = "its delimiter is never closed"
+#: Words that a formula holds.
+TEXT = re.compile(r"\\(?:text[a-z]*|mbox|intertext|label)\s*\{(?:[^{}]|\{[^{}]*\})*\}")
+
+_PROSE = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}[ ,]+[A-Za-z]{2,}[ ,]+[a-z]{2,}|^#", re.MULTILINE)
+#: The first of two backslashes, where no row can start after them: `\\,` or `5\\%`.
+_DOUBLED = re.compile(r"(?<!\\)\\(?=\\[,;:!])|(?<=[0-9])\\(?=\\%)|(?<=[0-9] )\\(?=\\%)")
 _SUBSCRIPT = re.compile(r"\\_(?![A-Za-z]{2})")
 _COMMAND_WORD = re.compile(r"\\[A-Za-z]+")
 
@@ -23,7 +31,7 @@ _COMMAND_WORD = re.compile(r"\\[A-Za-z]+")
 class Maths:
     r"""A formula without its delimiters, though `\begin{align}` and the like are kept.
 
-    `text` is the source from the offset `start`, with spaces in place of definitions and the
+    `text` is the source from the offset `start`, with spaces in place of comments and the
     format's marks. `pieces` have the macros expanded, and their offsets are in `text`. `latex`
     spells them, and the methods take offsets in `latex`. `labels` are those that the format sets
     outside the formula; a `\label` stays in it. If there is `trouble`, nothing is expanded.
@@ -43,6 +51,7 @@ class Maths:
     pieces: tuple[Piece, ...] = field(repr=False)
     labels: tuple[str, ...] = ()
     trouble: str = ""
+    macros: Mapping[str, Macro] = field(default_factory=dict, repr=False)  # those in force
 
     @property
     def place(self) -> Place:
@@ -115,6 +124,10 @@ def _pieces(text: str) -> tuple[Piece, ...]:
     r"""Return the pieces of a text, undoing the `\\frac` and `x\_i` that get it past Markdown."""
     if re.search(r"\\\\[a-z]{2}", text) and not re.search(r"(?<!\\)\\[A-Za-z]", text):
         text = text.replace("\\\\", " \\")
+    elif "\\\\" in text:
+        text = _DOUBLED.sub(" ", text)
+        if text.count(r"\\{") == text.count(r"\\}") and not re.search(r"&|\\begin", text):
+            text = re.sub(r"(?<!\\)\\(?=\\[{}|])", " ", text)
     if r"\_" not in text:
         return tuple(pieces(text))
     return tuple(
@@ -123,19 +136,25 @@ def _pieces(text: str) -> tuple[Piece, ...]:
     )
 
 
+def is_prose(text: str) -> bool:
+    """Return whether there are several plain words in a row, as there are in no formula."""
+    return _PROSE.search(TEXT.sub("", text)) is not None
+
+
 def read_maths(
     source: Source,
     start: int,
     text: str,
-    macros: Mapping[str, Macro],
+    macros: Mapping[str, Macro] | MacroTable,
     display: bool = False,
     labels: tuple[str, ...] = (),
     trouble: str = "",
 ) -> Maths:
-    """Return the formula whose `text` stands at an offset of a source."""
+    """Return the formula whose `text` stands at an offset. A table gains its macros."""
     try:
         check_length(text)
         expanded = _pieces(text) if trouble else tuple(expand(_pieces(text), macros))
     except LimitError as error:
         expanded, trouble = (Piece(text, 0, len(text)),), str(error)
-    return Maths(source, start, text, display, expanded, labels, trouble)
+    in_force = macros.snapshot() if isinstance(macros, MacroTable) else macros
+    return Maths(source, start, text, display, expanded, labels, trouble, in_force)

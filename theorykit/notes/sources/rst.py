@@ -1,44 +1,60 @@
 """Reads reStructuredText. docutils parses it, and each formula is then looked up in the source.
 
 docutils keeps its directives in one table for the whole process, which Sphinx also fills. Nothing
-is added to it: a directive that docutils refuses comes back as text, and is read from that.
+is added to it: a directive that docutils refuses comes back as text, and is read from that. Its
+table of roles is put back after each file, since a file may add to it.
 """
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from textwrap import dedent
 
 from docutils import nodes
 from docutils.frontend import get_default_settings
-from docutils.parsers.rst import Parser
+from docutils.parsers.rst import Parser, roles
 from docutils.utils import new_document
 
 from theorykit.errors import LimitError
 from theorykit.notes.sources.blocks import Fence, Group, Kind, Reference
 from theorykit.notes.sources.builder import Builder
+from theorykit.notes.sources.inputs import Include
 from theorykit.notes.sources.kinds import kind_named
 from theorykit.notes.sources.maths import read_maths
 from theorykit.notes.sources.places import Place, Source
-from theorykit.notes.sources.scanner import add_maths
 
-_DIRECTIVE = re.compile(r"\.\. +([\w:.+-]+) ?::(.*)((?:\n +:[\w-]+:.*)*)((?s:.*))")
+_DIRECTIVE = re.compile(
+    r"\.\. +([\w:.+-]+) ?::(.*(?:\n +(?!:[\w-]+:(?!`))\S.*)*)((?:\n +:[\w-]+:.*)*)((?s:.*))"
+)
+_DEFAULT_ROLE = re.compile(r"^\.\. +default-role:: *(.*)", re.MULTILINE)
 _LABEL = re.compile(r":(?:label|name): *(\S+)")
 _REFERENCE = re.compile(r":(?:eq|math:numref|(?:prf:|num)?ref):`(?:.*<)?([^<>]+)>?`")
 _CODE = re.compile("code|highlight|include|raw|toctree|plot|ipython|test|jupyter|graphviz|auto")
 
 
-def read_rst(source: Source, builder: Builder) -> None:
-    """Tell a builder what a reStructuredText source holds."""
+def read_rst(
+    source: Source, builder: Builder, include: Callable[[Include], None], default_role: str = ""
+) -> None:
+    """Tell a builder what a reStructuredText source holds. `include` reads a file it brings in."""
+    known: dict[str, object] = vars(roles)["_roles"]
+    before = dict(known)
+    role = [default_role, *_DEFAULT_ROLE.findall(source.text)][-1].strip()
     try:
-        _Walk(source, builder).text(source.text)
+        _Walk(source, builder, include, role == "math").text(source.text)
     except RecursionError:
         raise LimitError(f"{source.file}: its blocks are nested too deeply to read") from None
+    finally:
+        known.clear()
+        known.update(before)
 
 
 class _Walk:
-    def __init__(self, source: Source, builder: Builder) -> None:
-        self.source, self.builder = source, builder
+    def __init__(
+        self, source: Source, builder: Builder, include: Callable[[Include], None], in_maths: bool
+    ) -> None:
+        self.source, self.builder, self.include = source, builder, include
+        self.quotes_maths = in_maths  # whether text in single backquotes is a formula
         self.at = 0  # what comes next is looked for from this offset
         self.taken: set[int] = set()  # in a table, whose cells are not in the order of the text
         self.level = 0
@@ -82,6 +98,8 @@ class _Walk:
         match node:
             case nodes.math():
                 self.maths(node.astext(), False, quoted=True)
+            case nodes.title_reference() if self.quotes_maths and node.rawsource.startswith("`"):
+                self.maths(node.rawsource.strip("`"), False, quoted=True)
             case nodes.math_block():
                 self.maths(node.astext(), True, tuple(node["names"]))
             case nodes.comment():
@@ -146,7 +164,8 @@ class _Walk:
         if span := self.locate(f"`{text}`" if quoted else text):
             start, stop = span[0] + quoted, span[1] - quoted
             written = self.source.text[start:stop]
-            add_maths(self.builder, self.source, start, written, display, labels)
+            macros = self.builder.macros
+            self.builder.formula(read_maths(self.source, start, written, macros, display, labels))
         elif text.strip():
             trouble = "it is split over the lines of a table's cell"
             self.builder.add(read_maths(self.source, self.at, text, {}, display, trouble=trouble))
@@ -154,6 +173,11 @@ class _Walk:
     def refused(self, text: str) -> None:
         """Read a directive that docutils does not know, or one with Sphinx's options."""
         directive = _DIRECTIVE.fullmatch(text.strip())
+        if directive and directive[1] == "include" and not directive[3]:
+            name, span = directive[2].strip(), self.locate(text)
+            if not name.startswith("<"):  # one of docutils' own
+                self.include(Include(self.source.place(span[0] if span else self.at), name))
+            return
         if directive is None or _CODE.search(directive[1]):
             self.locate(text)
             return
@@ -161,6 +185,9 @@ class _Walk:
         head = self.locate(f".. {name}")
         place = self.source.place(head[0]) if head else self.place
         labels = tuple(_LABEL.findall(options))
+        if name != "math" and not options:  # its text may start on the line after its name
+            argument, _, rest = argument.partition("\n")
+            body = rest + body
         if name == "math":
             self.maths(argument, True, labels)
             self.locate(options)

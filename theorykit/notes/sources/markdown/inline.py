@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Callable
 
 from theorykit.notes.sources.blocks import Reference
 from theorykit.notes.sources.builder import Builder
+from theorykit.notes.sources.inputs import Include
 from theorykit.notes.sources.kinds import OPENING_WORDS
+from theorykit.notes.sources.markdown.scanner import COMMON, INCLUDE, REFERENCE
 from theorykit.notes.sources.markdown.structure import BlockScanner, end_of
+from theorykit.notes.sources.maths import is_prose
 from theorykit.notes.sources.places import Source
-from theorykit.notes.sources.scanner import COMMON, REFERENCE, is_prose
 
 _PATTERNS = {
+    "hugo_front_matter": r"\A\+\+\+\n(?s:.*?)^\+\+\+[ \t]*$",
+    "include": INCLUDE,
     "lead_in": rf"^[ >]*(?=(?:[*_]{{1,3}}|<(?:b|strong|em|i)>){OPENING_WORDS})",
     "comment": r"<!--|^%[ ]|%%",
     "raw": r"<(?:code|pre|script|style|kbd)\b|\{%-?\s*(?:highlight|comment)\b",
@@ -26,11 +31,6 @@ _PATTERNS = {
     "bracket": r"\\{1,2}[(\[]",
     "code": "`+",
 }
-_FRONT_MATTER = re.compile(
-    r"\A(?:---[ \t]*\n(?=[\w\"'-]+ *:|#.*\n[\w-]+ *:|---).*?^(?:---|\.\.\.)"
-    r"|\+\+\+\n.*?^\+\+\+)[ \t]*$",
-    re.DOTALL | re.MULTILINE,
-)
 _MARKUP = re.compile(
     r"(?=[^A-Za-z ]|^)"  # which spares trying each mark at each letter
     r"(?:\n[ \t]*(?:>[ \t]*)+|\*+(?=\S)|(?<=\S)\*+|\*+\Z|(?<!\w)_+|_+(?!\w)|!?\[(?![\d\s,]*\])"
@@ -41,21 +41,23 @@ _PRICE = re.compile(r" ?[0-9][0-9.,]*[kKMB]?(?:[\s/)]|$)")
 _ENDS_IN_A_WORD = re.compile(r"\s(?:and|or|if|for|then|is|are|the|of|to|with|where|so|but),?\s+\Z")
 
 
-def read_markdown(source: Source, builder: Builder) -> None:
-    """Tell a builder what a Markdown text holds."""
-    text = _FRONT_MATTER.sub(lambda match: re.sub(r"[^\n]", " ", match.group()), source.text)
-    _Markdown(source, text + "\n", builder).scan()
+def read_markdown(source: Source, builder: Builder, include: Callable[[Include], None]) -> None:
+    """Tell a builder what a Markdown text holds. `include` reads a file that it brings in."""
+    _Markdown(source, builder, include).scan()
     builder.end_paragraph()
 
 
 class _Markdown(BlockScanner):
     starts = r"[^A-Za-z ]|^|http"
 
-    def __init__(self, source: Source, text: str, builder: Builder) -> None:
-        super().__init__(source, text, builder, _PATTERNS)
+    def __init__(
+        self, source: Source, builder: Builder, include: Callable[[Include], None]
+    ) -> None:
+        super().__init__(source, builder, include, _PATTERNS)
         self.absent: set[str] = set()  # closers that are nowhere in the rest of the text
 
     def plain(self, text: str) -> str:
+        text = text.removesuffix("~") + " " * text.endswith("~")  # as in `Theorem~\ref{a}`
         return html.unescape(_MARKUP.sub(lambda mark: " " * ("\n" in mark.group()), text))
 
     def next_of(self, closer: str, start: int) -> int | None:
@@ -64,6 +66,9 @@ class _Markdown(BlockScanner):
             return found
         self.absent.add(closer)
         return None
+
+    def on_hugo_front_matter(self, match: re.Match[str]) -> int:
+        return match.end()
 
     def on_lead_in(self, match: re.Match[str]) -> int:
         if not self.builder.in_table:

@@ -1,46 +1,66 @@
-"""Which lines of a Markdown text are code, headings, items, quotations, containers and tables."""
+"""Which lines of a Markdown text are code, headings, items, quotations, containers and tables.
+
+markdown-it and its plugins find the blocks. Two rules are added: one for the lines of a `:::` div,
+since Pandoc nests divs of one length, and one that keeps a `~~~` in a formula from opening code.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import groupby
-from typing import Literal, TypeAlias, get_args
+from functools import cache
+from itertools import groupby, pairwise
+from typing import Literal, TypeAlias
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
+from markdown_it.token import Token
+from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.colon_fence import colon_fence_plugin
+from mdit_py_plugins.deflist import deflist_plugin
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from theorykit.notes.sources.kinds import kind_named
 
 Shape: TypeAlias = Literal[
     "container", "admonition", "blockquote", "list_item", "heading", "table", "fence", "code_block"
 ]
-_SHAPES: dict[str, Shape] = {shape: shape for shape in get_args(Shape)}
-
-_ADMONITION = re.compile(r" *(?:(?:!!!|\?\?\?\+?|===) +(?P<info>\S.*)|\[\^[^\]]+\]:)")
-_PROSE_FENCE = re.compile(
-    r"\{(?:prf:\w+|admonition|note|tip|hint|important|warning|caution|attention|danger|error"
-    r"|seealso|margin|sidebar|dropdown|toggle|topic|epigraph|card|tab-\w+|figure|exercise|solution"
-    r"|proof|theorem|lemma|corollary|proposition|conjecture|remark|definition|example|list-table"
-    r"|table|div|container)(?:[ ,][^{}]*)?\}"
+_SHAPES: dict[str, Shape] = {
+    "admonition_open": "admonition",
+    "blockquote_open": "blockquote",
+    "list_item_open": "list_item",
+    "heading_open": "heading",
+    "fence": "fence",
+    "colon_fence": "fence",
+    "code_block": "code_block",
+    "front_matter": "code_block",
+}
+_DIRECTIVE = re.compile(r"\{(?P<name>=?[A-Za-z][\w:-]*)(?:[ ,][^{}]*)?\}")
+#: The directives of MyST, and the languages of knitr's chunks, that hold no prose.
+_NOT_PROSE = re.compile(
+    r"(?i)math|theorykit|(?:source)?code.*|.*include|raw|eval-rst|toctree|bibliography|csv-table"
+    r"|mermaid|graphviz|dot|tikz|plot|i?python3?|jupyter.*|(?:doc)?test.*|auto.*|r|rcpp|julia|stan"
+    r"|bash|sh|shell|console|sql|o?js|javascript|css|html|c|cpp|java|matlab|octave|yaml|json|toml"
+    r"|text|tex|latex|markdown|verbatim|comment|=(?!(?:la)?tex$|html$).*"
 )
-_COLON_FENCE = re.compile(
-    r"^( *):{3,}(\{(?:math|theorykit)\}(?:(?!^ *:::).)*)^ *:{3,}", re.DOTALL | re.MULTILINE
-)
-_COLONS = re.compile(r"[ >]*:{3,}\s*(?P<info>.*)")
-_TAG_LINE = re.compile(r" *</?[a-z][^<>]*>\s*$")
+#: Lines under which an indented block is prose: an HTML tag, and the title of one of MkDocs' tabs.
+_INDENTS_PROSE = re.compile(r"\s*(?:</?(?!pre|code)[a-z][^<>]*>|===[!+]? +\S.*)\s*")
+_OPTION = re.compile(r"[\w\"'-]+ *:|#.*\n[\w-]+ *:|\Z")  # how front matter starts
+_DISPLAY_MARK = re.compile(r"\$\$|\\begin\{|\\end\{|\\[\[\]]")
 _RULE_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[ >|:-]+")
 _NO_ROW = re.compile(r"\$\$|&|\\begin|^\s*(?:[-*+>]|[0-9]+[.)]|#+)\t")
-#: Only what precedes a line's first letter shapes a block, unless the line is a fence. The parser
-#: is slow, and is spared the rest.
-_LINE_START = re.compile(r"^([-\t >*+#=_.)0-9]*+[^\n`~]).+", re.MULTILINE)
 _MAX_CONTAINERS = 6  # prose fences inside one another
+_MAX_DISPLAY = 200  # lines
 
 
 @dataclass(frozen=True)
 class Region:
     """The lines from `first` up to `after`, counted from 0.
 
-    `info` is the text after a fence's mark, a heading's level, or what parts a table's cells.
+    `info` is the text after a fence's mark, a heading's level, an item's number, or what parts a
+    table's cells.
     """
 
     shape: Shape
@@ -49,101 +69,107 @@ class Region:
     info: str = ""
 
 
-def regions(text: str) -> list[Region]:
+def regions(text: str, runs_chunks: bool = False) -> list[Region]:
     r"""Return the regions of a text, each before those inside it.
+
+    If the format `runs_chunks`, as Quarto does, a fence like `{name}` is code unless its name is
+    that of a theorem. Otherwise it is a directive of MyST.
 
     >>> [region.shape for region in regions("::: proof\n- a\n:::\n# B")]
     ['container', 'list_item', 'heading']
     """
-    lines = _COLON_FENCE.sub(r"\1```\2\1```", text).split("\n")
-    tables = list(_tables(lines))
-    for table in tables:  # a row that starts with a tab is no code
-        if table.info == "\t":
-            lines[table.first : table.after] = ["."] * (table.after - table.first)
-    found = _open_admonitions(lines)
-    blocks = _commonmark(lines)
-    for _ in range(_MAX_CONTAINERS):
-        if not (containers := _containers(lines, blocks)):
-            break
-        for container in containers:
-            lines[container.first] = lines[container.after - 1] = ""
-        found += containers
-        blocks = _commonmark(lines)
-    code = _code_lines(blocks)
-    found = [region for region in (*found, *tables) if region.first not in code]
-    return sorted([*found, *blocks], key=lambda region: (region.first, -region.after))
+    tables = list(_tables(text.split("\n")))
+    tabbed = {line for x in tables if x.info == "\t" for line in range(x.first, x.after)}
+    blocks = [  # a row that starts with a tab is no code
+        block
+        for block in _blocks(text, 0, runs_chunks, _MAX_CONTAINERS)
+        if not (block.shape == "code_block" and block.first in tabbed)
+    ]
+    code = (block for block in blocks if block.shape in ("fence", "code_block"))
+    code_lines = {line for block in code for line in range(block.first, block.after)}
+    blocks += (table for table in tables if table.first not in code_lines)
+    return sorted(blocks, key=lambda region: (region.first, -region.after))
+
+
+def _blocks(text: str, offset: int, runs_chunks: bool, depth: int) -> Iterator[Region]:
+    """Yield the blocks of a text that starts on the line `offset`."""
+    lines = text.split("\n")
+    divs: list[Region] = []  # those that are open
+    for before, token in pairwise([Token("", "", 0), *_parser().parse(text + "\n")]):
+        if token.map is None:
+            continue
+        first, after, info = token.map[0] + offset, token.map[1] + offset, token.info.strip()
+        if token.type == "div" and info:
+            divs.append(Region("container", first, after, info))
+        elif token.type == "div" and divs:
+            opener = divs.pop()
+            yield Region("container", opener.first, after, opener.info)
+        elif depth and _holds_prose(token, before, lines, runs_chunks):
+            if token.type == "fence":
+                yield Region("container", first, after, info)
+            start = first + (token.type != "code_block")
+            yield from _blocks(token.content, start, runs_chunks, depth - 1)
+        elif shape := _SHAPES.get(token.type):
+            numbers = {"heading": token.tag[1:], "list_item": info and info + token.markup}
+            yield Region(shape, first, min(after, offset + len(lines)), numbers.get(shape, info))
+
+
+def _holds_prose(token: Token, before: Token, lines: list[str], runs_chunks: bool) -> bool:
+    """Return whether a block that CommonMark would hide or show as code is read as Markdown."""
+    if token.type == "front_matter":
+        return not _OPTION.match(token.content)
+    if token.type == "code_block" and token.map:
+        above = (lines[at] for at in range(token.map[0] - 1, -1, -1) if lines[at].strip())
+        near = next(above, ""), lines[token.map[0]]
+        return before.type == "admonition_close" or any(map(_INDENTS_PROSE.fullmatch, near))
+    directive = _DIRECTIVE.match(token.info.strip()) if token.type == "fence" else None
+    if directive is None or _NOT_PROSE.fullmatch(name := directive["name"]):
+        return False
+    return not runs_chunks or name.startswith(("=", "block")) or kind_named(name) is not None
 
 
 @cache
 def _parser() -> MarkdownIt:
     # With HTML on, a fence that directly follows a tag would not be seen.
-    return MarkdownIt("commonmark", {"html": False}).disable(["inline", "reference", "text_join"])
+    parser = MarkdownIt("commonmark", {"html": False})
+    for plugin in (front_matter_plugin, admon_plugin, colon_fence_plugin, deflist_plugin):
+        parser.use(plugin)
+    parser.use(footnote_plugin)
+    ends = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("colon_fence", "div", _div, {"alt": ends})
+    parser.block.ruler.at("fence", _fence, {"alt": ends})
+    return parser.disable(["inline", "reference", "text_join", "footnote_tail"])
 
 
-def _commonmark(lines: list[str]) -> list[Region]:
-    return _parsed(_LINE_START.sub(r"\1", "\n".join(lines)))
+def _div(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    start = state.bMarks[line] + state.tShift[line]
+    if not state.src.startswith(":::", start):
+        return False
+    info = state.src[start : state.eMarks[line]].strip(": \t")
+    if (directive := _DIRECTIVE.match(info)) and _NOT_PROSE.fullmatch(directive["name"]):
+        return False
+    if not silent:
+        token = state.push("div", "", 0)
+        token.info, token.map, state.line = info, [line, line + 1], line + 1
+    return True
 
 
-@lru_cache(maxsize=16)  # most edits leave the starts of the lines as they were
-def _parsed(text: str) -> list[Region]:
-    return [
-        Region(
-            shape,
-            token.map[0],
-            token.map[1],
-            token.tag[1] if shape == "heading" else token.info.strip(),
-        )
-        for token in _parser().parse(text)
-        if token.map and (shape := _SHAPES.get(token.type.removesuffix("_open")))
-    ]
-
-
-def _code_lines(blocks: list[Region]) -> set[int]:
-    code = (block for block in blocks if block.shape in ("fence", "code_block"))
-    return {line for block in code for line in range(block.first, block.after)}
-
-
-def _open_admonitions(lines: list[str]) -> list[Region]:
-    """Unindent MkDocs' admonitions in place, since they hold prose, and return them."""
-    found: list[Region] = []
-    opened: list[tuple[int, int, str | None]] = []  # the indent, first line and heading of each
-    for at, line in enumerate([*lines, "."]):
-        line = line.expandtabs(4)
-        indent = len(line) - len(line.lstrip(" "))
-        while opened and line.strip() and indent < opened[-1][0]:
-            _, first, info = opened.pop()
-            found += [Region("admonition", first, at, info)] if info else []
-        if at == len(lines):
-            break
-        lines[at] = line[opened[-1][0] :] if opened else line
-        if admonition := _ADMONITION.match(line):
-            opened.append((indent + 4, at, admonition["info"]))
-        elif _TAG_LINE.match(line) and not re.search("pre|code", line):
-            lines[at] = "."  # what is indented under an HTML tag is not code
-    return found
-
-
-def _containers(lines: list[str], blocks: list[Region]) -> list[Region]:
-    """Return the fences that hold prose, and the `:::` divs outside code."""
-    found = [
-        Region("container", block.first, block.after, block.info)
-        for block in blocks
-        if block.shape == "fence" and _PROSE_FENCE.match(block.info)
-    ]
-    code = _code_lines([block for block in blocks if block.shape == "fence"])
-    opened: list[tuple[int, str]] = []
-    for at, line in enumerate(lines):
-        if at not in code and (colons := _COLONS.fullmatch(line)):
-            if info := colons["info"].rstrip(": "):
-                opened.append((at, info))
-            elif opened:
-                first, info = opened.pop()
-                found.append(Region("container", first, at + 1, info))
-    return found
+def _fence(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    if state.src.startswith("~~~", state.bMarks[line] + state.tShift[line]):
+        earliest = state.bMarks[max(0, line - _MAX_DISPLAY)]
+        paragraph = state.src[earliest : state.bMarks[line]].rpartition("\n\n")[2]
+        marks = _DISPLAY_MARK.findall(paragraph)
+        opened = sum(1 if mark in (r"\begin{", r"\[") else -1 for mark in marks if mark != "$$")
+        if marks.count("$$") % 2 or opened > 0:
+            return False
+    return fence(state, line, last, silent)
 
 
 def _tables(lines: list[str]) -> Iterator[Region]:
-    """Yield the runs of lines with bars and a rule, and those with tabs between their words."""
+    """Yield the runs of lines with bars and a rule, and those with tabs between their words.
+
+    markdown-it's own tables are not used, since a bar in a formula would part their cells.
+    """
     first = 0
     for mark, run in groupby(lines, _separator):
         rows = list(run)

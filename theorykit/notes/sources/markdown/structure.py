@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import assert_never
 
 from theorykit.notes.sources.blocks import Fence, Group, Kind
 from theorykit.notes.sources.builder import Builder
+from theorykit.notes.sources.inputs import Include
 from theorykit.notes.sources.kinds import kind_named
 from theorykit.notes.sources.markdown.layout import Region, regions
+from theorykit.notes.sources.markdown.scanner import Scanner
 from theorykit.notes.sources.places import Source
-from theorykit.notes.sources.scanner import Scanner, add_maths
 
 _OPTIONS = re.compile(r"(?:\n[ >]*:[\w-]+:.*)+|\n[ >]*---(?:\n.*:.*)*\n[ >]*---|")
 _LABEL = re.compile(r"""(?:\b(?:label|name): *|\blabel *= *["']|#)([\w:.-]+)""")
@@ -27,15 +28,19 @@ class BlockScanner(Scanner):
     """A scanner that opens and closes each region as it comes to it."""
 
     def __init__(
-        self, source: Source, text: str, builder: Builder, patterns: Mapping[str, str]
+        self,
+        source: Source,
+        builder: Builder,
+        include: Callable[[Include], None],
+        patterns: Mapping[str, str],
     ) -> None:
-        super().__init__(source, text, builder, patterns)
+        super().__init__(source, builder, include, patterns)
         self.separator = ""  # of the cells of the table that is open
         self.fences = []
-        for region in regions(text[:-1]):
+        for region in regions(source.text, source.file.lower().endswith((".qmd", ".rmd"))):
             self.plan(self.line_start(region.first), partial(self.enter, region))
             self.fences += [self.line_start(region.first)] * (region.shape == "fence")
-        self.fences.append(len(text))
+        self.fences.append(len(self.text))
 
     def line_start(self, line: int) -> int:
         return self.source.offset(line + 1)
@@ -64,7 +69,7 @@ class BlockScanner(Scanner):
                 self.table(region)
                 return None
             case "list_item":
-                self.group(region, Group(Kind.ITEM, place))
+                self.group(region, Group(Kind.ITEM, place, number=region.info))
                 return start
             case "blockquote":
                 callout = _CALLOUT.match(self.text, start)
@@ -144,20 +149,28 @@ class BlockScanner(Scanner):
         self.plan(self.line_end(region.after - 1), leave)
 
     def fence(self, region: Region) -> int:
-        """Add a fence of maths or of theorykit's commands. Any other is code."""
+        """Add a fence of maths, of theorykit's commands or of an input. Any other is code."""
         head_end, end = self.line_end(region.first), self.line_end(region.after - 1)
         stop = max(head_end, len(self.text[head_end:end].rstrip().rstrip("`~:")) + head_end)
         start = min(end_of(_OPTIONS, self.text, head_end), stop)
         body = self.content(head_end, stop)[start - head_end :]
         language = region.info.partition(" ")[0].strip("{.}")
+        place = self.source.place(self.after_marks(region.first))
         self.builder.blank_line()
         if language in ("math", "katex"):
             labels = tuple(_LABEL.findall(self.text, head_end, start))
-            add_maths(self.builder, self.source, start, body, True, labels)
+            # Sphinx sets each paragraph of its directive as a formula of its own.
+            is_parted = region.info.startswith("{") and r"\begin" not in body.partition("\n\n")[0]
+            for part in re.finditer(r"(?s).+?(?:\n[ \t]*\n|\Z)" if is_parted else "(?s).+", body):
+                self.add_maths(start + part.start(), part.group(), True, labels)
+        elif language == "include":
+            self.include(Include(place, region.info.partition(" ")[2].strip()))
+        elif language == "eval-rst" and re.search(":math:|math::", body):
+            self.builder.warn(place, "formulas in eval-rst are not read; write them in Markdown")
         elif language == "theorykit":
             lines = re.finditer(r"\S.*", body)
             commands = tuple((self.source.place(start + m.start()), m[0].rstrip()) for m in lines)
-            self.builder.fence(Fence(self.source.place(self.after_marks(region.first)), commands))
+            self.builder.fence(Fence(place, commands))
         self.builder.blank_line()
         return end
 

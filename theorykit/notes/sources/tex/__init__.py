@@ -1,1 +1,1 @@
-"""LaTeX source files."""
+"""LaTeX source files: `reader` reads one, and `project` all those of a document."""

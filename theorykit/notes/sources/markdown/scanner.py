@@ -8,28 +8,33 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 
+from theorykit.errors import LimitError
 from theorykit.formula.limits import MAX_LENGTH
 from theorykit.notes.sources.blocks import Reference
 from theorykit.notes.sources.builder import Builder
-from theorykit.notes.sources.definers import DEFINERS, Braces, read_definition
-from theorykit.notes.sources.maths import read_maths
+from theorykit.notes.sources.expansion.definers import DEFINERS
+from theorykit.notes.sources.expansion.expander import Expander
+from theorykit.notes.sources.expansion.prelude import MATHS_ENVIRONMENTS
+from theorykit.notes.sources.expansion.tokens import tokens
+from theorykit.notes.sources.inputs import Include
+from theorykit.notes.sources.maths import NEVER_CLOSED, TEXT, is_prose, read_maths
 from theorykit.notes.sources.places import Source
 
-#: Stands in for text that is masked, so that a masked line is not taken for a blank one.
-FILLER = "\u200b"
-ENVIRONMENT = (
-    r"\\begin\s*\{(?:equation|align|aligned|alignat|flalign|split|gather|gathered|eqnarray"
-    r"|multline|displaymath|math|dmath|IEEEeqnarray)\*?\}"
-)
+MAX_DEFINITION = 5_000  # tokens of one that stands outside any formula
+
+#: Quarto's way to bring in a file.
+INCLUDE = r"\{\{<\s*include\s+[^<>\n]+>\}\}"
+_ENVIRONMENT = rf"\\begin\s*\{{(?:{'|'.join(MATHS_ENVIRONMENTS)}|empheq)\*?\}}"
 REFERENCE = r"\\(?:eq|auto|[cC])?ref\{[^{}\n]{1,200}\}"
-#: What every format looks for, each under the name of the method that deals with it.
+#: The TeX that Markdown may hold, each under the name of the method that deals with it.
 COMMON: Mapping[str, str] = {
-    "definition": DEFINERS,
-    "environment": ENVIRONMENT,
+    "definition": rf"(?:{'|'.join(map(re.escape, DEFINERS))})(?![A-Za-z])",
+    "environment": _ENVIRONMENT,
     "reference": REFERENCE,
     "bracket": r"\\[(\[]",
     "escape": r"\\[^A-Za-z]",
@@ -37,69 +42,36 @@ COMMON: Mapping[str, str] = {
     "dollar": r"\$",
 }
 _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
-_TEXT = re.compile(r"\\(?:text[a-z]*|mbox|intertext|label)\s*\{(?:[^{}]|\{[^{}]*\})*\}")
-_PROSE = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{2,}[ ,]+[A-Za-z]{2,}[ ,]+[a-z]{2,}|^#", re.MULTILINE)
-_DEFINER = re.compile(DEFINERS)
 _BOOKDOWN_LABEL = re.compile(r"\(\\#(eq:[^()\s]+)\)")
 #: Quarto's and MyST's labels, which follow the closing delimiter.
 _LABEL_AFTER = re.compile(r" *\{#([\w:.-]+)[^{}\n]*\}| +\(([A-Za-z][\w:.-]*)\) *(?=\n)")
 _UNCLOSED = 400  # characters that are kept of a formula that is never closed
 
 
-def masked(text: str) -> str:
-    """Return filler of the same length, with the same line breaks."""
-    return re.sub(r"[^\n]", FILLER, text)
-
-
-def is_prose(text: str) -> bool:
-    """Return whether there are several plain words in a row, as there are in no formula."""
-    return _PROSE.search(_TEXT.sub("", text)) is not None
-
-
 @cache
 def _marks(closer: str, opener: str) -> re.Pattern[str]:
     again = f"|(?P<opener>{re.escape(opener)})" if opener else ""
-    return re.compile(rf"(?P<closer>{re.escape(closer)}){again}|{_TEXT.pattern}|\\.", re.DOTALL)
-
-
-def add_maths(
-    builder: Builder,
-    source: Source,
-    start: int,
-    text: str,
-    display: bool,
-    labels: tuple[str, ...] = (),
-) -> None:
-    """Add the formula whose text stands at an offset, after entering the macros that it defines."""
-    braces, at = Braces(text), 0
-    while definer := _DEFINER.search(braces.text, at):
-        at = definer.end()
-        if definition := read_definition(braces, definer.start()):
-            macro, at = definition
-            builder.macros.define(macro)
-            text = text[: definer.start()] + masked(text[definer.start() : at]) + text[at:]
-    labels += tuple(_BOOKDOWN_LABEL.findall(text))
-    text = _BOOKDOWN_LABEL.sub(lambda label: masked(label.group()), text).replace(FILLER, " ")
-    if re.fullmatch(REFERENCE, text.strip()):
-        builder.add(Reference(source.place(start), text.strip().partition("{")[2][:-1]))
-    elif text.strip():
-        builder.add(read_maths(source, start, text, builder.macros.current, display, labels))
+    return re.compile(rf"(?P<closer>{re.escape(closer)}){again}|{TEXT.pattern}|\\.", re.DOTALL)
 
 
 class Scanner:
-    """Tells a builder what one text holds. A format adds patterns, and a method for each.
+    """Tells a builder what one text holds. A subclass adds patterns, and a method for each.
 
-    `text` is the source with what is hidden masked. A method returns the offset to go on from.
+    Each method returns the offset to go on from.
     """
 
-    #: Holds wherever one of the format's patterns can match. It spares trying each at each letter.
+    #: Holds wherever one of the patterns can match. It spares trying each at each letter.
     starts = ""
 
     def __init__(
-        self, source: Source, text: str, builder: Builder, patterns: Mapping[str, str]
+        self,
+        source: Source,
+        builder: Builder,
+        include: Callable[[Include], None],
+        patterns: Mapping[str, str],
     ) -> None:
-        self.source, self.text, self.builder = source, text, builder
-        self.braces = Braces(text)
+        self.source, self.builder, self.include = source, builder, include
+        self.text = text = source.text + "\n"
         self.at = 0  # all before this offset has been dealt with
         choices = "|".join(f"(?P<{name}>{pattern})" for name, pattern in patterns.items())
         self._pattern = re.compile(f"(?={self.starts})(?:{choices})", re.MULTILINE)
@@ -140,7 +112,7 @@ class Scanner:
         while self.at < stop:
             end = min(self.paragraph_end(self.at), stop)
             text = self.text[self.at : end]
-            self.say(end - len(text.lstrip()), self.plain(text).replace(FILLER, ""))
+            self.say(end - len(text.lstrip()), self.plain(text))
             if end < stop:
                 self.builder.blank_line()
                 end += 1
@@ -167,16 +139,30 @@ class Scanner:
         """Add the formula at `start:stop`, whose closing delimiter reaches to `end`."""
         label = _LABEL_AFTER.match(self.text, end) if display else None
         labels = (label[1] or label[2],) if label else ()
-        add_maths(self.builder, self.source, start, self.content(start, stop), display, labels)
+        self.add_maths(start, self.content(start, stop), display, labels)
         return label.end() if label and label[1] else end
+
+    def add_maths(self, start: int, text: str, display: bool, labels: tuple[str, ...]) -> None:
+        """Add the formula that stands at an offset, without Quarto and bookdown's marks."""
+        for shortcode in re.finditer(INCLUDE, text):  # of a file of macros
+            self.on_include(shortcode, start)
+        labels += tuple(_BOOKDOWN_LABEL.findall(text))
+        text = re.sub(f"{_BOOKDOWN_LABEL.pattern}|{INCLUDE}", lambda m: " " * len(m[0]), text)
+        macros = self.builder.macros
+        self.builder.formula(read_maths(self.source, start, text, macros, display, labels))
+
+    def on_include(self, match: re.Match[str], offset: int = 0) -> int:
+        """`{{< include file >}}`."""
+        name = match.group().partition("include")[2].strip("\"' \t>}")
+        self.include(Include(self.source.place(offset + match.start()), name))
+        return match.end()
 
     def unclosed(self, opener: re.Match[str], display: bool) -> int:
         """Add a delimiter that nothing closes, so that its formula is listed as not read."""
         start = opener.end()
         text = self.text[start : min(self.paragraph_end(start), start + _UNCLOSED)]
-        text = text.partition("$")[0].partition(opener.group())[0].replace(FILLER, " ")
-        trouble = "its delimiter is never closed"
-        self.builder.add(read_maths(self.source, start, text, {}, display, trouble=trouble))
+        text = text.partition("$")[0].partition(opener.group())[0]
+        self.builder.add(read_maths(self.source, start, text, {}, display, trouble=NEVER_CLOSED))
         return start
 
     def delimited(self, opener: re.Match[str], closer: str, display: bool) -> int:
@@ -193,11 +179,11 @@ class Scanner:
 
     def on_definition(self, match: re.Match[str]) -> int:
         """A macro's definition, outside any formula."""
-        definition = read_definition(self.braces, match.start())
-        if definition is None:
-            return match.end()
-        self.builder.macros.define(definition[0])
-        return definition[1]
+        source = islice(tokens(self.text, match.start()), MAX_DEFINITION)
+        expander = Expander(source, MAX_DEFINITION, self.builder.macros)
+        with suppress(LimitError):
+            expander.step(expander.stream.take())
+        return max(match.end(), expander.stream.last.stop)
 
     def on_environment(self, match: re.Match[str]) -> int:
         r"""`\begin{align}` and the like. The lexer deals with the environment's own commands."""
