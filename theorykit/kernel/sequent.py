@@ -141,10 +141,10 @@ def _of_binder(binder: Binder) -> Iterator[Expr]:
     yield from conditions(binder.domain)
     yield from (everywhere(need, TRUE) for need in conditions(binder.where))
     yield from (everywhere(need, binder.where) for need in conditions(binder.body))
-    if binder.op in ("sup", "mean") and binder.where != TRUE:
+    if binder.op in ("sup", "mean", "argmin") and binder.where != TRUE:
         if not _conditions_on(binder):
             yield bind("exists", binder.index, binder.domain, binder.where)
-    elif binder.op in ("sup", "mean"):
+    elif binder.op in ("sup", "mean", "argmin"):
         match binder.domain:
             case Call("range" | "interval" as kind, (lo, hi)) if lo != -OO and hi != OO:
                 yield from _informative(call("<=" if kind == "range" else "!=", lo, hi))

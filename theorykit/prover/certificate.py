@@ -21,7 +21,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from theorykit.errors import InputError, LimitError, ParseError, ProofError
 from theorykit.formula.formula import Formula, parse
 from theorykit.kernel.evaluation.models import Cell, Model
-from theorykit.kernel.rules import algebra, calculus, integration, logic, sums
+from theorykit.kernel.rules import algebra, calculus, integration, logic, sequences, sums
 from theorykit.kernel.rules.algebra import Rule
 from theorykit.kernel.rules.logic import Law
 from theorykit.kernel.verdict import Inference
@@ -50,7 +50,7 @@ MAX_BYTES = 20_000_000
 MAX_TERM_SIZE, MAX_TERM_DEPTH = 20_000, 200
 RULES: dict[str, type[Rule | Law]] = {
     kind.__name__: kind
-    for module in (algebra, calculus, sums, logic, integration)
+    for module in (algebra, calculus, sums, logic, integration, sequences)
     for kind in vars(module).values()
     if is_dataclass(kind)
     and isinstance(kind, type)

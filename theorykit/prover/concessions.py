@@ -12,7 +12,7 @@ from theorykit.kernel.meaning.randomness import free_names
 from theorykit.kernel.sequent import DOMINATED
 from theorykit.kernel.verdict import GeneralProblem
 from theorykit.prover.declarations import coverings, guessed
-from theorykit.terms import Apply, Binder, Call, Expr, Var, call, walk
+from theorykit.terms import OO, REALS, Apply, Binder, Expr, Var, call, walk
 
 _LIMITS = {"sum": "sum", "integral": "integral", "mean": "expectation"}
 
@@ -80,8 +80,8 @@ def _kind_in(claim: Expr) -> str:
 
 def _coverings(problem: GeneralProblem) -> Iterator[Concession]:
     """Yield that a stated range holds all the values of a variable."""
-    for membership in dict.fromkeys(x for x, _ in coverings(problem.claim)):
-        variable, domain = membership.args
-        is_all = isinstance(domain, Call) and domain.op == "reals"
+    found = {x: total for said in (problem.claim, *problem.given) for x, total in coverings(said)}
+    for membership, total in found.items():
+        is_all = total.domain in (REALS, call("interval", -OO, OO))
         if membership not in problem.given and not is_all:
-            yield Concession(membership, f"the range holds all the values of {Formula(variable)}")
+            yield Concession(membership, f"{Formula(Var(total.index))} runs over all its values")

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from theorykit.errors import InputError
 from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import declared_constant, free_names
-from theorykit.kernel.sequent import Sequent
+from theorykit.kernel.rules.logic import Normalise
+from theorykit.kernel.sequent import Sequent, conditions
 from theorykit.kernel.verdict import GeneralProblem, Inference
 from theorykit.prover.concessions import Concession, concessions, not_random
 from theorykit.prover.general.engine import Prover, Tactic
@@ -102,11 +103,31 @@ def _proofs(prover: Prover, problem: GeneralProblem, depth: int) -> tuple[Infere
 
 
 def _at_once(prover: Prover, goal: Sequent) -> Inference | None:
-    return prover.at_sight(goal)
+    """Return a proof by the normal form. The kernel remembers it, so it is worked out once."""
+    own = set(conditions(goal.claim))
+    for alignment in prover.alignments(goal):
+        whole = Normalise(goal.given, alignment)
+        with prover.metered():
+            if (used := whole.consulted(goal)) is not None:
+                fewer = Normalise(tuple(x for x in goal.given if x in used or x in own), alignment)
+                return Inference(whole if fewer.consulted(goal) is None else fewer)
+    return None
 
 
 def _is_about_algebra(claim: Expr) -> bool:
     """Return whether a claim is an equation in which a lemma at each index would show no more."""
-    by_cases = ("Pr", "indicator", "if", "abs", "min", "max", "interval", "sup", "inf")
+    by_cases = (
+        "Pr",
+        "indicator",
+        "if",
+        "abs",
+        "min",
+        "max",
+        "interval",
+        "sup",
+        "inf",
+        "argmin",
+        "argmax",
+    )
     ops = [getattr(term, "op", "") for term in walk(claim)]
     return next(op for op in ops if op != "forall") == "=" and set(ops).isdisjoint(by_cases)

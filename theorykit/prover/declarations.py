@@ -18,7 +18,20 @@ from theorykit.kernel.meaning.randomness import (
     declared_random,
 )
 from theorykit.prover.randomness import Randomness, randomness
-from theorykit.terms import TRUE, Apply, Binder, Call, Expr, Var, variables, walk
+from theorykit.terms import (
+    REALS,
+    TRUE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    bind,
+    call,
+    fresh,
+    variables,
+    walk,
+)
 
 _RANDOM_OPERATORS = AVERAGES | {"random", "independent", "iid", "event"}
 
@@ -79,21 +92,33 @@ def _fixed_constants(claim: Expr, given: Sequence[Expr]) -> list[Expr]:
 
 def supports(claim: Expr, given: Sequence[Expr]) -> list[Expr]:
     """Return that a total with no stated range runs over all the values of its variable."""
-    found = (x for statement in (claim, *given) for x in coverings(statement))
-    unstated = (x for x, index in found if x.args[1] == range_of(index) and x not in given)
-    return list(dict.fromkeys(unstated))
+    found = (pair for statement in (claim, *given) for pair in coverings(statement))
+    unstated = (x for x, total in found if total.domain == range_of(total.index))
+    return [x for x in dict.fromkeys(unstated) if x not in given]
 
 
-def coverings(statement: Expr) -> Iterator[tuple[Call, str]]:
-    """Yield `X in S` and `x`, for each total over `x` in `S` of the chance that `X = x`."""
+def coverings(statement: Expr) -> Iterator[tuple[Expr, Binder]]:
+    """Yield `X in S` with each total, over `x` in `S`, of the chance that `X = x`."""
     for total in walk(statement):
-        if isinstance(total, Binder) and total.op in ("sum", "integral"):
-            chances = (t for t in walk(total.body) if getattr(t, "op", "") in ("Pr", "density"))
-            for event in (t for chance in chances for t in walk(chance)):
-                match event:
-                    case Call("=", (Var() | Apply() as variable, Var(total.index))):
-                        if variables(variable) | variables(total.domain) <= variables(statement):
-                            yield Call("in", (variable, total.domain)), total.index
+        if not (isinstance(total, Binder) and total.op in ("sum", "integral")):
+            continue
+        chances = (t for t in walk(total.body) if getattr(t, "op", "") in ("Pr", "density"))
+        is_fixed = variables(total.domain) <= variables(statement)
+        for event in (t for chance in chances for t in walk(chance) if is_fixed):
+            match event:
+                case Call("=", (Var() | Apply() as variable, Var(total.index))):
+                    yield _always_in(variable, total.domain), total
+
+
+def _always_in(variable: Var | Apply, domain: Expr) -> Expr:
+    """Return that a variable is in a set. For `X[i]`, every term of `X` is."""
+    if not (isinstance(variable, Apply) and set(variable.marks) == {"["} and variables(variable)):
+        return call("in", variable, domain)
+    names = [fresh(f"i{k}", variables(domain)) for k in range(len(variable.args))]
+    said = call("in", Apply(variable.name, tuple(map(Var, names)), variable.marks), domain)
+    for name in reversed(names):
+        said = bind("forall", name, REALS, said)
+    return said
 
 
 def is_declaration(statement: Expr, claim: Expr, given: Sequence[Expr]) -> bool:

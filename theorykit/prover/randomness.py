@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from theorykit.kernel.meaning.names import set_names, slope_of
+from theorykit.kernel.meaning.names import set_names
+from theorykit.kernel.meaning.properties import slope_of
 from theorykit.kernel.meaning.randomness import (
     AVERAGES,
     averaged,

@@ -93,6 +93,8 @@ def is_doubtful(term: Expr) -> bool:
 
     On a bounded interval, a body that is defined for every real number is taken to be bounded.
     """
+    if isinstance(term, Binder) and term.op == "argmin":
+        return not (isinstance(term.domain, Call) and is_finite(term.domain))
     if not isinstance(term, Binder) or term.op not in ("sum", "prod", "integral", "sup"):
         return False
     match term.domain:
@@ -108,7 +110,7 @@ def seems_to_diverge(term: Expr) -> bool:
 
     This is a guess from three terms, so it is a ground only for refusing a proof.
     """
-    if not (isinstance(term, Binder) and is_doubtful(term) and term.op != "prod"):
+    if not (isinstance(term, Binder) and is_doubtful(term) and term.op not in ("prod", "argmin")):
         return False
     if variables(term) or not is_scalar(term.body):
         return False

@@ -119,7 +119,7 @@ class Normaliser(Scope):
         match term:
             case Var() | Apply():
                 return self._settled(mapped(term, self.normal))
-            case Binder(op="sum" | "prod" | "integral" | "mean" | "sup"):
+            case Binder(op="sum" | "prod" | "integral" | "mean" | "sup" | "argmin"):
                 return Totals(self, self._settled).of(term)
             case Call("indicator", (statement,)):
                 return indicator(self, statement)

@@ -334,6 +334,8 @@ class _Ranges(Ranges):
         return scope.totals[expr]
 
     def _of_binder(self, expr: Binder) -> Range:
+        if expr.op == "argmin":
+            return ANY
         _, inner, body = self.scope.inside(expr)
         body = inner.normal(body)
         signs = inner.signs(body)
@@ -374,7 +376,7 @@ def is_finite(domain: Expr) -> bool:
 
 def is_inhabited(scope: Scope, binder: Binder) -> bool:
     """Return whether a binder's index plainly takes some value."""
-    if binder.op in ("mean", "sup"):
+    if binder.op in ("mean", "sup", "argmin"):
         return True  # or it would not be defined
     if binder.where != TRUE:
         return False

@@ -6,10 +6,12 @@ from collections.abc import Callable
 
 from theorykit.kernel.binders.events import as_proposition
 from theorykit.kernel.binders.exchange import exchanges
-from theorykit.kernel.binders.existence import degree, is_doubtful, is_summable, may_telescope
+from theorykit.kernel.binders.existence import is_doubtful, is_summable, may_telescope
 from theorykit.kernel.binders.independence import factorised, sources
+from theorykit.kernel.binders.minimisers import ranking
 from theorykit.kernel.binders.ranges import in_pieces, realigned
 from theorykit.kernel.binders.scope import Scope, is_finite, is_inhabited
+from theorykit.kernel.binders.tables import closed_form, gaussian
 from theorykit.kernel.binders.writing import (
     added,
     base_of,
@@ -35,6 +37,7 @@ from theorykit.terms import (
     children,
     conjunction,
     conjuncts,
+    put,
     rational,
     replace,
     variables,
@@ -69,13 +72,16 @@ class Totals:
 
         if binder.op == "sup":
             return self._supremum(inner, over(body))
+        if binder.op == "argmin":
+            return self._atom(over(ranking(scope, inner, body, x)))
         if binder.op == "prod":
             if is_finite(shape.domain) and self._may_leave(shape, body):
                 return self._product(inner, over(body))
             return self._atom(over(inner.normal(body)))
         parts = inner.separated(body, x, expand=True)
         whole = over(added([monomial for _, monomial in parts]))
-        if may_telescope(whole) or not all(is_summable(over(m)) for _, m in parts):
+        exists = (is_summable(over(m)) or gaussian(scope, over(m)) for _, m in parts)
+        if may_telescope(whole) or not all(exists):
             parts = inner.separated(body, x, expand=False)
         if not all(self._may_leave(shape, weight) for weight, _ in parts):
             return self._atom(over(inner.normal(body)))
@@ -99,7 +105,7 @@ class Totals:
 
     def _atom(self, binder: Binder) -> Expr:
         atom = closed(binder.op, Var(binder.index), binder.domain, binder.body, binder.where)
-        moved = realigned(self.scope, atom) if binder.op not in ("sup", "mean") else None
+        moved = realigned(self.scope, atom) if binder.op not in ("sup", "mean", "argmin") else None
         return self.settle(atom) if moved is None else moved
 
     def _monomial(self, inner: Scope, total: Binder, may_exchange: bool) -> Expr:
@@ -115,15 +121,12 @@ class Totals:
         return min(map(self.scope.normal, ways), key=lambda way: (len(key(way)), key(way)))
 
     def _plain(self, total: Binder) -> Expr | None:
-        """Return a count, the integral of a power, or the one term that an indicator leaves."""
+        """Return a closed form, or the one term that an indicator leaves."""
         x, scope = Var(total.index), self.scope
-        match total.domain:
-            case _ if total.where != TRUE:
-                return None
-            case Call("range", (lo, hi)) if total.body == ONE and is_finite(total.domain):
-                return hi - lo + 1 if scope.shows(call("<=", lo, hi + 1)) else None
-            case Call("interval", (lo, hi)) if (n := degree(total)) is not None:
-                return (hi ** (n + 1) - lo ** (n + 1)) / (n + 1)
+        if total.where != TRUE:
+            return None
+        if (value := closed_form(scope, total)) is not None:
+            return value
         for factor in factors_of(total.body) if total.op == "sum" else ():
             match factor:
                 case Call("indicator", (Call("=", (gap, _)),)) if c := terms_of(gap).get(x):
@@ -138,7 +141,27 @@ class Totals:
                     )
                     if scope.defines(value) and (scope.shows(inside) or scope.defines(term)):
                         return call("indicator", inside) * term
+                case Binder(op="mean") if (mean := self._over_values(total, factor)) is not None:
+                    return mean
         return None
+
+    def _over_values(self, total: Binder, chance: Binder) -> Expr | None:
+        """Return the sum of `g(x)*Pr[X = x]` as the mean of `g(X)`, where `X` is in the range."""
+        others = [factor for factor in factors_of(total.body) if factor != chance]
+        is_law = total.index not in variables(chance.domain) | variables(chance.where)
+        if not is_law or any(
+            isinstance(t, Binder) and t.op == "mean" for x in others for t in walk(x)
+        ):
+            return None
+        if not any(getattr(factor, "op", "") == "indicator" for factor in factors_of(chance.body)):
+            return None
+        outcome, inner, _ = self.scope.inside(chance)
+        x = Var(f"#{inner.depth}")
+        here = at(bind("sum", total.index, total.domain, chance), x)[0]
+        assert isinstance(here, Binder)
+        body = product([put(product(others), {total.index: x}), at(here, outcome)[0]])
+        term = Totals(inner, self.settle)._plain(bind("sum", x.name, total.domain, body))
+        return term and bind("mean", outcome.name, chance.domain, term, at(chance, outcome)[1])
 
     def _of_mean(self, inner: Scope, mean: Binder) -> Expr | None:
         if mean.body == ONE:

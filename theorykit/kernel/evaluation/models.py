@@ -253,6 +253,8 @@ class InModel(Evaluator):
             raise Undefined
         if binder.op == "sup":
             return reduce(_larger, values)
+        if binder.op == "argmin" and all(isinstance(x, fmpq) for x in values):
+            return exact(min(terms, key=lambda term: term[1])[0])
         if binder.op != "mean":
             raise Undecided
         weights = [self._weight(binder.domain, k) for k, _ in terms]

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from theorykit.kernel.effort import spend
+from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import free_names, is_opaque
 from theorykit.kernel.sequent import Clause, clauses
@@ -179,7 +180,9 @@ def _discrete(term: Expr) -> set[str]:
             return {name for end in ends for name in variables(end)}
         case Call("in", (Var(name), domain)) if domain == INTEGERS:
             return {name}
-        case Call("law" | "density", (Var(name) | Apply(name), *_)):
+        case Call("law", (Var(name) | Apply(name), *_)):
+            return {name}
+        case Apply(name) if is_margin(name):
             return {name}
     return set()
 

@@ -8,7 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.names import set_names
+from theorykit.kernel.meaning.properties import PROPERTIES
 from theorykit.kernel.meaning.randomness import is_opaque
 from theorykit.kernel.meaning.vectors import COORDINATE, Vectors
 from theorykit.terms import (
@@ -28,8 +30,8 @@ from theorykit.terms import (
 
 def is_convexity_assumed(claim: Expr, given: Sequence[Expr]) -> bool:
     """Return whether `convex` is only ever a hypothesis, which any slopes at all may then meet."""
-    others = (x for statement in given for x in conjuncts(statement) if not _is(x, "convex"))
-    return not any(_is(term, "convex") for x in (claim, *others) for term in walk(x))
+    others = (x for statement in given for x in conjuncts(statement) if not _is(x, *PROPERTIES))
+    return not any(_is(term, *PROPERTIES) for x in (claim, *others) for term in walk(x))
 
 
 def is_faithful(written: Sequence[Expr], lowered: Sequence[Expr], random: frozenset[str]) -> bool:
@@ -44,7 +46,9 @@ def is_faithful(written: Sequence[Expr], lowered: Sequence[Expr], random: frozen
     names |= {term.name for term in own if isinstance(term, Apply) and is_opaque(term.name)}
     vectors, sets = Vectors(written), set_names(written)
     return not (
-        any(is_opaque(name) or name.endswith("_inv") for name in names)
+        any(is_opaque(name) or is_margin(name) or name.endswith("_inv") for name in names)
+        # A model picks the first of several minimisers, where the writer may mean another.
+        or any(isinstance(term, Binder) and term.op == "argmin" for term in own)
         or any(_is(term, "dominated", "converges") for term in terms)
         or applied & (laws | vectors.names)
         or whole_laws & random

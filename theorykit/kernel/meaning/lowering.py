@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from theorykit.errors import InputError, LimitError, ProofError
 from theorykit.kernel.effort import Undecided, allowing, spend, spend_on
+from theorykit.kernel.meaning.densities import with_margins
 from theorykit.kernel.meaning.dependence import Dependence
 from theorykit.kernel.meaning.differentiation import differentiated
 from theorykit.kernel.meaning.faithfulness import is_convexity_assumed, is_faithful
@@ -19,6 +20,7 @@ from theorykit.kernel.meaning.randomness import (
     free_names,
 )
 from theorykit.kernel.meaning.sorts import check_sort
+from theorykit.kernel.meaning.subsets import with_subsets
 from theorykit.kernel.meaning.vectors import Vectors
 from theorykit.kernel.sequent import DOMINATED, OUTCOME, RESERVED, conditions
 from theorykit.terms import (
@@ -54,7 +56,10 @@ _OWN_NAMES = (*RESERVED, OUTCOME, "κ", "ι")
 
 @dataclass(frozen=True)
 class Lowered:
-    """A claim and its hypotheses, one for one. A hypothesis that is spent has become `TRUE`."""
+    """A claim and its hypotheses, one for one, and then the facts that come with its densities.
+
+    A hypothesis that is spent has become `TRUE`.
+    """
 
     claim: Expr
     given: tuple[Expr, ...]
@@ -104,9 +109,12 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
     if unsaid := averaged_names((claim, *given)) - random - declared_constant(written):
         raise InputError(f"nothing says whether {min(unsaid)} is random or constant")
-    dependence = Dependence((claim, *given))
+    statements, facts = with_margins(with_subsets((claim, *given)))
+    dependence = Dependence(statements)
+    # A sum over a subset is written as one over the whole set.
+    unfolded |= {k for k, x in enumerate(given) if _is(x, "subset") and statements[0] != claim}
     vectors = Vectors(dependence.statements)
-    statements = [vectors.written_out(statement) for statement in dependence.statements]
+    statements = [vectors.written_out(statement) for statement in (*dependence.statements, *facts)]
     lowering = _Lowering(statements, random)
     lowered = [lowering.statement(statement) for statement in statements]
     for statement in lowered:
@@ -252,6 +260,8 @@ class _Lowering:
                 return -bind("integral", index, call("interval", hi, lo), body, where)
         if binder.op == "inf":
             return -bind("sup", index, domain, -body, where)
+        if binder.op == "argmax":
+            return bind("argmin", index, domain, -body, where)
         if binder.op == "mean" and where != TRUE:
             mass = call("indicator", where)
             return bind("mean", index, domain, call("if", where, body, 0)) / bind(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from theorykit.errors import InputError
 from theorykit.kernel.effort import spend
+from theorykit.kernel.meaning.properties import PROPERTIES, written_out
 from theorykit.kernel.meaning.randomness import AVERAGES, free_names
 from theorykit.terms import (
     APPLIED,
@@ -39,12 +40,13 @@ def with_sequences(statements: Sequence[Expr]) -> list[Expr]:
     shapes = {t.symbol for s in statements for t in walk(s) if isinstance(t, Apply)}
     families = {x.name for s in statements for x in _families(s)}
     letters = frozenset[str]().union(*map(variables, statements))
+    differentiated = frozenset(name for s in statements for name in _differentiated(s))
 
     def term(expr: Expr, bound: frozenset[str]) -> Expr:
         inside = bound | {expr.index} if isinstance(expr, Binder) else bound
         expr = mapped(expr, lambda part: term(part, inside))
-        if isinstance(expr, Call) and expr.op == "convex":
-            return _above_its_tangents(expr.args[0], bound)
+        if isinstance(expr, Call) and expr.op in PROPERTIES:
+            return written_out(expr, bound, differentiated)
         if not isinstance(expr, Var | Apply) or expr.name in bound:
             return expr
         args, marks = (expr.args, expr.marks) if isinstance(expr, Apply) else ((), "")
@@ -65,20 +67,11 @@ def with_sequences(statements: Sequence[Expr]) -> list[Expr]:
     return found
 
 
-def slope_of(function: str) -> str:
-    """Return the name of the slope of a convex function's tangent."""
-    return f"{function}_slope"
-
-
-def _above_its_tangents(f: Expr, bound: frozenset[str]) -> Expr:
-    if not isinstance(f, Var):
-        raise InputError("convex takes the name of a function, as in convex(f)")
-    x, y = (Var(fresh(name, {f.name})) for name in "xy")
-    fx, fy = Apply(f.name, (x,), "("), Apply(f.name, (y,), "(")
-    slope = Apply(slope_of(f.name), *(((f, x), "[(") if f.name in bound else ((x,), "(")))
-    above: Expr = Call(">=", (fy, fx + slope * (y - x)))
-    above = applying(above, f.name) if f.name in bound else above
-    return bind("forall", x.name, REALS, bind("forall", y.name, REALS, above))
+def _differentiated(statement: Expr) -> Iterator[str]:
+    for term in walk(statement):
+        match term:
+            case Binder(op="diff", body=Apply(name)) | Call("smooth", (Var(name), _)):
+                yield name
 
 
 def _families(statement: Expr) -> Iterator[Var]:
@@ -106,6 +99,8 @@ def set_names(statements: Iterable[Expr]) -> frozenset[str]:
                     found.add(name)
                 case Call("in" | "finite", (*_, Var(name) | Apply(name))):
                     found.add(name)
+                case Call("subset", sets):
+                    found.update(x.name for x in sets if isinstance(x, Var | Apply))
     return frozenset(found - {APPLIED})
 
 

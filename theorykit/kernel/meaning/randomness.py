@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, children, walk
+from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, children, conjuncts, walk
 
 AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
 
@@ -63,4 +63,8 @@ def scoped_parts(expr: Expr, bound: frozenset[str]) -> list[tuple[Expr, frozense
     if isinstance(expr, Binder):
         inner = bound | {expr.index}
         return [(expr.domain, bound), (expr.body, inner), (expr.where, inner)]
+    if isinstance(expr, Call) and expr.op == "density":  # a law and a variable are only labels
+        events = (children(x) for part in expr.args[1:] for x in conjuncts(part))
+        values = (x for sides in events if sides for x in (*children(sides[0]), *sides[1:]))
+        return [(part, bound) for part in (*children(expr.args[0]), *values)]
     return [(part, bound) for part in children(expr)]

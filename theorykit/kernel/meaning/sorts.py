@@ -5,17 +5,17 @@ from __future__ import annotations
 from functools import lru_cache
 
 from theorykit.errors import ProofError
+from theorykit.kernel.meaning.properties import PROPERTIES
 from theorykit.terms import BINDERS, OPERATORS, Apply, Binder, Call, Expr, Sort, Var, sort
 from theorykit.terms.operators import MATRIX_OPERATORS
 
 #: The operators that are written out by their definitions.
 _DEFINED = frozenset(
     {"E", "Var", "Cov", "Pr", "given", "over", "event", "iff", "inner", "norm"}
-    | {"random", "constant", "convex"}
+    | {"random", "constant", "density", "subset", "argmax", *PROPERTIES}
 )
 #: The operators for which the kernel has no laws, so that they are never taken for numbers.
-_UNKNOWN = MATRIX_OPERATORS | {"density", "subset", "lipschitz", "smooth", "strongly_convex"}
-_UNKNOWN |= {"grad", "limit", "argmin", "argmax"}
+_UNKNOWN = MATRIX_OPERATORS | {"grad", "limit"}
 _COUNTED = ("range", "list", "integers", "reals")
 #: For each binder that cannot run over every set, the kinds besides named sets that it can.
 _RUNS_OVER = {

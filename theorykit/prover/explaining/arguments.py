@@ -21,6 +21,7 @@ from theorykit.kernel.rules.logic import (
     Specialise,
     Split,
 )
+from theorykit.kernel.rules.sequences import Enumerate, Induct, Minimise
 from theorykit.kernel.sequent import RESERVED, Sequent, member, symbols
 from theorykit.kernel.verdict import Inference, check_goals, premises
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
@@ -122,7 +123,16 @@ def _is_plain(proof: Inference) -> bool:
     if isinstance(proof.rule, Lemma) and proof.rule.statement != FALSE:
         return False
     if isinstance(
-        proof.rule, Integrate | Instantiate | Antiderivative | Attain | UpperBound | Obtain
+        proof.rule,
+        Integrate
+        | Instantiate
+        | Antiderivative
+        | Attain
+        | UpperBound
+        | Obtain
+        | Induct
+        | Minimise
+        | Enumerate,
     ):
         return False
     return isinstance(proof.rule, Abstract) or all(map(_is_plain, proof.because[-2:]))
@@ -181,11 +191,23 @@ class _Writer:
                 self.write(part, step, level + bool(is_headed))
             self.labels[goal.claim] = f"({self.count})"
             return
+        if isinstance(rule, Induct):
+            openings: list[Prose] = [
+                ("By induction. At the start:",),
+                ("If it holds at ", rule.name, ":"),
+            ]
+            for heading, (part, step) in zip(openings, parts, strict=True):
+                self.lines.append(Line(heading, level=level))
+                self.write(part, step, level + 1)
+            self.labels[goal.claim] = f"({self.count})"
+            return
         rest, step = parts[-1]
         new = next((x for x in rest.given if x not in goal.given), None)
         if isinstance(rule, Lemma):
             self.write(*parts[0], level)
         elif new is not None and (why := self._reason(proof)):
+            if isinstance(rule, Minimise):
+                new = rule.conclusion
             if isinstance(rule, Attain | Obtain):
                 new = [
                     x for x in rest.given if x not in goal.given and rule.name.name in variables(x)
@@ -195,7 +217,8 @@ class _Writer:
             )
         elif isinstance(rule, Specialise) and new is not None and rule.hypothesis in self.labels:
             self.labels[new] = self.labels[rule.hypothesis]
-        if isinstance(step.rule, Normalise) and readable(rest.claim) == self.lines[-1].says[-1]:
+        is_said = bool(self.lines) and readable(rest.claim) == self.lines[-1].says[-1]
+        if isinstance(step.rule, Normalise) and is_said:
             self.labels[rest.claim] = f"({self.count})"
         else:
             self.write(rest, step, level)
@@ -208,6 +231,10 @@ class _Writer:
                 return (f"by {name}",)
             case Antiderivative(_, primitive):
                 return "an antiderivative is ", primitive
+            case Minimise():
+                return ("no value is below that at a minimiser",)
+            case Enumerate():
+                return ("the chances of these values total 1",)
             case UpperBound():
                 return ("a supremum is above its terms",)
             case Attain(_, name):

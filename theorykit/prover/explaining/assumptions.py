@@ -18,7 +18,7 @@ def assumptions(problem: GeneralProblem, declared: Sequence[Expr]) -> tuple[str,
     meaning, found = problem.meaning, []
     if letters := sorted(declared_constant(declared) - meaning.random):
         found.append(f"{', '.join(letters)} as {'constants' if letters[1:] else 'a constant'}")
-    if any(isinstance(x, Call) and x.op == "in" for x in declared):
+    if any(getattr(t, "op", "") == "in" for x in declared for t in walk(x)):
         found.append("a total with no stated range to run over all the values")
     binders = [term for term in walk(meaning.claim) if isinstance(term, Binder)]
     totals = [term for term in binders if term.op in ("sum", "prod")]
@@ -30,6 +30,7 @@ def assumptions(problem: GeneralProblem, declared: Sequence[Expr]) -> tuple[str,
         "integrals": any(term.op == "integral" for term in binders),
         "series": any(endless),
         "suprema": any(term.op == "sup" for term in binders),
+        "minimisers": any(term.op == "argmin" for term in binders),
         "derivatives": any(isinstance(t, Binder) and t.op == "diff" for t in walk(problem.claim)),
     }
     if named := [kind for kind, is_there in kinds.items() if is_there]:

@@ -198,6 +198,9 @@ class Prover:
         """Yield the ways of lining up ranges that could matter to a goal, the plain one first."""
         yield 0
         rest = goal.claim
+        kinds = {getattr(t, "op", "") for x in (rest, *goal.given) for t in walk(x)}
+        if kinds.isdisjoint(("range", "interval")):
+            return
         if isinstance(link := as_link(rest), Rel):
             with self.metered():
                 rest = self.scope(goal).normal(link.lhs - link.rhs)

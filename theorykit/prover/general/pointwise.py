@@ -14,6 +14,7 @@ from itertools import combinations, permutations
 from theorykit.kernel.binders.normaliser import Normaliser
 from theorykit.kernel.binders.scope import is_finite, is_inhabited
 from theorykit.kernel.binders.writing import added
+from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.differentiation import differentiated
 from theorykit.kernel.rules.integration import Integrate
 from theorykit.kernel.rules.logic import Split
@@ -191,7 +192,7 @@ def _is_untried(measure: Measure, lemma: Expr, scope: Normaliser, tried: set[Exp
 
 
 def _lemmas(goal: Sequent, claim: Call, measure: Measure, scope: Normaliser) -> Iterator[Expr]:
-    weights = list(_weights(goal, measure))
+    weights = list(dict.fromkeys((*_weights(goal, measure), *_margins(claim, measure, scope))))
     match claim.args:  # a ratio of totals is compared by its numerator
         case (Call("/", (top, bottom)), other) if measure.holds_total(bottom):
             if scope.signs(scope.normal(bottom)) <= {0, 1}:
@@ -221,6 +222,16 @@ def _weights(goal: Sequent, measure: Measure) -> Iterator[Expr]:
                 body = measure.body(total)
                 if body is not None and value != ZERO and symbols(body) & symbols(goal.claim):
                     yield body if value == ONE else body / value
+
+
+def _margins(claim: Expr, measure: Measure, scope: Normaliser) -> Iterator[Expr]:
+    """Yield each density in a claim's totals, divided by its own total if that is a margin."""
+    bodies = (measure.body(total) for side in children(claim) for total in measure.totals(side))
+    calls = (t for body in bodies if body for t in walk(body) if isinstance(t, Apply))
+    for margin in dict.fromkeys(t for t in calls if is_margin(t.name) and measure.x in t.args):
+        is_free = variables(margin) <= variables(claim) | {measure.x.name}
+        if is_free and not outer_binders(mass := scope.normal(measure.total(margin))):
+            yield margin if mass == ONE else margin / mass
 
 
 def _densities(

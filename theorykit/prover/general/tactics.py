@@ -9,17 +9,20 @@ from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.rules.logic import Refute
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import GeneralProblem, Inference
-from theorykit.prover.general import extremes, hypotheses, pointwise, unions
+from theorykit.prover.general import extremes, hypotheses, pointwise, sequences, unions
 from theorykit.prover.general.engine import Prover, Tactic
 from theorykit.prover.search.engine import OutOfSteps
 
 TACTICS: tuple[Tactic, ...] = (
     extremes.closed_forms,
+    sequences.minimisers,
+    sequences.listed_values,
     unions.union_bound,
     pointwise.signs_of_totals,
     pointwise.pointwise,
     pointwise.like_parts,
     pointwise.powers,
+    sequences.unrolling,
     hypotheses.integrated_hypotheses,
     pointwise.cauchy_schwarz,
     extremes.suprema,

@@ -13,9 +13,9 @@ from theorykit.kernel.rules.logic import Introduce, Lemma, Obtain, Split
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Finish, Prover
-from theorykit.prover.general.pointwise import Measure, measures, outer_binders
+from theorykit.prover.general.pointwise import Measure, integrated, measures, outer_binders
 from theorykit.prover.general.statements import new_name
-from theorykit.terms import ONE, Binder, Call, Expr, Var, at, call, negation
+from theorykit.terms import ONE, Binder, Call, Expr, Var, at, bind, call, negation
 
 
 def union_bound(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
@@ -28,6 +28,23 @@ def union_bound(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference
                         if any(x.domain == total.domain for x in outer_binders(event)):
                             cover = _covered(prover, event, total)
                             yield _integrated(prover, goal, outcomes, chance, total, cover)
+                    case Call("indicator", (Binder(op="exists") as some,)), _:
+                        yield _through_a_sum(prover, goal, outcomes, some, large, depth)
+
+
+def _through_a_sum(
+    prover: Prover, goal: Sequent, outcomes: Measure, some: Binder, large: Expr, depth: int
+) -> Inference | None:
+    """Bound each event's chance by an equal share of the whole bound, and add them up."""
+    terms = Measure.of(goal, bind("sum", some.index, some.domain, ONE, some.where))
+    chance = outcomes.total(call("indicator", at(some, terms.x)[0]))
+    union = call("<=", outcomes.total(call("indicator", some)), terms.total(chance))
+
+    def add_up(more: Sequent) -> Inference | None:
+        share = call("<=", chance, large / terms.total(ONE))
+        return integrated(prover, more, terms, share, depth, prover.to(0))
+
+    return None if union in goal.given else prover.having(goal, union, prover.to(1), add_up)
 
 
 def _covered(prover: Prover, event: Expr, total: Binder) -> Finish:
