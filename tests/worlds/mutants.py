@@ -15,9 +15,24 @@ from theorykit.terms import (
 )
 
 _SWAPS = {
-    "+": "-", "-": "+", "*": "/", "/": "*", "min": "max", "max": "min", "and": "or",
-    "exp": "ln", "ln": "exp", "E": "Var", "Var": "E", "trace": "det", "det": "trace",
-    "sum": "prod", "prod": "sum", "sup": "inf", "inf": "sup", "argmin": "argmax",
+    "+": "-",
+    "-": "+",
+    "*": "/",
+    "/": "*",
+    "min": "max",
+    "max": "min",
+    "and": "or",
+    "exp": "ln",
+    "ln": "exp",
+    "E": "Var",
+    "Var": "E",
+    "trace": "det",
+    "det": "trace",
+    "sum": "prod",
+    "prod": "sum",
+    "sup": "inf",
+    "inf": "sup",
+    "argmin": "argmax",
 }
 _ORDERED = ("-", "/", "^", "@")
 

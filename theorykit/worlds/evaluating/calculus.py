@@ -54,7 +54,7 @@ def varying(term: Binder, scope: Scope) -> Callable[[Array], Array]:
         return lambda x: scope.binding({index: x}).value(term.body)
     is_part = isinstance(point, Apply) or getattr(point, "op", "") in ("entry", "row", "column")
     if is_shown or not is_part or term.op not in ("diff", "grad"):
-        return lambda x: scope.moving((index, ""), lambda *_: x, x.ndim).value(term.body)
+        return lambda x: scope.moving((index, ""), lambda *_: x, x).value(term.body)
     return lambda x: _moved(point, x - scope.value(point), scope).value(term.body)
 
 
@@ -79,7 +79,7 @@ def _moved(part: Expr, shift: Array, scope: Scope) -> Scope:
             change = change * same(a, b)
         return value + change  # type: ignore[no-any-return]
 
-    return scope.moving(symbol_of(part), move, shift.ndim)
+    return scope.moving(symbol_of(part), move, shift)
 
 
 def _integral(term: Binder, scope: Scope) -> Array:

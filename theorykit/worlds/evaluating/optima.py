@@ -32,7 +32,7 @@ def _optimum(term: Binder, scope: Scope) -> Array:
     def cost(points: Array) -> Array:
         if term.index in variables(term.body):
             return costs(*restricted(term, scope, points, np.array(True)))
-        moved = scope.moving((term.index, ""), lambda *_: points, points.ndim)
+        moved = scope.moving((term.index, ""), lambda *_: points, points)
         return costs(*restricted(term, moved, points, np.array(True)))
 
     if is_searched(term, scope):

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import zip_longest
+from math import prod
 from typing import TYPE_CHECKING, TypeAlias
 
 from theorykit.terms import Expr, variables
 from theorykit.worlds.evaluating.arrays import BASE, Array
+from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import Symbol, symbols
 
 if TYPE_CHECKING:
     from theorykit.worlds.evaluating.world import World
 
+_MAX_POINTS, _MAX_AXES = 1_000_000, 20
 #: Changes a symbol's value at some arguments.
 Move: TypeAlias = Callable[[Sequence[Array], Array], Array]
 
@@ -23,17 +27,22 @@ class Scope:
     the variable is moved, and with it whatever is defined by it.
     """
 
-    __slots__ = ("bound", "memory", "moves", "names", "ndim", "parent", "root", "world")
+    __slots__ = ("axes", "bound", "memory", "moves", "names", "parent", "root", "world")
 
-    def __init__(self, world: World, parent: Scope | None = None, ndim: int = BASE) -> None:
+    def __init__(self, world: World, parent: Scope | None = None) -> None:
         self.world, self.parent = world, parent
-        #: No value here has more axes.
-        self.ndim = ndim
+        #: The lengths of the axes that the binders around it have added.
+        self.axes: tuple[int, ...] = ()
         self.root = self
         self.names: frozenset[str] = frozenset()
         self.bound: Mapping[str, Array] = {}
         self.moves: Mapping[Symbol, Sequence[Move]] = {}
         self.memory: dict[Hashable, Array] = {}
+
+    @property
+    def ndim(self) -> int:
+        """The most axes that a value here can have."""
+        return len(self.axes) + BASE
 
     def value(self, term: Expr) -> Array:
         """Return the value of a term."""
@@ -54,13 +63,25 @@ class Scope:
         """Return a scope inside this one, in which some names have these values."""
         if not values:
             return self
-        inner = Scope(self.world, self, max(self.ndim, *(x.ndim for x in values.values())))
+        inner = Scope(self.world, self)
         inner.root, inner.names = self.root, frozenset(values)
         inner.bound = {**self.bound, **values}
+        inner._extend(self.axes, *values.values())
         return inner
 
-    def moving(self, symbol: Symbol, move: Move, ndim: int) -> Scope:
-        """Return a scope like this one, in which a free symbol is moved."""
-        root = Scope(self.world, self.root, ndim)
+    def moving(self, symbol: Symbol, move: Move, by: Array) -> Scope:
+        """Return a scope like this one, in which a free symbol is moved along the axes of `by`."""
+        root = Scope(self.world, self.root)
+        root._extend(self.axes, by)
         root.moves = {**self.root.moves, symbol: (*self.root.moves.get(symbol, ()), move)}
         return root.binding(self.bound)
+
+    def _extend(self, axes: tuple[int, ...], *values: Array) -> None:
+        """Take on the axes of some values, or raise `Unclear` if arrays would grow too large."""
+        for own in (x.shape[:-BASE] for x in values):
+            if own != axes:
+                pairs = zip_longest(reversed(axes), reversed(own), fillvalue=1)
+                axes = tuple(map(max, pairs))[::-1]
+        self.axes = axes
+        if prod(axes) * self.world.breadth > _MAX_POINTS or len(axes) > _MAX_AXES:
+            raise Unclear(Why.TOO_LARGE)

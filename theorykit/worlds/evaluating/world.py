@@ -94,6 +94,11 @@ class World:
         """The number of worlds."""
         return len(self.origins)
 
+    @cached_property
+    def breadth(self) -> int:
+        """The number of outcomes in all the worlds together."""
+        return self.count * self.plan.space.size
+
     def taking(self, places: Array, cells: Mapping[Hashable, Array] | None = None) -> World:
         """Return the worlds at some places, with some of their cells replaced."""
         taken = World(self.plan, self.style, self.work)
