@@ -93,8 +93,12 @@ def _fixed_constants(claim: Expr, given: Sequence[Expr]) -> list[Expr]:
 def supports(claim: Expr, given: Sequence[Expr]) -> list[Expr]:
     """Return that a total with no stated range runs over all the values of its variable."""
     found = (pair for statement in (claim, *given) for pair in coverings(statement))
-    unstated = (x for x, total in found if total.domain == range_of(total.index))
+    unstated = (x for x, total in found if _is_unstated(total.domain))
     return [x for x in dict.fromkeys(unstated) if x not in given]
+
+
+def _is_unstated(domain: Expr) -> bool:
+    return isinstance(domain, Var) and domain == range_of(domain.name.rpartition("_")[0])
 
 
 def coverings(statement: Expr) -> Iterator[tuple[Expr, Binder]]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from theorykit.kernel.sequent import Clause, conditions
-from theorykit.terms import Apply, Binder, Call, Expr, Num, Var, children, variables
+from theorykit.kernel.binders.writing import from_terms, terms_of
+from theorykit.kernel.sequent import OUTCOME, Clause, conditions
+from theorykit.terms import MIRRORED, Apply, Binder, Call, Expr, Num, Var, children, variables, walk
 
 
 def bindings(
@@ -23,6 +24,12 @@ def bindings(
         for wanted, _ in (_calls(pattern) if unknowns else ())
         for seen, bound in _calls(term)
         if wanted.symbol == seen.symbol
+    ]
+    found += [
+        {x: value}
+        for variate, x in (_thresholds(pattern) if unknowns else ())
+        for other, value in _thresholds(term)
+        if isinstance(x, Var) and x in unknowns and variate == other
     ]
     free = variables(term)
 
@@ -75,3 +82,26 @@ def _calls(term: Expr) -> tuple[tuple[Apply, frozenset[str]], ...]:
     own = frozenset({term.index} if isinstance(term, Binder) else {""} if is_test else ())
     inner = ((call, bound | own) for part in children(term) for call, bound in _calls(part))
     return tuple(dict.fromkeys((*([(term, own)] if isinstance(term, Apply) else ()), *inner)))
+
+
+@lru_cache(1 << 12)
+def _thresholds(term: Expr) -> tuple[tuple[tuple[str, str], Expr], ...]:
+    """Return `X` and `c`, for each event such as `X = c` or `X - c > 0` whose chance is taken."""
+    found = []
+    means = (t for t in walk(term) if isinstance(t, Binder) and t.op == "mean")
+    for event in (t for mean in means for t in walk(mean.body) if isinstance(t, Call)):
+        if event.op not in MIRRORED:
+            continue
+        gap = terms_of(event.args[0])
+        for part, c in terms_of(event.args[1]).items():
+            gap[part] = gap.get(part, 0) - c
+        variates = [x for x in gap if isinstance(x, Apply) and x.marks.endswith(OUTCOME)]
+        if len(variates) == 1 and (lead := gap.pop(variates[0])):
+            value = from_terms({part: -c / lead for part, c in gap.items()})
+            if variables(value) <= _always_free(term) and not conditions(value):
+                found.append((variates[0].symbol, value))
+    return tuple(dict.fromkeys(found))
+
+
+def _always_free(term: Expr) -> frozenset[str]:
+    return variables(term) - {t.index for t in walk(term) if isinstance(t, Binder)}

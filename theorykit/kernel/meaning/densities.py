@@ -178,7 +178,7 @@ def _totals(statement: Expr, given: Sequence[Expr]) -> Iterator[tuple[str, tuple
         densities = (t for t in walk(total.body) if isinstance(t, Call) and t.op == "density")
         for event in (x for t in densities for part in t.args[1:] for x in conjuncts(part)):
             x = _variable(event)
-            is_whole = total.op == "integral" and total.domain in (REALS, _LINE)
+            is_whole = total.domain in (REALS, _LINE)
             is_whole = is_whole or any(_covers(said, x.label, total.domain) for said in given)
             is_fixed = variables(total.domain) <= variables(statement)
             if x.value == Var(total.index) and is_whole and is_fixed:

@@ -11,7 +11,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from theorykit.kernel.effort import spend
-from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import free_names, is_opaque
 from theorykit.kernel.sequent import Clause, clauses
@@ -77,8 +76,8 @@ class Dependence:
     def __init__(self, statements: Sequence[Expr]) -> None:
         self._fixed = {pair for x in statements[1:] if (pair := fixed_by(x))}
         self.statements = [statements[0], *(TRUE if fixed_by(x) else x for x in statements[1:])]
-        #: The places of the hypotheses that were written into a derivative.
-        self.used: set[int] = set()
+        #: The places of the hypotheses that were written into a derivative, or fix a letter.
+        self.used = {k for k, x in enumerate(statements[1:]) if fixed_by(x)}
         #: Each name that has become a function, with one of its variables.
         self.tied: set[tuple[str, str]] = set()
         terms = [term for statement in self.statements for term in walk(statement)]
@@ -181,8 +180,6 @@ def _discrete(term: Expr) -> set[str]:
         case Call("in", (Var(name), domain)) if domain == INTEGERS:
             return {name}
         case Call("law", (Var(name) | Apply(name), *_)):
-            return {name}
-        case Apply(name) if is_margin(name):
             return {name}
     return set()
 

@@ -63,7 +63,7 @@ class Lowered:
 
     claim: Expr
     given: tuple[Expr, ...]
-    #: The places of the definitions that were written into the claim.
+    #: The places of the hypotheses that shaped the other terms, as definitions do.
     unfolded: frozenset[int]
     random: frozenset[str]
     #: Each name that is a function of the variable of a derivative or a total, with that variable.
@@ -105,14 +105,14 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     random = declared_random(written)
     definitions = Definitions(given, random)
     claim = definitions.unfolded(claim)
-    unfolded, spent = set(definitions.used), definitions.places
+    spent = definitions.places
     given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
     if unsaid := averaged_names((claim, *given)) - random - declared_constant(written):
         raise InputError(f"nothing says whether {min(unsaid)} is random or constant")
     statements, facts = with_margins(with_subsets((claim, *given)))
     dependence = Dependence(statements)
-    # A sum over a subset is written as one over the whole set.
-    unfolded |= {k for k, x in enumerate(given) if _is(x, "subset") and statements[0] != claim}
+    shaping = ("subset", "dominated", *(["in"] if facts else []))
+    unfolded = definitions.used | {k for k, x in enumerate(given) if _is(_core(x), *shaping)}
     vectors = Vectors(dependence.statements)
     statements = [vectors.written_out(statement) for statement in (*dependence.statements, *facts)]
     lowering = _Lowering(statements, random)
@@ -127,7 +127,7 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     is_plain = is_plain and lowering.is_plain and not dependence.tied
     return Lowered(
         lowered[0],
-        tuple(map(_where_defined, lowered[1:])),
+        tuple(_with_products(_where_defined(x)) for x in lowered[1:]),
         frozenset(unfolded | dependence.used),
         random,
         frozenset(dependence.tied),
@@ -143,6 +143,26 @@ def _names(statement: Expr) -> frozenset[str]:
 
 def _is(term: Expr, *ops: str) -> bool:
     return isinstance(term, Call) and term.op in ops
+
+
+def _core(statement: Expr) -> Expr:
+    """Return a statement without the `forall`s around it."""
+    is_general = isinstance(statement, Binder) and statement.op == "forall"
+    return _core(children(statement)[0]) if is_general else statement
+
+
+def _with_products(hypothesis: Expr) -> Expr:
+    """Return `Pr[A | B] = c` together with `Pr[A and B] = c*Pr[B]`, which gives one atom."""
+
+    def multiplied(part: Expr) -> Expr | None:
+        match part:
+            case Binder(op="forall") if (body := multiplied(part.body)) is not None:
+                return bind("forall", part.index, part.domain, body, part.where)
+            case Call("=", (Call("/", (Binder(op="mean") as top, Binder(op="mean") as bottom)), c)):
+                return call("=", top, c * bottom)
+        return None
+
+    return conjunction((hypothesis, multiplied(hypothesis) or TRUE))
 
 
 def _where_defined(hypothesis: Expr) -> Expr:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from theorykit.errors import ProofError
+from theorykit.kernel.binders.existence import is_bounded_interval
 from theorykit.kernel.binders.normaliser import normaliser
 from theorykit.kernel.binders.scope import is_endless, is_finite
 from theorykit.kernel.binders.writing import added, base_of, factors_of
@@ -46,7 +47,7 @@ from theorykit.terms import (
 _RUNS_OVER = {
     "sum": (None, "range", "list", "coordinates"),
     "prod": (None, "range", "list"),
-    "integral": (None, "interval"),
+    "integral": (None, "interval", "reals"),
     "mean": ("outcomes", "law"),
     "sup": (None, "range", "list", "reals", "integers", "interval"),
 }
@@ -81,10 +82,8 @@ class Integrate(Law):
             least = children(each.body)[conclusion.op == ">="]
             signs = bind("forall", each.index, each.domain, call(">=", least, 0), each.where)
             yield goal.showing(signs, side=True)
-        if self.op == "integral" and isinstance(each.domain, Call) and conclusion.op != "=":
-            lo, hi = each.domain.args
-            if not (is_endless(lo) or is_endless(hi)):
-                yield goal.showing(call("<=", lo, hi), side=True)
+        if self.op == "integral" and is_bounded_interval(each.domain) and conclusion.op != "=":
+            yield goal.showing(Call("<=", children(each.domain)), side=True)
         yield goal.assuming(conclusion)
 
 

@@ -85,7 +85,7 @@ class Enumerate(Law):
         require((values.op, values.where) == ("sum", TRUE), "the values are not listed")
         for term in (mean, bind("mean", outcome, OUTCOMES, self.variable)):
             admit(goal, term, Sort.REAL)
-        taken = goal.names | {outcome}
+        taken = goal.names | variables(mean) | variables(self.variable) | {outcome}
         j, k = Var(fresh("j", taken)), Var(fresh("k", taken))
         value, other = at(values, j)[0], at(values, k)[0]
         term = replace(mean.body, {self.variable: value})

@@ -36,8 +36,8 @@ from theorykit.prover.general.statements import (
     existential,
     fits,
     has_witness,
+    is_built_in,
     is_disjunction,
-    is_independence,
     is_membership,
     is_undecided,
     new_name,
@@ -248,7 +248,7 @@ class Prover:
             for hypothesis in goal.given:
                 for place, clause in enumerate(clauses(hypothesis)):
                     is_general = clause.unknowns or clause.conditions
-                    if not is_general or is_independence(clause.statement):
+                    if not is_general or is_built_in(clause.statement):
                         continue
                     pattern = conjunction((clause.statement, *clause.conditions))
                     for values in islice(bindings(clause, pattern, seen), 6):

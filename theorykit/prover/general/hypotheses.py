@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from theorykit.kernel.binders.matching import bindings
-from theorykit.kernel.binders.normaliser import Normaliser
+from theorykit.kernel.binders.normaliser import Normaliser, normaliser
+from theorykit.kernel.binders.writing import from_terms, terms_of
 from theorykit.kernel.rules.integration import Integrate
-from theorykit.kernel.rules.logic import Introduce, Specialise
-from theorykit.kernel.sequent import Sequent, clauses, member
+from theorykit.kernel.rules.logic import Introduce, Lemma, Specialise
+from theorykit.kernel.sequent import Sequent, clauses, member, symbols
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Finish, Prover
 from theorykit.prover.general.pointwise import LINEAR, Measure, measures
-from theorykit.prover.general.statements import fits
+from theorykit.prover.general.statements import fits, recurring
 from theorykit.terms import (
     ZERO,
     Apply,
@@ -29,7 +30,14 @@ from theorykit.terms import (
 )
 
 _MAX_FACTS = 4
+_BY_SUBSCRIPTS = 2  # the alignment that shifts each sum until its subscripts are bare
 _PLAIN = 5  # nodes of a bound so simple that the normal form integrates it unasked
+
+
+def telescoping(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
+    """Add up a recurrence first, since a comparison term by term would miss what cancels."""
+    if any(any(recurring(x)) for x in goal.given):
+        yield from integrated_hypotheses(prover, goal, depth)
 
 
 def integrated_hypotheses(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
@@ -101,8 +109,21 @@ def _all_of(
         return prover.specialised(goal, instances, prover.to(0))
 
     def integrate(goal: Sequent) -> Inference | None:
-        return prover.by(goal, Integrate(measure.op, each), rest)
+        law = Integrate(measure.op, each)
+        return prover.by(goal, law, lambda more: _telescoped(prover, more, law.conclusion(), rest))
 
     return lambda goal: prover.having(
         goal, each, lambda g: prover.by(g, Introduce(measure.x), inside), integrate
     )
+
+
+def _telescoped(prover: Prover, goal: Sequent, comparison: Call, then: Finish) -> Inference | None:
+    """State what is left of a sum whose terms cancel each other, and go on."""
+    gap, lemma = comparison.args[1] - comparison.args[0], None
+    calls = [t for t in walk(gap) if isinstance(t, Apply)]
+    if shifted := {t.name for t in calls if any(isinstance(x, Call) for x in t.args)}:
+        with prover.metered():
+            terms = terms_of(prover.scope(goal).normal(gap))
+            part = from_terms({m: c for m, c in terms.items() if symbols(m) & shifted})
+            lemma = call("=", part, normaliser(goal.given, (part,), _BY_SUBSCRIPTS).normal(part))
+    return then(goal) if lemma is None else prover.by(goal, Lemma(lemma), prover.at_sight, then)

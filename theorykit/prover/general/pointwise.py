@@ -17,7 +17,7 @@ from theorykit.kernel.binders.writing import added
 from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.differentiation import differentiated
 from theorykit.kernel.rules.integration import Integrate
-from theorykit.kernel.rules.logic import Split
+from theorykit.kernel.rules.logic import Introduce, Lemma, Split
 from theorykit.kernel.sequent import Sequent, member, symbols
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.algebra.expressions import times
@@ -165,6 +165,19 @@ def integrated(
     return prover.having(goal, each, prover.to(depth), lambda more: prover.by(more, law, then))
 
 
+def integrated_by(
+    prover: Prover, goal: Sequent, measure: Measure, statement: Expr, how: Finish, then: Finish
+) -> Inference | None:
+    """Prove a statement at one arbitrary index in a given way, integrate it, and go on."""
+    each = measure.everywhere(statement)
+    return prover.by(
+        goal,
+        Lemma(each),
+        lambda lemma: prover.by(lemma, Introduce(measure.x), how),
+        lambda more: prover.by(more, Integrate(measure.op, each), then),
+    )
+
+
 def pointwise(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
     """Integrate the claim's own comparison, as written or else in normal form."""
     claim = goal.claim
@@ -192,7 +205,7 @@ def _is_untried(measure: Measure, lemma: Expr, scope: Normaliser, tried: set[Exp
 
 
 def _lemmas(goal: Sequent, claim: Call, measure: Measure, scope: Normaliser) -> Iterator[Expr]:
-    weights = list(dict.fromkeys((*_weights(goal, measure), *_margins(claim, measure, scope))))
+    weights = weights_of(goal, claim, measure, scope)
     match claim.args:  # a ratio of totals is compared by its numerator
         case (Call("/", (top, bottom)), other) if measure.holds_total(bottom):
             if scope.signs(scope.normal(bottom)) <= {0, 1}:
@@ -212,6 +225,11 @@ def _lemmas(goal: Sequent, claim: Call, measure: Measure, scope: Normaliser) -> 
     if claim.op != "=" and left is not None and right is not None:
         for first, second in permutations(weights[:3], 2):  # each has total 1, as in Gibbs's proof
             yield call(claim.op, left, right + (first - second))
+
+
+def weights_of(goal: Sequent, claim: Expr, measure: Measure, scope: Normaliser) -> list[Expr]:
+    """Return the terms in a claim that total 1."""
+    return list(dict.fromkeys((*_weights(goal, measure), *_margins(claim, measure, scope))))
 
 
 def _weights(goal: Sequent, measure: Measure) -> Iterator[Expr]:

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from theorykit.kernel.binders.independence import sources
 from theorykit.kernel.rules.logic import Normalise, Specialise
 from theorykit.kernel.rules.sequences import Enumerate, Induct, Minimise
-from theorykit.kernel.sequent import OUTCOME, Sequent, clauses, member, symbols
+from theorykit.kernel.sequent import OUTCOME, Sequent, member, symbols
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.pointwise import outer_binders
+from theorykit.prover.general.statements import recurring
 from theorykit.terms import (
     ONE,
     OUTCOMES,
@@ -46,7 +47,7 @@ def minimisers(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference 
 
 def unrolling(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
     """Prove a claim about the n-th term of a sequence that has a recurrence, by induction on n."""
-    recurring = {symbol for x in goal.given for symbol in _recurring(x)}
+    recurring = {symbol for x in goal.given for symbol in recurring(x)}
     calls = [t for t in walk(goal.claim) if isinstance(t, Apply) and t.symbol in recurring]
     if not (as_link(goal.claim) and calls):
         return
@@ -68,21 +69,6 @@ def unrolling(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference |
                 is_in_range = prover.scope(goal).shows(member(Var(n), each))
             if is_in_range:
                 yield prover.having(goal, each, induct, at_the_end)
-
-
-def _recurring(hypothesis: Expr) -> Iterator[tuple[str, str]]:
-    """Yield the sequences of which a general hypothesis relates two terms."""
-    for clause in clauses(hypothesis):
-        unknowns = {x.name for x in clause.unknowns}
-        calls = {t for t in walk(clause.statement) if isinstance(t, Apply)}
-        calls = {t for t in calls if t.marks[0] == "[" and variables(t.args[0]) & unknowns}
-        for a in calls:
-            if any(a.symbol == b.symbol and _is_next(a.args[0], b.args[0]) for b in calls):
-                yield a.symbol
-
-
-def _is_next(later: Expr, earlier: Expr) -> bool:
-    return later == earlier + 1 or earlier == later - 1
 
 
 def listed_values(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.binders.normaliser import Normaliser
+from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.sequent import OUTCOME, RESERVED, Sequent, clauses, symbols
 from theorykit.terms import (
     INTEGERS,
@@ -14,6 +15,7 @@ from theorykit.terms import (
     Binder,
     Call,
     Expr,
+    Num,
     Var,
     as_link,
     at,
@@ -101,9 +103,27 @@ def is_membership(hypothesis: Expr) -> bool:
     )
 
 
-def is_independence(statement: Expr) -> bool:
-    """Return whether a statement says that some variables are independent."""
+def is_built_in(statement: Expr) -> bool:
+    """Return whether the normal form makes all the use of a statement that there is."""
+    match statement:
+        case Call("=", (Binder(body=Apply(name)), _)) | Call(">=", (Apply(name), Num())):
+            return is_margin(name)
     return isinstance(statement, Call) and statement.op in ("independent", "iid")
+
+
+def recurring(hypothesis: Expr) -> Iterator[tuple[str, str]]:
+    """Yield the sequences of which a general hypothesis relates two terms."""
+    for clause in clauses(hypothesis):
+        unknowns = {x.name for x in clause.unknowns}
+        calls = {t for t in walk(clause.statement) if isinstance(t, Apply)}
+        calls = {t for t in calls if t.marks[0] == "[" and variables(t.args[0]) & unknowns}
+        for a in calls:
+            if any(a.symbol == b.symbol and _is_next(a.args[0], b.args[0]) for b in calls):
+                yield a.symbol
+
+
+def _is_next(later: Expr, earlier: Expr) -> bool:
+    return later == earlier + 1 or earlier == later - 1
 
 
 def fits(statement: Expr) -> bool:

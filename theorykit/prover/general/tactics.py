@@ -9,7 +9,7 @@ from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.rules.logic import Refute
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import GeneralProblem, Inference
-from theorykit.prover.general import extremes, hypotheses, pointwise, sequences, unions
+from theorykit.prover.general import entropy, extremes, hypotheses, pointwise, sequences, unions
 from theorykit.prover.general.engine import Prover, Tactic
 from theorykit.prover.search.engine import OutOfSteps
 
@@ -18,7 +18,9 @@ TACTICS: tuple[Tactic, ...] = (
     sequences.minimisers,
     sequences.listed_values,
     unions.union_bound,
+    entropy.gibbs,
     pointwise.signs_of_totals,
+    hypotheses.telescoping,
     pointwise.pointwise,
     pointwise.like_parts,
     pointwise.powers,

@@ -8,12 +8,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from theorykit.kernel.binders.events import events_in
-from theorykit.kernel.rules.integration import Attain, Integrate
-from theorykit.kernel.rules.logic import Introduce, Lemma, Obtain, Split
+from theorykit.kernel.rules.integration import Attain
+from theorykit.kernel.rules.logic import Obtain, Split
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Finish, Prover
-from theorykit.prover.general.pointwise import Measure, integrated, measures, outer_binders
+from theorykit.prover.general.pointwise import (
+    Measure,
+    integrated,
+    integrated_by,
+    measures,
+    outer_binders,
+)
 from theorykit.prover.general.statements import new_name
 from theorykit.terms import ONE, Binder, Call, Expr, Var, at, bind, call, negation
 
@@ -89,10 +95,4 @@ def _integrated(
     prover: Prover, goal: Sequent, measure: Measure, small: Expr, large: Expr, how: Finish
 ) -> Inference | None:
     """Prove an inequality at one arbitrary index, with no search, then integrate it and finish."""
-    each = measure.everywhere(call("<=", small, large))
-    return prover.by(
-        goal,
-        Lemma(each),
-        lambda lemma: prover.by(lemma, Introduce(measure.x), how),
-        lambda more: prover.by(more, Integrate(measure.op, each), prover.to(0)),
-    )
+    return integrated_by(prover, goal, measure, call("<=", small, large), how, prover.to(0))
