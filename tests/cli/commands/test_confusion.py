@@ -185,7 +185,7 @@ def test_labels_that_may_be_two_classes_need_a_choice(confusion, labels):
 @pytest.mark.parametrize(
     ("table", "options"),
     [
-        (guesses(["Spam", "spam", "ham", "eggs"]), ()),
+        (guesses(["Spam", "spam", "ham", "ｈａｍ", "eggs"]), ()),
         (guesses(["No", "NO", "yes", "maybe"]), ()),
         (guesses(["1", "1.0", "+2", "2", "3"]), ()),
         (guesses(["TRUE", "1", "0"]), ()),

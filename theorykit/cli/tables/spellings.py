@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Collection
 
 from theorykit.cli.tables.columns import folded, tidied
@@ -44,7 +45,8 @@ def doubtful_pair(column: Collection[str]) -> tuple[str, str] | None:
             return written
         if is_answer or re.fullmatch(r"[-+]?[0-9]+([.,]0+)?", written):
             return keys[text]
-        return written.lower() if _has_word(written.lower(), shortest_word) else written
+        word = unicodedata.normalize("NFKC", written).lower()  # `casefold` would make ß into ss
+        return word if _has_word(word, shortest_word) else written
 
     first: dict[str, str] = {}
     for text, key in keys.items():
