@@ -32,18 +32,18 @@ _SAMPLE_SIZES = {
 
 
 def entries() -> tuple[Entry, ...]:
-    """The bounds on the chance of failure, `P_bad`; then the sample sizes that follow from them."""
+    """Return the bounds on the chance of failure, and the sample sizes that follow."""
     return statements() + tuple(map(sample_size, _SAMPLE_SIZES))
 
 
 def sample_size_titles() -> dict[str, str]:
-    """The title of each sample size by its name, which takes no solving."""
+    """Return the title of each sample size by its name, without solving for it."""
     return {name: title for name, (title, _) in _SAMPLE_SIZES.items()}
 
 
 @cache
 def sample_size(name: str) -> Entry:
-    """The entry for one sample size, solved from its bound."""
+    """Return the entry for one sample size, solved from its bound."""
     from theorykit.pac.bounds.derivations import solved, with_delta
 
     title, theorem = _SAMPLE_SIZES[name]
@@ -51,7 +51,7 @@ def sample_size(name: str) -> Entry:
 
 
 def statements() -> tuple[Entry, ...]:
-    """The bounds alone, which need no prover."""
+    """Return the bounds alone, which need no prover."""
     return tuple(
         Entry(
             name,

@@ -78,7 +78,7 @@ _NAMES = {
 
 @cache
 def entries() -> tuple[Entry, ...]:
-    """One entry for each measure."""
+    """Return one entry for each measure."""
     return tuple(map(_entry, MEASURES))
 
 
@@ -119,7 +119,7 @@ def _with_radicals(expr: Expr) -> Expr:
 
 
 def _divisors(expr: Expr) -> list[Expr]:
-    """What must be positive for a formula of non-negative counts to have a value."""
+    """Return the terms that must be positive for a formula of counts to have a value."""
     found: list[Expr] = []
     pending = [e.args[1] for e in terms.walk(expr) if isinstance(e, Call) and e.op == "/"]
     while pending:

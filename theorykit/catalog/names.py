@@ -18,7 +18,7 @@ _SHORTEST_WORD = 3  # letter case is free in `Acc` and `recall`, but not in `ER`
 
 
 def metrics() -> tuple[Entry, ...]:
-    """The measures of a confusion matrix, as formulas in `TP`, `FN`, `FP` and `TN`."""
+    """Return the measures of a confusion matrix, as formulas in `TP`, `FN`, `FP` and `TN`."""
     return measures.entries()
 
 
@@ -27,14 +27,17 @@ def _all_metrics() -> tuple[Entry, ...]:
 
 
 def entries() -> tuple[Entry, ...]:
-    """Every metric, then every bound. The first call solves the bounds for their sample sizes."""
+    """Return every metric, then every bound.
+
+    The first call solves the bounds for their sample sizes.
+    """
     from theorykit.catalog import bounds
 
     return _all_metrics() + bounds.entries()
 
 
 def lookup(name: str) -> Entry:
-    """The metric or bound of that name, whatever its letter case, spacing and punctuation.
+    """Return the metric or bound of that name, whatever its letter case, spacing and punctuation.
 
     >>> print(lookup("Sensitivity").statement)
     TPR = TP/(TP + FN)
@@ -56,12 +59,12 @@ def lookup(name: str) -> Entry:
 
 
 def lookup_metric(name: str) -> Entry:
-    """As `lookup`, among the metrics alone."""
+    """Return the metric of that name, as `lookup` does, among those of two classes."""
     return _find(name, _by_key(metrics()), "metric", {})
 
 
 def _find(name: str, known: dict[str, Entry], kind: str, more: dict[str, tuple[str, str]]) -> Entry:
-    """A known entry; or an error that suggests one, or one of `more` names and titles."""
+    """Return a known entry, or raise an error that suggests a name from `known` or `more`."""
     if entry := known.get(_key(name)):
         return entry
     titled = {key: (entry.name, entry.title) for key, entry in reversed(known.items())} | more
@@ -81,7 +84,7 @@ def _by_key(among: tuple[Entry, ...]) -> dict[str, Entry]:
 
 
 def _key(name: str) -> str:
-    r"""What remains of a name when its spelling is put aside.
+    r"""Return a name without its case, spacing, punctuation and LaTeX.
 
     >>> _key(r"\text{Recall}_{N}"), _key("F₁-score"), _key("LR−"), _key("Cohen's κ")
     ('recalln', 'f1', 'lrminus', 'cohenskappa')
@@ -93,7 +96,7 @@ def _key(name: str) -> str:
 
 
 def recognise(variable: str) -> Entry | None:
-    """The metric that a variable in someone's notes stands for beyond doubt, or None.
+    """Return the metric that a variable in someone's notes stands for beyond doubt, or None.
 
     >>> [entry and entry.name for entry in map(recognise, ["recall", "Recall_N", "R", "f_1"])]
     ['tpr', 'tnr', None, None]

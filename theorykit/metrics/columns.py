@@ -24,12 +24,12 @@ MAX_UNIT_BITS = 4096  # of the common denominator of the weights; any floats nee
 
 
 def fault(name: str, row: int, value: object, remedy: str) -> InputError:
-    """The error for one bad value. Rows count from 0, by position."""
+    """Return the error for one bad value. Rows count from 0, by position."""
     return InputError(f"{name} has {shown(value)} at row {row}; {remedy}")
 
 
 def objects(values: Iterable[Any]) -> Array:
-    """A flat array of the values themselves, which NumPy has not tried to convert."""
+    """Return a flat array of the values themselves, which NumPy has not tried to convert."""
     return np.fromiter(values, dtype=object)
 
 
@@ -47,7 +47,10 @@ def _from_list(values: list[Any]) -> Array:
 
 
 def as_array(values: Column, name: str) -> Array:
-    """One dimension of values, none of them missing. An array is neither copied nor changed."""
+    """Return one dimension of values, none of them missing.
+
+    An array is neither copied nor changed.
+    """
     if isinstance(values, str | bytes | Mapping | Set) or not isinstance(values, Iterable):
         raise InputError(f"{name} is {shown(values)}; give a list, an array or a series")
     if isinstance(values, np.ma.MaskedArray) and np.ma.is_masked(values):
@@ -103,7 +106,7 @@ def check_lengths(**columns: Array) -> None:
 
 
 def as_score(value: object) -> Score | None:
-    """The Python number that equals the value exactly, or None if the value is not a number."""
+    """Return the Python number that equals the value exactly, or None if there is none."""
     if isinstance(value, Integral | np.bool_):
         return int(value)
     if _is_missing(value):
@@ -118,7 +121,7 @@ def as_score(value: object) -> Score | None:
 
 
 def as_scores(values: Column, name: str = "y_score") -> Array:
-    """Scores as 32- or 64-bit numbers if those hold them exactly, and otherwise as objects."""
+    """Return scores as 32- or 64-bit numbers if those hold them exactly, or else as objects."""
     array = as_array(values, name)
     kind, size = array.dtype.kind, array.dtype.itemsize
     if kind in "biuf" and size <= 8:
@@ -141,12 +144,15 @@ class Weights:
     denominator: int
 
     def total(self, chosen: Array) -> Fraction:
-        """The weight of the rows that a mask chooses."""
+        """Return the weight of the rows that a mask chooses."""
         return Fraction(int(self.multiples[chosen].sum()), self.denominator)
 
 
 def as_weights(values: Column, rows: Array) -> Weights:
-    """One exact, non-negative weight for each row. A float means the decimal it prints as."""
+    """Return one exact, non-negative weight for each row.
+
+    A float means the decimal it prints as.
+    """
     array = as_array(values, "weights")
     check_lengths(y_true=rows, weights=array)
     if array.dtype.kind in "if" and (bad := (array < 0) | np.isinf(array)).any():
@@ -156,7 +162,7 @@ def as_weights(values: Column, rows: Array) -> Weights:
 
 
 def as_multiples(array: Array, name: str) -> Weights:
-    """Finite, non-negative numbers over their common denominator."""
+    """Return finite, non-negative numbers over their common denominator."""
     if array.dtype.kind in "biu":
         return Weights(holding(array, int(array.max(initial=0)) * len(array)), 1)
     if array.dtype.kind == "f" and array.dtype.itemsize <= 8:

@@ -25,7 +25,7 @@ BLOCK = 1 << 15  # rows handled at a time, so that temporaries stay in the cache
 
 
 def shown(value: object) -> str:
-    """A user's value as an error message quotes it: short, and without NumPy's wrappers."""
+    """Return a user's value as an error message quotes it: short, and without NumPy's wrappers."""
     try:
         return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
     except ValueError:  # an integer with more digits than Python agrees to print
@@ -33,7 +33,7 @@ def shown(value: object) -> str:
 
 
 def fraction(value: object, name: str) -> Fraction:
-    """The rational that a parameter stands for.
+    """Return the rational that a parameter stands for.
 
     >>> fraction(0.1, "fpr"), fraction("1/3", "fpr")
     (Fraction(1, 10), Fraction(1, 3))
@@ -58,7 +58,7 @@ def fraction(value: object, name: str) -> Fraction:
 
 
 def count(value: object, name: str) -> Count:
-    """A non-negative rational, as an int if it is whole."""
+    """Return a non-negative rational, as an int if it is whole."""
     exact = value if type(value) is int else fraction(value, name)
     if exact < 0:
         raise InputError(f"{name} is {shown(value)}; it cannot be negative")
@@ -66,19 +66,19 @@ def count(value: object, name: str) -> Count:
 
 
 def proportion(value: object, name: str) -> Fraction:
-    """A rational from 0 to 1."""
+    """Return a rational from 0 to 1."""
     if not 0 <= (exact := fraction(value, name)) <= 1:
         raise InputError(f"{name} is {shown(value)}; give a number from 0 to 1")
     return exact
 
 
 def holding(integers: Array, bound: int) -> Array:
-    """The integers in a dtype that can hold twice `bound`: int64 if it can, else Python's ints."""
+    """Return the integers as int64 if that can hold twice `bound`, or else as Python's ints."""
     return integers.astype(np.int64 if 2 * bound <= INT64_MAX else object, copy=False)
 
 
 def dot(a: Array, b: Array) -> int:
-    """The sum of the products of two integer arrays, where `a @ b` would wrap silently.
+    """Return the sum of the products of two integer arrays, where `a @ b` would wrap silently.
 
     >>> dot(np.array([2**62, 2**62]), np.array([1, 3]))
     18446744073709551616
@@ -93,12 +93,12 @@ def dot(a: Array, b: Array) -> int:
 
 
 def shares(parts: Array, whole: Array | int) -> Array:
-    """`parts / whole` as floats, even for integers that no float can hold."""
+    """Return `parts / whole` as floats, even for integers that no float can hold."""
     return np.asarray(parts / whole, dtype=np.float64)
 
 
 def add_up(ranks: Array, amounts: Array, size: int) -> Array:
-    """The sum of the amounts of each rank. `np.bincount` would round them to floats."""
+    """Return the sum of the amounts of each rank. `np.bincount` would round them to floats."""
     sums = np.zeros(size, dtype=amounts.dtype)
     np.add.at(sums, ranks, amounts)
     return sums

@@ -84,7 +84,7 @@ def log_loss(
 def _is_table(probabilities: Any) -> bool:
     if isinstance(probabilities, Sequence):
         return bool(probabilities) and np.size(probabilities[0]) > 1
-    shape = getattr(probabilities, "shape", ())
+    shape: tuple[int, ...] = getattr(probabilities, "shape", ())
     return isinstance(probabilities, Mapping) or (len(shape) == 2 and shape[1] > 1)
 
 

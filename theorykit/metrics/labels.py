@@ -13,12 +13,12 @@ from theorykit.metrics.exact import Array, shown
 
 
 def plain(label: Any) -> Any:
-    """A label without NumPy's wrapper, so that Python's exact `==` applies to it."""
+    """Return a label without NumPy's wrapper, so that Python's exact `==` applies to it."""
     return label.item() if isinstance(label, np.generic) else label
 
 
 def _first_classes(labels: Array, name: str) -> dict[Any, Array]:
-    """The first two distinct labels, each with the mask of its rows. A third is an error."""
+    """Return the first two distinct labels, each with the mask of its rows. A third is an error."""
     if not len(labels):
         return {}
     if labels.dtype.kind == "b":
@@ -57,7 +57,7 @@ def _third_label(name: str, row: int, label: object, known: Iterable[object]) ->
 
 
 def positive_rows(columns: Mapping[str, Column], positive: object) -> list[Array]:
-    """For each named column of labels, the mask of its positives. All share two classes.
+    """Return, for each named column of labels, the mask of its positives. All share two classes.
 
     >>> positive_rows({"y_true": ["ham", "spam"]}, "spam")
     [array([False,  True])]
@@ -88,7 +88,7 @@ def positive_rows(columns: Mapping[str, Column], positive: object) -> list[Array
 
 
 def _may_be_positive(positive: object, labels: list[Any]) -> bool:
-    """Allow data with only negatives, but not `"1"` for 1, or "Spam" for "spam"."""
+    """Return whether it is a label, or may be one that is absent: not `"1"` beside 1."""
     if positive in labels or not labels:
         return True
     if len(labels) == 2 or isinstance(positive, str) != isinstance(labels[0], str):
@@ -97,7 +97,7 @@ def _may_be_positive(positive: object, labels: list[Any]) -> bool:
 
 
 def classes_of(*columns: Array) -> tuple[Hashable, ...]:
-    """The distinct labels of the columns, in order."""
+    """Return the distinct labels of the columns, in order."""
     found: set[Any] = set()
     for column in columns:
         try:
@@ -108,7 +108,7 @@ def classes_of(*columns: Array) -> tuple[Hashable, ...]:
 
 
 def ordered(labels: Iterable[Any]) -> tuple[Hashable, ...]:
-    """Labels in their own order. A mixture such as 1 and "1" is refused."""
+    """Return labels in their own order. A mixture such as 1 and "1" is refused."""
     labels = list(labels)
     if len({isinstance(label, str) for label in labels}) > 1:
         raise InputError(f"the labels {shown(labels)} mix text with other types; convert them")
@@ -119,7 +119,7 @@ def ordered(labels: Iterable[Any]) -> tuple[Hashable, ...]:
 
 
 def as_classes(classes: Column) -> tuple[Hashable, ...]:
-    """A user's list of classes, which must be distinct."""
+    """Return a user's list of classes, which must be distinct."""
     array = as_array(classes, "classes")
     if len(classes_of(array)) < len(array):
         raise InputError(f"classes is {shown(array.tolist())}; list each class once")
@@ -127,7 +127,7 @@ def as_classes(classes: Column) -> tuple[Hashable, ...]:
 
 
 def class_indices(labels: Array, classes: tuple[Hashable, ...], name: str) -> Array:
-    """The position of each row's label among the classes."""
+    """Return the position of each row's label among the classes."""
     index = {label: i for i, label in enumerate(classes)}
     indices = np.empty(len(labels), dtype=np.intp)
     try:

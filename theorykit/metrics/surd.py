@@ -15,7 +15,7 @@ _FLOAT_ROOT_BITS = 64  # more than a float holds, so that one sticky bit settles
 
 
 def square_root(value: Fraction) -> Fraction | Surd:
-    """The exact square root: a Fraction if it is rational, and otherwise a Surd.
+    """Return the exact square root: a Fraction if it is rational, and otherwise a Surd.
 
     >>> square_root(Fraction(9, 4)), square_root(Fraction(1, 2))
     (Fraction(3, 2), Surd(signed_square=Fraction(1, 2)))
@@ -34,7 +34,7 @@ def _signed_root(signed_square: Fraction) -> Fraction | Surd:
 
 
 def _signed_square(value: object) -> Fraction | float | None:
-    """`x*|x|`, exactly. It increases with `x`, so it orders numbers as they are ordered."""
+    """Return `x*|x|` exactly, which is in the same order as `x`."""
     if isinstance(value, Surd):
         return value.signed_square
     if not isinstance(value, Real | Decimal):

@@ -24,7 +24,7 @@ _TOWER_BITS = 2**14  # enough to place a class whose sample size has MAX_DIGITS 
 
 
 def rational(source: Number, name: str) -> Fraction:
-    """The rational that a parameter stands for.
+    """Return the rational that a parameter stands for.
 
     >>> rational("2^-3", "delta"), rational(0.1, "epsilon")
     (Fraction(1, 8), Fraction(1, 10))
@@ -46,7 +46,7 @@ def rational(source: Number, name: str) -> Fraction:
 
 
 def chance(source: Number, name: str, *, closed: bool = False) -> Fraction:
-    """A number between 0 and 1, which it may equal only if `closed`."""
+    """Return a number between 0 and 1, which it may equal only if `closed`."""
     found = rational(source, name)
     if not (0 <= found <= 1 if closed else 0 < found < 1):
         within = "from 0 to 1" if closed else "above 0 and below 1"
@@ -55,7 +55,7 @@ def chance(source: Number, name: str, *, closed: bool = False) -> Fraction:
 
 
 def whole(source: Number, name: str, least: int, most: int = MAX_SAMPLE) -> int:
-    """A whole number within limits.
+    """Return a whole number within limits.
 
     >>> whole("1e3", "n", 1)
     1000
@@ -70,7 +70,10 @@ def whole(source: Number, name: str, least: int, most: int = MAX_SAMPLE) -> int:
 
 
 def class_size(source: Number) -> Expr:
-    """A number of hypotheses. One like `2^2^64` stays a formula: only its logarithm matters."""
+    """Return a number of hypotheses.
+
+    One like `2^2^64` stays a formula: only its logarithm matters.
+    """
     name = "hypotheses"
     if isinstance(source, str):
         tree = _constant(source, name)
@@ -99,7 +102,7 @@ def _constant(text: str, name: str) -> Expr:
 
 
 def _exact(tree: Expr, text: str, name: str) -> Fraction | None:
-    """The value of a constant, or None if it has one that cannot be written out."""
+    """Return the value of a constant, or None if it has one that cannot be written out."""
     try:
         with precision(_TOWER_BITS):
             found = value(tree, {})
@@ -114,7 +117,7 @@ def _exact(tree: Expr, text: str, name: str) -> Fraction | None:
 
 
 def _is_count(tree: Expr) -> bool:
-    """Whether a constant is seen to be a whole number, 0 or more, from its value or its form."""
+    """Return whether a constant's value or form shows it to be a whole number, 0 or more."""
     with precision(_TOWER_BITS):
         found = value(tree, {})
     if isinstance(found, fmpq):

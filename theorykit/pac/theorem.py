@@ -32,17 +32,17 @@ class Theorem(TheoremStatement):
     _values: tuple[tuple[str, Expr], ...] = field(default=(), repr=False)
 
     def sample_size(self, epsilon: Number, delta: Number) -> dict[str, int]:
-        """The least n at which each bound is within `delta`."""
+        """Return the least n at which each bound is within `delta`."""
         point = self._point(epsilon=epsilon, delta=delta)
         return {bound.name: bound.sample_size(point) for bound in self._bounds}
 
     def epsilon(self, n: Number, delta: Number) -> dict[str, Decimal | None]:
-        """The least error that each bound vouches for, rounded up; None if it says nothing."""
+        """Return the least error that each bound assures, rounded up; None if it says nothing."""
         point, n = self._point(delta=delta), whole(n, "n", 1)
         return {bound.name: bound.epsilon(point, n) for bound in self._bounds}
 
     def delta(self, n: Number, epsilon: Number) -> dict[str, Decimal | None]:
-        """Each bound's value, rounded up; None if it says nothing, as when it is 1 or more."""
+        """Return each bound's value, rounded up; None if it says nothing, as at 1 or more."""
         point, n = self._point(epsilon=epsilon), whole(n, "n", 1)
         return {bound.name: bound.delta(point, n) for bound in self._bounds}
 

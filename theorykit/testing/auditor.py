@@ -169,7 +169,7 @@ def _load(
 
 
 def _smallest_faults(bench: Bench, results: Survey) -> Iterator[tuple[Trial, Fault, Cause | None]]:
-    """One trial for each thing that is wrong. Hangs shrink last, as they use up the budget."""
+    """Return one shrunk trial for each fault. Hangs shrink last, as they use up the budget."""
     found = [(trial, Fault.WRONG, cause) for trial, cause in diagnose(bench, results)]
     others: list[tuple[Trial, Fault, Cause | None]] = []
     for fault in sorted(set(Fault) - {Fault.WRONG, Fault.UNJUDGED}, key=lambda fault: -fault.value):
@@ -183,7 +183,7 @@ def _smallest_faults(bench: Bench, results: Survey) -> Iterator[tuple[Trial, Fau
 
 
 def _kind(trial: Trial, fault: Fault) -> str:
-    """What tells two refusals apart: the type of the exception, and the start of its message."""
+    """Return what tells two refusals apart: the exception's type and first words."""
     words = [word for word in trial.outcome.text.split() if word.rstrip(":").isalpha()]
     return " ".join(words[:4]) if fault is Fault.REFUSED else ""
 

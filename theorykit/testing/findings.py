@@ -38,7 +38,7 @@ class Finding:
     _source: tuple[str, ...] = field(default=(), repr=False)
 
     def text(self, *, test: bool = True) -> str:
-        """The finding as `theorykit audit` prints it."""
+        """Return the finding as `theorykit audit` prints it."""
         rows = [
             ("mistake", self.mistake),
             *zip(("input", "", ""), self._source, strict=False),
@@ -75,7 +75,7 @@ class Report:
         return tuple(finding for finding in self.findings if finding.severity == "error")
 
     def text(self) -> str:
-        """The report as `theorykit audit` prints it. Only errors come with their tests."""
+        """Return the report as `theorykit audit` prints it. Only errors come with their tests."""
         errors, notes = len(self.errors), len(self.findings) - len(self.errors)
         parts = [finding.text(test=finding.severity == "error") for finding in self.findings]
         total = f"{self.target} as {self.metric}: {_some(errors, 'error')}, {_some(notes, 'note')}"

@@ -232,7 +232,7 @@ def _size(columns: Sequence[Any]) -> int:
 
 
 def _rows(columns: Sequence[Any], rows: Sequence[int]) -> list[Column]:
-    """These rows of each column, by position. An array stays an array, with its dtype."""
+    """Return these rows of each column, by position. An array stays an array, with its dtype."""
     return [
         column[list(rows)]
         if isinstance(column, np.ndarray)
@@ -249,7 +249,7 @@ def _unchanged(
 
 
 def _agree(first: Any, second: Any, tolerance: float) -> bool:
-    """With no tolerance, a float must be the one nearest to an exact value, and the rest equal."""
+    """Return whether two results agree. With no tolerance, a float must be the nearest one."""
     a, b = as_float(first), as_float(second)
     if a is None or b is None:
         if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):

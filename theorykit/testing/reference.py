@@ -54,7 +54,7 @@ class Metric:
 
     @classmethod
     def named(cls, name: str, beta: Number | None = None, classes: int | None = None) -> Metric:
-        """The metric with this name or alias. F-beta, and only F-beta, takes `beta`."""
+        """Return the metric with this name or alias. F-beta, and only F-beta, takes `beta`."""
         if not isinstance(name, str):
             raise InputError(f"metric is {shown(name)}; give a name, such as 'auc' or 'f1'")
         key = "".join(filter(str.isalnum, name.casefold())).removesuffix("score")
@@ -97,7 +97,7 @@ class Metric:
         return "y_score" if self.ranks else "y_pred"
 
     def exact(self, y_true: Column, values: Column, weights: Column | None = None) -> Exact | None:
-        """The value, or None where there is none: 0/0, or a score that is NaN."""
+        """Return the value, or None where there is none: 0/0, or a score that is NaN."""
         if self.name in OWN:
             raise InputError(f"{self.name!r} is not a metric; name one, or give audit a reference")
         if self.ranks and np.any((scores := np.asarray(values)) != scores):
@@ -171,7 +171,7 @@ def _measure(name: str) -> str:
 
 
 def close(got: float, expected: Exact | float, tolerance: float) -> bool:
-    """Whether two numbers differ by at most `tolerance`, which is relative above 1.
+    """Return whether two numbers differ by at most `tolerance`, which is relative above 1.
 
     >>> close(0.1 + 0.2, Fraction(3, 10), 1e-9), close(0.1 + 0.2, Fraction(3, 10), 0)
     (True, False)
@@ -187,7 +187,7 @@ def as_tolerance(value: float) -> float:
 
 
 def spelled(value: Exact | None) -> str:
-    """An exact value as text: a fraction if that is short, and otherwise the nearest float.
+    """Return an exact value as text: a fraction if that is short, and otherwise the nearest float.
 
     >>> spelled(Fraction(2, 3)), spelled(Fraction(2**70, 3**45)), spelled(None)
     ('2/3', '0.39961633651698114', 'undefined')

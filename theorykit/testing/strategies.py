@@ -54,13 +54,13 @@ def _exactly(size: int, element: st.SearchStrategy[T]) -> st.SearchStrategy[list
 def confusion_matrices(
     counts: st.SearchStrategy[Count] | None = None,
 ) -> st.SearchStrategy[ConfusionMatrix]:
-    """Matrices with cells from `counts`: by default small, often 0, or as large as 10^30."""
+    """Return matrices with cells from `counts`: by default small, often 0, or as large as 10^30."""
     cell = st.integers(0, 6) | st.integers(0, 10**30) if counts is None else counts
     return st.builds(ConfusionMatrix, cell, cell, cell, cell)
 
 
 def labels(*, min_each: int = 1, max_size: int = 20) -> st.SearchStrategy[Array]:
-    """Arrays of 0 and 1, with at least `min_each` of both. Often one class is rare."""
+    """Return arrays of 0 and 1, with at least `min_each` of both. Often one class is rare."""
     least = [0, 1] * as_count(min_each, "min_each", 0)
     room = as_count(max_size, "max_size", len(least)) - len(least)
     mixed = st.lists(st.integers(0, 1), max_size=room)
@@ -74,7 +74,7 @@ def _int64(values: Iterable[int]) -> Array:
 
 
 def numbers() -> st.SearchStrategy[int | float | Fraction | Decimal]:
-    """Ints, floats, Fractions and Decimals that differ by less than a float can show."""
+    """Return ints, floats, Fractions and Decimals that differ by less than a float can show."""
     edges = (math.inf, 1.0, math.nextafter(1, 2), 5e-324, 0.0, 2.0**53, 10**400)
     return st.one_of(
         st.sampled_from([0.1, Fraction(1, 10), Decimal("0.1"), *edges, *(-x for x in edges)]),
@@ -85,7 +85,7 @@ def numbers() -> st.SearchStrategy[int | float | Fraction | Decimal]:
 
 
 def scores(size: int, *, kinds: Iterable[str] = SCORE_KINDS) -> st.SearchStrategy[Array]:
-    """Arrays of `size` scores of one of the `kinds`, with no NaN. Ties are common in each.
+    """Return arrays of `size` scores of one of the `kinds`, with no NaN. Ties are common in each.
 
     Besides `SCORE_KINDS`, there are `"any_dtype"`, and `"mixed_types"` for arrays of `numbers`.
     """
@@ -146,7 +146,7 @@ def labelled_predictions(
 
 
 def folds(size: int) -> st.SearchStrategy[list[tuple[Array, Array]]]:
-    """The `(train, test)` positions of two or more folds of `size` rows, even or uneven."""
+    """Return the `(train, test)` positions of two or more folds of `size` rows, even or uneven."""
 
     def split(k: int) -> st.SearchStrategy[list[tuple[Array, Array]]]:
         spare = _exactly(size - k, st.integers(0, k - 1))
@@ -159,12 +159,12 @@ def folds(size: int) -> st.SearchStrategy[list[tuple[Array, Array]]]:
 
 
 def concepts(size: int) -> st.SearchStrategy[Concept]:
-    """Tuples with a label, 0 or 1, for each of `size` instances."""
+    """Return tuples with a label, 0 or 1, for each of `size` instances."""
     return _exactly(as_count(size, "size", 1), st.integers(0, 1)).map(tuple)
 
 
 def hypothesis_classes(size: int, *, max_size: int = 10) -> st.SearchStrategy[tuple[Concept, ...]]:
-    """Classes of 1 to `max_size` distinct hypotheses on `size` instances."""
+    """Return classes of 1 to `max_size` distinct hypotheses on `size` instances."""
     most = as_count(max_size, "max_size", 1)
     return st.lists(concepts(size), min_size=1, max_size=most, unique=True).map(tuple)
 
@@ -179,13 +179,13 @@ def _normalised(weights: list[int]) -> list[Fraction]:
 
 
 def priors(size: int) -> st.SearchStrategy[dict[Concept, Fraction]]:
-    """Distributions over all the concepts on `size` instances."""
+    """Return distributions over all the concepts on `size` instances."""
     every = all_concepts(as_count(size, "size", 1))
     return distributions(len(every)).map(lambda chances: dict(zip(every, chances, strict=True)))
 
 
 def learners(size: int) -> st.SearchStrategy[Learner]:
-    """Arbitrary functions of the ordered sample: deterministic on some, stochastic on others."""
+    """Return arbitrary learners, deterministic on some samples and stochastic on others."""
     every = all_concepts(as_count(size, "size", 1))
 
     def learner(seed: int) -> Learner:

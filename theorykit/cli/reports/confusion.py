@@ -45,7 +45,7 @@ class Extras:
     ordered: bool
 
     def intervals(self, matrix: ConfusionMatrix | MulticlassMatrix, measures: Report) -> Report:
-        """The interval of each rate among the measures, or None where it is undefined."""
+        """Return the interval of each rate among the measures, or None where it is undefined."""
         if self.method is None:
             return {}
         found: Report = {name: None for name in measures if name in RATES}
@@ -55,7 +55,7 @@ class Extras:
         return {"level": float(self.level), "method": self.method, "intervals": found}
 
     def holdout(self, matrix: ConfusionMatrix | MulticlassMatrix | None) -> Report:
-        """The test-set size for the expected error rate, which is by default the matrix's."""
+        """Return the test-set size for the expected error rate, by default the matrix's."""
         if self.margin is None:
             return {}
         if matrix is not None and self.expected_error is None:
@@ -81,13 +81,13 @@ def _measured(matrix: ConfusionMatrix, extras: Extras) -> Report:
 
 
 def of_two_classes(matrix: ConfusionMatrix, positive: str | None, extras: Extras) -> Report:
-    """The counts and every measure."""
+    """Return the counts and every measure."""
     report = {"positive": positive, "beta": extras.beta}
     return report | _measured(matrix, extras) | extras.holdout(matrix)
 
 
 def of_many_classes(matrix: MulticlassMatrix, extras: Extras) -> Report:
-    """The matrix, each class against the rest, and the means."""
+    """Return the matrix, each class against the rest, and the means."""
     averaged = {name: m for name, m in _measures(extras.beta).items() if name in _PER_CLASS}
     overall = [*SYMMETRIC, *(_OF_ORDERED_CLASSES if extras.ordered else ())]
     measures = {name: attempt(OF_CLASSES[name], matrix) for name in overall}

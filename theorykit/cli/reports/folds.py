@@ -28,7 +28,7 @@ def of_folds(
     measure: Callable[[str, Array], Fraction],
     alternative: Alternative,
 ) -> Report:
-    """`measure(name, rows)` is the metric of one named column on one fold's rows."""
+    """Return the report on folds. `measure(name, rows)` is a column's metric on one fold."""
     (indices,), order, column = folds.indices, folds.in_order(None), folds.columns[0].name
     if len(order) < 2:
         raise InputError(f"the column {column!r} has one value; give each row's test fold")

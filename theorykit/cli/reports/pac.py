@@ -253,5 +253,5 @@ def _say_simulation(out: Printer, runs: Mapping[str, Mapping[str, Any]]) -> None
 
 
 def _spelled(x: int | Decimal | str | None) -> int | str | None:
-    """A decimal as text, since no float holds 1e-400."""
+    """Return a decimal as text, since no float holds 1e-400."""
     return format(x, "g") if isinstance(x, Decimal) else x

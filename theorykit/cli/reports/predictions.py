@@ -45,7 +45,7 @@ class Predictions:
     def of_classes(
         cls, labels: Labels, scale: list[str] | None, weights: Array | None
     ) -> Predictions:
-        """The true labels, then the predicted ones, with no positive class."""
+        """Return the true labels, then the predicted ones, with no positive class."""
         actual, *predicted = labels.indices
         if len(classes := labels.in_order(scale)) > MAX_CLASSES:
             raise LimitError(

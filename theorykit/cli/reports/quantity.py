@@ -19,7 +19,7 @@ _MAX_WIDTH = 32  # of an exact value in a text table
 
 
 def quantity(value: Fraction | Surd | float) -> Report:
-    """`exact` is None for a float, and for a fraction with thousands of digits.
+    """Return a value as JSON holds it. `exact` is None for a float, or a very long fraction.
 
     >>> quantity(Fraction(7, 8))
     {'exact': '7/8', 'decimal': 0.875}
@@ -36,7 +36,7 @@ def quantity(value: Fraction | Surd | float) -> Report:
 
 
 def ratio(part: int, whole: int) -> Report:
-    """The `quantity` of a share from 0 to 1, made several times faster than through a Fraction.
+    """Return the `quantity` of a share from 0 to 1, without the cost of a Fraction.
 
     >>> ratio(14, 16), ratio(0, 16)
     ({'exact': '7/8', 'decimal': 0.875}, {'exact': '0', 'decimal': 0.0})
@@ -48,7 +48,7 @@ def ratio(part: int, whole: int) -> Report:
 
 
 def attempt(compute: Callable[..., Fraction | Surd | float], *arguments: Any) -> Report:
-    """The quantity that a function returns, or why it is undefined."""
+    """Return the quantity that a function returns, or why it is undefined."""
     try:
         return quantity(compute(*arguments))
     except UndefinedMetricError as error:
@@ -56,12 +56,12 @@ def attempt(compute: Callable[..., Fraction | Surd | float], *arguments: Any) ->
 
 
 def amount(count: Count) -> int | str:
-    """A count as JSON holds it exactly: an integer, or text such as "5/2"."""
+    """Return a count as JSON holds it exactly: an integer, or text such as "5/2"."""
     return count if isinstance(count, int) else str(count)
 
 
 def cells_of(matrix: ConfusionMatrix) -> Report:
-    """The four counts."""
+    """Return the four counts."""
     return {cell: amount(getattr(matrix, cell)) for cell in ("tp", "fn", "fp", "tn")}
 
 
@@ -82,17 +82,17 @@ def decimal_text(value: float | None) -> str:
 
 
 def p_text(value: float | None) -> str:
-    """A p-value, which is never 0."""
+    """Return a p-value, which is never 0."""
     return "-" if value is None else decimal_text(value) if value else "< 1e-300"
 
 
 def interval_text(ends: Sequence[float] | None) -> str:
-    """A confidence interval."""
+    """Return a confidence interval."""
     return " to ".join(map(decimal_text, ends)) if ends else "-"
 
 
 def level_text(level: float) -> str:
-    """The title of a column of intervals.
+    """Return the title of a column of intervals.
 
     >>> level_text(0.999)
     '99.9% interval'
@@ -101,7 +101,7 @@ def level_text(level: float) -> str:
 
 
 def two_cells(report: Report) -> tuple[str, str]:
-    """The exact and the decimal cell of a text table."""
+    """Return the exact and the decimal cell of a text table."""
     if "undefined" in report:
         return "undefined", ""
     exact = report["exact"]
@@ -109,7 +109,7 @@ def two_cells(report: Report) -> tuple[str, str]:
 
 
 def one_cell(report: Report) -> str:
-    """Both in one cell.
+    """Return a quantity's exact and decimal text in one cell, as in `7/8 (0.8750)`.
 
     >>> one_cell(quantity(Fraction(3, 4))), one_cell(quantity(Fraction(1)))
     ('3/4 (0.7500)', '1')

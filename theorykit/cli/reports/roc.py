@@ -98,7 +98,7 @@ class Analysis:
         return {name: self.criterion.choose(curve) for name, curve in self.curves.items()}
 
     def report(self, all_points: bool) -> Report:
-        """The JSON report. Its lists of points are made only when they are printed."""
+        """Return the JSON report. Its lists of points are made only when they are printed."""
         everything = next(iter(self.curves.values())).operating_points[-1].matrix
         report = {
             "version": 1,

@@ -46,7 +46,7 @@ class Cells:
     delimiter: str
 
     def fault(self, row: int, problem: str) -> InputError:
-        """The error for one cell."""
+        """Return the error for one cell."""
         text = self.texts[row].strip()
         found = f"has {_quoted(text)}" if text else "is empty"
         return InputError(f"{self.file}:{self.lines[row]}: column {self.name!r} {found}; {problem}")
@@ -70,7 +70,7 @@ def folded(text: str) -> str:
 def read_columns(
     path: Path, wanted: Iterable[str | None], quotes: Quotes | None
 ) -> dict[str, Cells]:
-    """The wanted columns, by name; None names none. The path `-` is standard input."""
+    """Return the wanted columns by name, passing over None. `-` is standard input."""
     names = [name for name in wanted if name is not None]
     file = "standard input" if str(path) == "-" else str(path)
     try:
@@ -121,7 +121,7 @@ def read_columns(
 
 
 def _markdown_rows(lines: Iterator[str], file: str, offset: int) -> list[str]:
-    """The rows of a Markdown table, which ends at the first blank line."""
+    """Return the rows of a Markdown table, which ends at the first blank line."""
     rows = list(takewhile(str.strip, lines))
     if any("|" in line for line in lines):
         note(f"{file}:{offset + len(rows) + 1}: the table ends here; later rows were not read")
@@ -129,14 +129,14 @@ def _markdown_rows(lines: Iterator[str], file: str, offset: int) -> list[str]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """Lines as `csv` wants them. `StringIO` would first copy the text at four bytes a character."""
+    """Return the lines for `csv`. `StringIO` would copy the text at four bytes a character."""
     return io.TextIOWrapper(io.BytesIO(text.encode()), encoding="utf-8", newline="")
 
 
 def _find_header(
     text: str, names: Sequence[str], file: str, quotes: Quotes | None
 ) -> tuple[str, int, list[str]]:
-    """The delimiter, last line and cells of the first row that holds all the names."""
+    """Return the delimiter, last line and cells of the first row that holds all the names."""
     top = list(islice(_lines(text), HEADER_WITHIN))
     wanted = set(map(folded, names))
     nearest: list[str] = []

@@ -63,7 +63,7 @@ class Labels:
         return cls(columns, indices, [texts[0] for texts in spellings], key_of)
 
     def positives(self, positive: str | None) -> tuple[str, list[Array]]:
-        """The positive class's name, and each column's mask of it, if there are two classes."""
+        """Return the positive class's name, and each column's mask of it. Refuse a third class."""
         listed = " and ".join(map(shown, self.names[:2]))
         for cells, indices in zip(self.columns, self.indices, strict=True):
             if (indices == 2).any():
@@ -82,7 +82,7 @@ class Labels:
         raise InputError(f"--positive is {shown(positive)}, but the labels are {listed}")
 
     def in_order(self, scale: Sequence[str] | None) -> dict[int, str]:
-        """Each class's position and name, in the order of `scale`, or else sorted.
+        """Return each class's position and name, in the order of `scale`, or else sorted.
 
         A class of the scale that does not occur gets a position of its own.
         """
@@ -108,7 +108,7 @@ def _refuse_doubt(cells: Cells, labels: Collection[str]) -> None:
 
 
 def _natural(name: str) -> tuple[int, str]:
-    """A key that puts the class 2 before the class 10."""
+    """Return a key that puts the class 2 before the class 10."""
     return (len(name) if name.isdecimal() else 2**31), folded(name)
 
 

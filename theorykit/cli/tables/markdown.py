@@ -9,7 +9,7 @@ _BAR = re.compile(r"(?<!\\)\|")
 
 
 def is_rule(line: str) -> bool:
-    """Whether a line is the one that Markdown puts below a table's header.
+    """Return whether a line is the one that Markdown puts below a table's header.
 
     >>> is_rule("|:--|--:|"), is_rule("- | -1")
     (True, False)

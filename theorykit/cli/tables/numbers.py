@@ -39,7 +39,7 @@ class Scores:
         return cls(objects(map(Decimal, texts)), texts)
 
     def spell(self, thresholds: Sequence[Score | None]) -> Iterator[str | None]:
-        """Thresholds with the digits that the file has for them."""
+        """Yield thresholds with the digits that the file has for them."""
         rows = np.flatnonzero(self._among([t for t in thresholds if t is not None]))
         values, firsts = np.unique(self.values[rows], return_index=True)
         row_of = dict(zip(values.tolist(), rows[firsts].tolist(), strict=True))
@@ -59,7 +59,7 @@ class Scores:
 
 
 def _trimmed(number: Decimal) -> str:
-    """A decimal without the zeros that pad it.
+    """Return a decimal without the zeros that pad it.
 
     >>> [_trimmed(Decimal(text)) for text in ("0.50", "1.2E+2", "-0.0", "3e-40")]
     ['0.5', '120', '0', '3e-40']
@@ -70,7 +70,7 @@ def _trimmed(number: Decimal) -> str:
 
 
 def read_numbers(cells: Cells, mark: Mark | None) -> tuple[list[str], Array]:
-    """Each cell as text that `Decimal` reads, and as the nearest float."""
+    """Return each cell as text that `Decimal` reads, and as the nearest float."""
     # The whole column is rewritten at once, which is far quicker than cell by cell.
     column = "\0".join(cells.texts)
     for fancy, plain in _TYPOGRAPHY.items():
@@ -102,7 +102,7 @@ def _float_or_nan(text: str) -> float:
 
 
 def _with_points(cells: Cells, column: str, mark: Mark | None) -> list[str]:
-    """The cells with a point as their decimal mark, and with no marks between thousands."""
+    """Return the cells with a point as their decimal mark, and with no marks between thousands."""
     decimal = {Mark.POINT: ".", Mark.COMMA: ","}[mark] if mark else _decimal_mark(cells, column)
     other = "," if decimal == "." else "."
     groups = other + _GROUP_MARKS
@@ -120,7 +120,10 @@ def _with_points(cells: Cells, column: str, mark: Mark | None) -> list[str]:
 
 
 def _decimal_mark(cells: Cells, column: str) -> str:
-    """The mark that some cell shows to be the decimal one. A doubt is an error, not a guess."""
+    """Return the mark that some cell shows to be the decimal one.
+
+    A doubt is an error, not a guess.
+    """
     if "," not in column and (cells.delimiter != ";" or "." not in column):
         return "."
     thousands = re.compile(_THOUSANDS.format(marks=".,"))
@@ -140,12 +143,12 @@ def _decimal_mark(cells: Cells, column: str) -> str:
 
 
 def read_scores(cells: Cells, mark: Mark | None) -> Scores:
-    """A column of scores."""
+    """Return a column of scores."""
     return Scores.of(*read_numbers(cells, mark))
 
 
 def above(cells: Cells, mark: Mark | None, threshold: str, inclusive: bool) -> Array:
-    """Which scores are above the threshold, or at it if `inclusive`, compared as decimals."""
+    """Return the mask of the scores above the threshold, or at it if `inclusive`."""
     try:
         cut = Decimal(threshold)
         nearest = float(cut)
@@ -161,7 +164,7 @@ def above(cells: Cells, mark: Mark | None, threshold: str, inclusive: bool) -> A
 
 
 def read_probabilities(cells: Cells, scores: Scores) -> Array:
-    """The scores of a column, checked to be from 0 to 1."""
+    """Return the scores of a column, checked to be from 0 to 1."""
     exact = objects(map(Decimal, scores.texts))
     if (outside := (exact < 0) | (exact > 1)).any():
         raise cells.fault(int(outside.argmax()), "--brier needs probabilities, from 0 to 1")
@@ -169,7 +172,7 @@ def read_probabilities(cells: Cells, scores: Scores) -> Array:
 
 
 def read_weights(cells: Cells, mark: Mark | None) -> Array:
-    """A column of weights, each the exact decimal that is written."""
+    """Return a column of weights, each the exact decimal that is written."""
     texts, _ = read_numbers(cells, mark)
     exact: dict[str, int | Decimal] = {}
     for text in dict.fromkeys(texts):

@@ -39,7 +39,10 @@ def row_reader(
 def data_rows(
     reader: Reader, header: Row, offset: int, key: int, file: str
 ) -> Iterator[tuple[list[Row], Sequence[int]]]:
-    """Batches of the rows that are not blank, with their lines. `key` is the last wanted column."""
+    """Yield batches of the rows that are not blank, with their lines.
+
+    `key` is the last wanted column.
+    """
     width = max(i for i, cell in enumerate(header) if cell.strip() or i == key) + 1
     delimiter = reader.dialect.delimiter
     while True:
@@ -72,12 +75,12 @@ def data_rows(
 
 
 def _height(row: Row) -> int:
-    """The number of lines that a row takes, since a quoted cell can hold line breaks."""
+    """Return the number of lines that a row takes, since a quoted cell can hold line breaks."""
     return 1 + len(LINE_BREAK.findall(",".join(row)))
 
 
 def _fits(row: Row, width: int, header_cells: int, delimiter: str) -> bool:
-    """Whether a row has the named cells, then only empty ones, with no sign of being shifted."""
+    """Return whether a row has the named cells, then only empty ones, and is not shifted."""
     if len(row) < width or "".join(row[width:]).strip():
         return False
     # In `1,0,75,` an unquoted decimal comma may have added a cell, and left the last one empty.
@@ -89,7 +92,7 @@ def _may_split_a_decimal(row: Row) -> bool:
 
 
 def have_names(lines: list[str], header: Row, delimiter: str, quotes: Quotes | None) -> bool:
-    """Whether each row starts with a name that has no title in the header, as R writes them."""
+    """Return whether each row starts with a name that the header lacks, as R writes them."""
     rows = list(filter(None, row_reader(lines, delimiter, quotes, strict=False)))
     rows = rows[:-1] if len(lines) == BATCH else rows  # the last may be cut short
     if (
@@ -105,7 +108,7 @@ def have_names(lines: list[str], header: Row, delimiter: str, quotes: Quotes | N
 def holds_other_rows(
     row: Row, delimiter: str, places: Sequence[int], known: set[str], width: int
 ) -> bool:
-    """Whether a row of several lines seems to be several rows, joined by two unpaired quotes.
+    """Return whether a row of several lines looks like rows joined by two unpaired quotes.
 
     It does if two of its lines have a cell for every column, with a number or one of the `known`
     values in each wanted place. Text seldom holds tabs, so with those the cells alone are enough.

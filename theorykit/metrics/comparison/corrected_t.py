@@ -48,7 +48,7 @@ class FoldComparison:
         return p_value(at_least, self.t, self.alternative)
 
     def interval(self, level: Number = 0.95) -> tuple[float, float]:
-        """The two-sided confidence interval of the difference."""
+        """Return the two-sided confidence interval of the difference."""
         from scipy.special import stdtrit
 
         margin = -float(stdtrit(self.degrees_of_freedom, tail_of(level))) * math.sqrt(self.variance)

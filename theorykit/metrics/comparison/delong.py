@@ -39,7 +39,7 @@ class AucEstimate:
         return square_root(self.variance)
 
     def interval(self, level: Number = 0.95) -> tuple[float, float]:
-        """The normal confidence interval, cut off at 0 and 1."""
+        """Return the normal confidence interval, cut off at 0 and 1."""
         return _interval(self.auc, self.variance, level, least=0.0)
 
 
@@ -74,7 +74,7 @@ class AucComparison:
         return p_value(lambda z: math.erfc(z / math.sqrt(2)) / 2, self.z, self.alternative)
 
     def interval(self, level: Number = 0.95) -> tuple[float, float]:
-        """The two-sided normal interval of the difference, cut off at -1 and 1."""
+        """Return the two-sided normal interval of the difference, cut off at -1 and 1."""
         return _interval(self.difference, self.variance, level, least=-1.0)
 
 
@@ -86,7 +86,7 @@ def _interval(
 
 
 def delong(y_true: Column, y_score: Column, positive: object = None) -> AucEstimate:
-    """The AUC and its variance. Each class needs two instances.
+    """Return the AUC and its variance. Each class needs two instances.
 
     >>> delong([0, 0, 1, 0, 0, 1, 1, 1], range(8))
     AucEstimate(auc=Fraction(7, 8), variance=Fraction(1, 48))
@@ -105,7 +105,7 @@ def compare_auc(
     *,
     alternative: Alternative = "two-sided",
 ) -> AucComparison:
-    """DeLong's paired test of two scorings of the same instances.
+    """Return DeLong's paired test of two scorings of the same instances.
 
     With `alternative="greater"`, a small p-value is evidence that a has the greater AUC.
 
@@ -121,13 +121,13 @@ def compare_auc(
 
 
 def _placements(sweep: Sweep) -> tuple[Array, Array]:
-    """A positive's and a negative's placement at each score, times twice the other class's size."""
+    """Return each class's placements at each score, times twice the other class's size."""
     need_both_classes("AUC", sweep.positives, sweep.negatives)
     return 2 * sweep.negatives - sweep.fp[:-1] - sweep.fp[1:], sweep.tp[:-1] + sweep.tp[1:]
 
 
 def _row_placements(positive: Array, scores: Array) -> tuple[Array, Array]:
-    """The same for each positive row and each negative row, in the order of the rows."""
+    """Return the placement of each positive row and of each negative row, in their order."""
     _, ranks = levels(scores)
     of_positive, of_negative = _placements(Sweep.of(positive, ranks))
     return of_positive[::-1][ranks[positive]], of_negative[::-1][ranks[~positive]]

@@ -89,7 +89,7 @@ class ConfusionMatrix:
     def interval(
         self, rate: str, level: Number = 0.95, method: Method = "exact"
     ) -> tuple[float, float]:
-        """The confidence interval of a rate: Clopper and Pearson's, or with "wilson", Wilson's.
+        """Return a rate's confidence interval: Clopper and Pearson's, or Wilson's.
 
         The cells must count independent instances; a sum of weights is not such a count.
 
@@ -154,7 +154,7 @@ class ConfusionMatrix:
         return self._value(measures.f1)
 
     def f_beta(self, beta: Number) -> Fraction:
-        """The F score in which recall matters `beta` times as much as precision."""
+        """Return the F score in which recall matters `beta` times as much as precision."""
         if (exact := fraction(beta, "beta")) <= 0:
             raise InputError(f"beta is {shown(beta)}; give a number above 0")
         return self._value(measures.f_beta, exact)

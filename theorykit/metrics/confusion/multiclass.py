@@ -116,7 +116,7 @@ class MulticlassMatrix:
         return count(sum(map(sum, self.counts)), "total")
 
     def one_vs_rest(self) -> dict[Hashable, ConfusionMatrix]:
-        """For each class, the two-class matrix in which it is positive and all others negative."""
+        """Return for each class the two-class matrix in which it alone is positive."""
         matrices, total = {}, self.total
         for i, label in enumerate(self.classes):
             tp = self.counts[i][i]
@@ -125,14 +125,14 @@ class MulticlassMatrix:
         return matrices
 
     def macro(self, measure: Measure) -> Value:
-        """The mean of a measure over `one_vs_rest`; undefined if it is so for any class.
+        """Return the mean of a measure over `one_vs_rest`; undefined if it is so for any class.
 
         It is exact, except that a mean of irrational values is a float.
         """
         return self._mean(measure, [1] * len(self.classes))
 
     def weighted(self, measure: Measure) -> Value:
-        """As `macro`, but each class weighs as much as its true instances, so it may have none."""
+        """Return the mean of a measure, with each class weighted by its true instances."""
         return self._mean(measure, [sum(row) for row in self.counts])
 
     def _mean(self, measure: Measure, weights: list[Count]) -> Value:
@@ -147,7 +147,7 @@ class MulticlassMatrix:
         return total / sum(weights)
 
     def micro(self, measure: Measure) -> Value:
-        """A measure of the sum of the `one_vs_rest` matrices."""
+        """Return a measure of the sum of the `one_vs_rest` matrices."""
         return _as_function(measure)(sum(self.one_vs_rest().values(), ConfusionMatrix(0, 0, 0, 0)))
 
     def _need_instances(self, what: str) -> None:
@@ -168,7 +168,7 @@ class MulticlassMatrix:
     def interval(
         self, rate: str, level: Number = 0.95, method: Method = "exact"
     ) -> tuple[float, float]:
-        """The confidence interval of "accuracy" or "error_rate", as `ConfusionMatrix.interval`."""
+        """Return the confidence interval of "accuracy" or "error_rate"."""
         if rate not in ("accuracy", "error_rate"):
             raise InputError(
                 f"rate is {shown(rate)}; give 'accuracy' or 'error_rate', "
@@ -184,7 +184,7 @@ class MulticlassMatrix:
         return cast(Fraction, self.macro("tpr"))
 
     def _chance_agreements(self) -> tuple[Fraction, Fraction, Fraction]:
-        """How often independent draws agree: label and prediction, two labels, two predictions."""
+        """Return how often two draws agree: label and prediction, two labels, two predictions."""
         self._need_instances("agreement")
         total = self.total
         actual = [Fraction(sum(row), total) for row in self.counts]
@@ -208,7 +208,7 @@ class MulticlassMatrix:
         return (self.accuracy - chance) / (1 - chance)
 
     def weighted_kappa(self, weights: Literal["linear", "quadratic"]) -> Fraction:
-        """Kappa where an error costs the distance between places in `classes`, or its square.
+        """Return kappa where an error costs its distance in `classes`, or the square of that.
 
         Give `classes=` in their order, unless the sorted labels that occur are the whole scale.
 

@@ -14,7 +14,7 @@ from theorykit.metrics.ranking.threshold_sweep import Sweep
 
 
 def area(x: Array, y: Array, upto: Fraction = Fraction(1)) -> Fraction:
-    """The area under a rising polyline, scaled to end at (1, 1), from 0 to `upto`.
+    """Return the area under a rising polyline, scaled to end at (1, 1), from 0 to `upto`.
 
     >>> area(np.array([0, 0, 2]), np.array([0, 1, 2]), upto=Fraction(1, 2))
     Fraction(5, 16)
@@ -30,7 +30,7 @@ def area(x: Array, y: Array, upto: Fraction = Fraction(1)) -> Fraction:
 
 
 def partial_area(sweep: Sweep, axis: str, lo: Fraction, hi: Fraction, standard: bool) -> Fraction:
-    """The area under the curve over a range of FPR, or to its right over a range of TPR."""
+    """Return the area under the curve over a range of FPR, or to its right over a range of TPR."""
     strip, under_diagonal = hi - lo, (hi**2 - lo**2) / 2
     if axis == "fpr":
         value = area(sweep.fp, sweep.tp, hi) - area(sweep.fp, sweep.tp, lo)
@@ -62,7 +62,7 @@ def average_precision(sweep: Sweep, lo: Fraction, hi: Fraction, exact: bool) -> 
     # The steps that hold the ends of the range count in part, and those between them whole.
     first = int(tp.searchsorted(math.floor(start), "right"))
     last = int(tp.searchsorted(math.ceil(end)))
-    widths = {first: min(end, int(tp[first])) - start}
+    widths = {first: min(end, Fraction(int(tp[first]))) - start}
     if last > first:
         widths[last] = end - int(tp[last - 1])
     ends = sum(width * Fraction(int(tp[i]), int(predicted[i])) for i, width in widths.items())

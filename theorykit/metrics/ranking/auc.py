@@ -20,7 +20,7 @@ MAX_PAIRS = 10**7  # that `auc_by_pairs` visits one by one
 def auc(
     y_true: Column, y_score: Column, positive: object = None, weights: Column | None = None
 ) -> Fraction:
-    """The chance that a random positive scores above a random negative; a tie counts one half.
+    """Return the chance that a random positive outscores a random negative. A tie is half.
 
     >>> auc([0, 0, 1, 0, 0, 1, 1, 1], range(8))
     Fraction(7, 8)
@@ -37,7 +37,7 @@ def auc(
 def auc_by_pairs(
     y_true: Column, y_score: Column, positive: object = None, weights: Column | None = None
 ) -> Fraction:
-    """The AUC by its definition, pair by pair: a slow reference that sorts nothing.
+    """Return the AUC by its definition, pair by pair: a slow reference that sorts nothing.
 
     >>> auc_by_pairs([0, 1, 1], [0.5, 0.5, 0.9])
     Fraction(3, 4)
@@ -85,7 +85,7 @@ def average_precision(
     *,
     exact: bool = True,
 ) -> Fraction | float:
-    """The sum, over the distinct scores, of precision times the gain in recall.
+    """Return the sum, over the distinct scores, of precision times the gain in recall.
 
     The exact denominator grows by up to a digit for every two rows; `exact=False` gives a float.
 

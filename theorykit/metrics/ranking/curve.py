@@ -87,7 +87,7 @@ class RocCurve:
         return Lazy(lambda i: OperatingPoint(self._threshold(i), self._sweep.matrix(i)), steps)
 
     def _steps_of(self, points: Sequence[OperatingPoint]) -> Sequence[int]:
-        """The inverse of `_at_steps`."""
+        """Return the steps of the sweep at which some points lie."""
         assert isinstance(points, Lazy)
         return points.indices
 
@@ -113,12 +113,12 @@ class RocCurve:
         return Lazy(lambda i: ((cm := self._sweep.matrix(i)).tpr, cm.precision), self._steps[1:])
 
     def to_numpy(self) -> tuple[Array, Array]:
-        """FPR and TPR as arrays of floats, for plotting."""
+        """Return FPR and TPR as arrays of floats, for plotting."""
         sweep = self._defined()
         return shares(sweep.fp, sweep.negatives), shares(sweep.tp, sweep.positives)
 
     def at(self, threshold: Score) -> ConfusionMatrix:
-        """The confusion matrix at any threshold, which is compared with scores exactly as given."""
+        """Return the confusion matrix at any threshold, which is compared exactly."""
         if (cut := as_score(threshold)) is None:
             raise InputError(f"threshold is {shown(threshold)}; give a number")
 
@@ -140,7 +140,7 @@ class RocCurve:
         tpr: tuple[Number, Number] | None = None,
         standardized: bool = False,
     ) -> Fraction:
-        """The area under the curve over a range of FPR, or to its right over a range of TPR.
+        """Return the area under the curve over a range of FPR, or to its right over a range of TPR.
 
         `standardized` rescales it so that the diagonal has 1/2 and a perfect curve 1 (McClish).
         """
@@ -170,11 +170,14 @@ class RocCurve:
         return areas.average_precision(self._sweep, *_as_range(recall, "recall"), exact)
 
     def hull(self) -> Sequence[OperatingPoint]:
-        """The corners of the convex hull, (0, 0) to (1, 1). Any costs are least at one of them."""
+        """Return the corners of the convex hull, (0, 0) to (1, 1).
+
+        Any costs are least at one of them.
+        """
         return self._at_steps(geometry.hull(self._defined()))
 
     def best_by_youden(self) -> Sequence[OperatingPoint]:
-        """Every point with the greatest TPR - FPR, by rising FPR."""
+        """Return every point with the greatest TPR - FPR, by rising FPR."""
         sweep = self._defined("Youden's J")
         return self._at_steps(
             geometry.best(sweep, Fraction(sweep.negatives), Fraction(sweep.positives))
@@ -183,7 +186,7 @@ class RocCurve:
     def best_by_cost(
         self, *, fp: Number, fn: Number, prevalence: Number | None = None
     ) -> Sequence[OperatingPoint]:
-        """Every point of least expected cost, by rising FPR, given the cost of each kind of error.
+        """Return every point of least expected cost, by rising FPR, for these costs of errors.
 
         `prevalence` is the share of positives where the classifier will be used, if that is not
         their share in the data.
@@ -196,17 +199,17 @@ class RocCurve:
         return self._at_steps(geometry.best(sweep, miss, alarm))
 
     def best_within_fpr(self, cap: Number) -> Sequence[OperatingPoint]:
-        """Every point with the greatest TPR among those with FPR <= cap, by rising FPR."""
+        """Return every point with the greatest TPR among those with FPR <= cap, by rising FPR."""
         limit = proportion(cap, "the cap on FPR")
         return self._at_steps(geometry.best_within(self._defined(), limit))
 
     def best_within_recall(self, floor: Number) -> Sequence[OperatingPoint]:
-        """Every point with the greatest precision among those with TPR >= floor, by rising FPR."""
+        """Return every point of greatest precision with TPR >= floor, by rising FPR."""
         limit = proportion(floor, "the floor on recall")
         return self._at_steps(geometry.most_precise(self._defined(), limit))
 
     def dominates(self, other: RocCurve) -> bool:
-        """Whether this curve is nowhere below the other, and somewhere above it."""
+        """Return whether this curve is nowhere below the other, and somewhere above it."""
         return geometry.dominates(self._defined(), other._defined())
 
 
@@ -227,7 +230,9 @@ def roc_curve(
     *,
     rule: Rule = ">",
 ) -> RocCurve:
-    """The ROC curve. Higher scores mean positive; `rule` changes the thresholds, not the points.
+    """Return the ROC curve.
+
+    Higher scores mean positive; `rule` changes the thresholds, not the points.
 
     >>> curve = roc_curve([0, 1, 0, 1], [0.1, 0.4, 0.4, 0.9])
     >>> [(p.threshold, str(p.fpr), str(p.tpr)) for p in curve.operating_points]

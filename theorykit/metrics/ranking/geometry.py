@@ -13,12 +13,12 @@ from theorykit.metrics.ranking.threshold_sweep import Sweep
 
 
 def _turn(x0: Any, y0: Any, x1: Any, y1: Any, x2: Any, y2: Any) -> Any:
-    """Positive if point 2 is to the left of the line from point 0 to 1; for numbers or arrays."""
+    """Return a number that is positive if point 2 is left of the line from point 0 to 1."""
     return (x1 - x0) * (y2 - y0) - (y1 - y0) * (x2 - x0)
 
 
 def hull(sweep: Sweep) -> list[int]:
-    """The steps that are corners of the upper convex hull, the two ends included."""
+    """Return the steps that are corners of the upper convex hull, the two ends included."""
     x, y = (holding(v, sweep.positives * sweep.negatives) for v in (sweep.fp, sweep.tp))
     steps = np.arange(len(x))
     # A point on or under the chord of its neighbours is no corner. Such points are dropped all
@@ -38,7 +38,7 @@ def hull(sweep: Sweep) -> list[int]:
 
 
 def best(sweep: Sweep, reward: Fraction, penalty: Fraction) -> list[int]:
-    """Every step at which `reward*TP - penalty*FP` is greatest."""
+    """Return every step at which `reward*TP - penalty*FP` is greatest."""
     a, b = reward.numerator * penalty.denominator, penalty.numerator * reward.denominator
     bound = max(a, b, 1) * (sweep.positives + sweep.negatives)
     gain = a * holding(sweep.tp, bound) - b * holding(sweep.fp, bound)
@@ -46,13 +46,13 @@ def best(sweep: Sweep, reward: Fraction, penalty: Fraction) -> list[int]:
 
 
 def best_within(sweep: Sweep, cap: Fraction) -> range:
-    """Every step with the greatest TPR among those whose FPR is at most `cap`."""
+    """Return every step with the greatest TPR among those whose FPR is at most `cap`."""
     stop = int(sweep.fp.searchsorted(math.floor(cap * sweep.negatives), "right"))
     return range(int(sweep.tp.searchsorted(sweep.tp[stop - 1], "left")), stop)
 
 
 def most_precise(sweep: Sweep, floor: Fraction) -> list[int]:
-    """Every step with the greatest precision among those whose recall is at least `floor`."""
+    """Return every step with the greatest precision among those with recall >= floor."""
     first = max(1, int(sweep.tp.searchsorted(math.ceil(floor * sweep.positives))))
     tp, fp = (holding(v[first:], sweep.positives * sweep.negatives) for v in (sweep.tp, sweep.fp))
     # Dinkelbach's method: a step has a positive gain just when it is more precise than `chosen`.
@@ -63,7 +63,7 @@ def most_precise(sweep: Sweep, floor: Fraction) -> list[int]:
 
 
 def dominates(a: Sweep, b: Sweep) -> bool:
-    """Whether `a` is nowhere below `b`, and somewhere above it."""
+    """Return whether `a` is nowhere below `b`, and somewhere above it."""
     width, height = math.lcm(a.negatives, b.negatives), math.lcm(a.positives, b.positives)
     first, second = (
         (
@@ -78,7 +78,7 @@ def dominates(a: Sweep, b: Sweep) -> bool:
 
 
 def _sides(x: Array, y: Array, line_x: Array, line_y: Array) -> Array:
-    """For each point, a number that is positive above the polyline and negative below it."""
+    """Return for each point a number that is positive above the polyline, negative below."""
     # Unlike x, the sum x + y strictly rises along a ROC curve, so it picks out one segment.
     end = np.maximum((line_x + line_y).searchsorted(x + y), 1)
     sides: Array = _turn(line_x[end - 1], line_y[end - 1], line_x[end], line_y[end], x, y)

@@ -20,7 +20,7 @@ from theorykit.metrics.ranking.auc import auc
 def one_vs_rest_auc(
     y_true: Column, y_score: Any, classes: Column | None = None
 ) -> dict[Hashable, Fraction]:
-    """For each class, the AUC of its scores at telling it from all the others.
+    """Return, for each class, the AUC of its scores at telling it from all the others.
 
     `y_score` maps each class to its scores, or is a table with a row for each instance. A table's
     columns are matched to the classes by name if they are so named, and otherwise taken in the
@@ -40,7 +40,7 @@ def multiclass_auc(
     *,
     method: Literal["one-vs-rest", "hand-till"] = "one-vs-rest",
 ) -> Fraction:
-    """The mean of `one_vs_rest_auc`, or Hand and Till's mean over ordered pairs of classes."""
+    """Return the mean of `one_vs_rest_auc`, or Hand and Till's mean over pairs of classes."""
     if method == "one-vs-rest":
         return mean(one_vs_rest_auc(y_true, y_score, classes).values())
     if method != "hand-till":

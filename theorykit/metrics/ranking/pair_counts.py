@@ -42,7 +42,7 @@ def twice_pairs_won(positive: Array, scores: Array) -> int:
 
 
 def _fixed_point(scores: Array) -> Array | None:
-    """The scores times a power of ten, if that makes 32-bit integers of them and loses nothing.
+    """Return the scores times a power of ten, if that makes exact 32-bit integers of them.
 
     >>> _fixed_point(np.array([0.25, -3.1]))
     array([  25000000, -310000000], dtype=int32)
@@ -74,7 +74,7 @@ def _bin_range(scores: Array) -> tuple[float, float] | None:
 
 
 def _bins(scores: Array, lo: float, hi: float) -> Array:
-    """Each score's bin. Every step rounds, but none can reverse an order."""
+    """Return each score's bin. Every step rounds, but none can reverse an order."""
     bins = scores.clip(lo, hi)
     bins -= lo
     bins *= _BINS / (hi - lo)
@@ -82,7 +82,7 @@ def _bins(scores: Array, lo: float, hi: float) -> Array:
 
 
 def _count_in_bins(positive: Array, scores: Array, lo: float, hi: float) -> int | None:
-    """The count by way of bins, or None if too many rows share a bin."""
+    """Return the count by way of bins, or None if too many rows share a bin."""
     # The bins are worked out twice, by blocks, since that is quicker than keeping them.
     blocks = [slice(start, start + BLOCK) for start in range(0, len(scores), BLOCK)]
     keys = np.empty(len(scores), dtype=np.uint32)
@@ -103,12 +103,15 @@ def _count_in_bins(positive: Array, scores: Array, lo: float, hi: float) -> int 
 
 
 def _count(positive: Array, scores: Array) -> int:
-    """The count from one sort."""
+    """Return the count from one sort."""
     return _count_sorted(*sorted_keys(positive, scores))
 
 
 def _count_sorted(keys: Array, lowers: int, mixed: Array | None = None) -> int:
-    """The count from sorted keys. Marks in `mixed` the low bits of scores of both classes."""
+    """Return the count from sorted keys.
+
+    Marks in `mixed` the low bits of scores of both classes.
+    """
     # A positive's position counts the negatives that it beats or ties, and the earlier positives.
     offsets = np.arange(min(BLOCK, len(keys)), dtype=np.uint32)  # their sum is below 2**32
     positives = positions = 0
@@ -124,7 +127,7 @@ def _count_sorted(keys: Array, lowers: int, mixed: Array | None = None) -> int:
 
 
 def _tied_pairs(keys: Array, mixed: Array | None) -> int:
-    """How many pairs of a positive and a negative have equal scores, in one sorted half."""
+    """Return how many pairs of a positive and a negative have equal scores, in one sorted half."""
     pairs = 0
     for start in range(0, len(keys) - 1, BLOCK):
         block = keys[start : start + BLOCK + 1]
@@ -141,7 +144,7 @@ def _tied_pairs(keys: Array, mixed: Array | None) -> int:
 
 
 def _tied_runs(keys: Array) -> tuple[Array, Array, Array]:
-    """For each score of both classes: where its negatives begin, its positives begin, and end."""
+    """Return where each tie's negatives begin, where its positives begin, and where it ends."""
     changes = keys[1:] ^ keys[:-1]
     is_seam = changes == 1  # the keys differ in the label alone
     if _SEARCHES * np.count_nonzero(is_seam) < len(keys):

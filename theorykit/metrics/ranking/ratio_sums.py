@@ -77,7 +77,8 @@ def _by_partial_fractions(tops: Array, bottoms: Array) -> Fraction:
     wholes, tops = np.divmod(over[primes], primes)
     start += int(wholes.sum())
     proper = zip(tops[tops > 0].tolist(), map(fmpz, primes[tops > 0].tolist()), strict=True)
-    top, bottom = _fold(_add_coprime, [start.as_integer_ratio(), *proper])
+    ratios: list[tuple[Any, Any]] = [start.as_integer_ratio(), *proper]
+    top, bottom = _fold(_add_coprime, ratios)
     return Fraction(cast(Rational, _Reduced(int(top), int(bottom))))
 
 
@@ -111,7 +112,7 @@ def _inverses(numbers: Array, moduli: Array) -> Array:
         done = np.flatnonzero(b == 1)
         inverses[places[done]] = y[done]
         going = np.flatnonzero(b != 1)
-        places, a, b, x, y = (array[going] for array in (places, a, b, x, y))
+        places, a, b, x, y = places[going], a[going], b[going], x[going], y[going]
         times = np.floor(a / b)
         a, b, x, y = b, a - times * b, y, x - times * y
     return inverses

@@ -21,7 +21,7 @@ from theorykit.metrics.exact import BLOCK, Array
 
 
 def levels(scores: Array) -> tuple[Array, Array]:
-    """The distinct scores, rising, and the position of each row's score among them.
+    """Return the distinct scores, rising, and the position of each row's score among them.
 
     >>> levels(np.array([0.5, 0.1, 0.5]))
     (array([0.1, 0.5]), array([1, 0, 1]))
@@ -45,7 +45,7 @@ def levels(scores: Array) -> tuple[Array, Array]:
 
 
 def nearest_float(score: Score) -> float:
-    """`float(score)`, or an infinity where that would overflow."""
+    """Return `float(score)`, or an infinity where that would overflow."""
     try:
         return float(score)
     except OverflowError:
@@ -53,7 +53,7 @@ def nearest_float(score: Score) -> float:
 
 
 def sorted_keys(positive: Array, scores: Array) -> tuple[Array, int]:
-    """The keys in rising order of score, and how many of them are in the lower half."""
+    """Return the keys in rising order of score, and how many of them are in the lower half."""
     bits = scores.view(f"u{scores.itemsize}")
     middle = 1 << (8 * scores.itemsize - 1) if scores.dtype.kind == "u" else 0
     keys = np.empty(len(bits), bits.dtype)
@@ -89,7 +89,7 @@ def _restore_scores(keys: Array, lowers: int, dtype: np.dtype[np.generic]) -> Ar
 
 
 def running_counts(positive: Array, scores: Array) -> tuple[Array, Array, Array]:
-    """The distinct scores, falling, and how many positives and negatives have the top `i` of them.
+    """Return the distinct scores, falling, and the running counts of positives and negatives.
 
     >>> running_counts(np.array([False, True, True]), np.array([-1.0, -1.0, 2.0]))
     (array([ 2., -1.]), array([0, 1, 2]), array([0, 0, 1]))

@@ -17,7 +17,7 @@ from theorykit.metrics.ranking.sort_keys import levels, running_counts
 
 
 def labelled_scores(y_true: Column, y_score: Column, positive: object) -> tuple[Array, Array]:
-    """The mask of the positives, and the scores, both checked."""
+    """Return the mask of the positives, and the scores, both checked."""
     (mask,) = positive_rows({"y_true": y_true}, positive)
     scores = as_scores(y_score)
     check_lengths(y_true=mask, y_score=scores)
@@ -73,7 +73,7 @@ class Sweep:
         return int(self.fp[-1])
 
     def score(self, index: int) -> Score:
-        """The score that step `index + 1` takes in."""
+        """Return the score that step `index + 1` takes in."""
         score: Score = plain(self.scores[index])
         return score
 
@@ -83,7 +83,7 @@ class Sweep:
         return ConfusionMatrix(*(Fraction(cell, self.denominator) for cell in cells))
 
     def merged(self, other: Sweep) -> Sweep:
-        """The sweep of the instances of both."""
+        """Return the sweep of the instances of both."""
         if not (len(self.scores) and len(other.scores)):
             return self if len(self.scores) else other
         denominator = math.lcm(self.denominator, other.denominator)

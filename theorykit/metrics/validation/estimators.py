@@ -14,7 +14,7 @@ from theorykit.metrics.exact import Array, shown
 
 
 def take(data: Any, rows: Array) -> Any:
-    """Rows by position, in the kind of container that they came in."""
+    """Return rows by position, in the kind of container that they came in."""
     if hasattr(data, "iloc"):
         return data.iloc[rows]
     if hasattr(data, "tocsr"):
@@ -23,7 +23,10 @@ def take(data: Any, rows: Array) -> Any:
 
 
 def split_features(model: Any, X: Any, train: Array, test: Array) -> tuple[Any, Any]:
-    """The training and the test rows. A precomputed kernel keeps only the training columns."""
+    """Return the training and the test rows.
+
+    A precomputed kernel keeps only the training columns.
+    """
     try:
         pairwise = model.__sklearn_tags__().input_tags.pairwise
     except AttributeError:
@@ -35,7 +38,7 @@ def split_features(model: Any, X: Any, train: Array, test: Array) -> tuple[Any, 
 
 
 def fitted(estimator: Any, X: Any, y: Any) -> Any:
-    """A fresh copy of the estimator, fitted. The original is left as it was."""
+    """Return a fresh copy of the estimator, fitted. The original is left as it was."""
     clone = getattr(estimator, "__sklearn_clone__", None)
     model = clone() if clone else deepcopy(estimator)
     model.fit(X, y)
@@ -43,7 +46,7 @@ def fitted(estimator: Any, X: Any, y: Any) -> Any:
 
 
 def positive_scores(model: Any, X: Any, positive: object, labels: Sequence[Hashable]) -> Array:
-    """A fitted model's scores for the positive class; higher means more likely.
+    """Return a fitted model's scores for the positive class; higher means more likely.
 
     `labels` are the sorted labels of all the data. A model with no `classes_`, such as a regressor
     or an outlier detector, is taken to score the greater of two numeric labels higher.
@@ -72,7 +75,7 @@ def positive_scores(model: Any, X: Any, positive: object, labels: Sequence[Hasha
 def probabilities(
     model: Any, X: Any, labels: Sequence[Hashable], wanted: Sequence[object]
 ) -> Array:
-    """A column of probabilities for each wanted class; 0 for a class that training did not see."""
+    """Return a column of probabilities for each wanted class; 0 if training did not see it."""
     if not hasattr(model, "predict_proba"):
         raise InputError(
             f"{_name(model)} has no predict_proba, which this metric needs; "

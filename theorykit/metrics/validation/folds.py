@@ -17,7 +17,7 @@ from theorykit.metrics.labels import class_indices, classes_of
 
 
 def row_count(data: Any) -> int:
-    """The number of rows of a list, an array, a data frame or a sparse matrix."""
+    """Return the number of rows of a list, an array, a data frame or a sparse matrix."""
     try:
         return int(data.shape[0]) if hasattr(data, "shape") else len(data)
     except (TypeError, IndexError):
@@ -27,14 +27,14 @@ def row_count(data: Any) -> int:
 class _Splitter(ABC):
     @abstractmethod
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
-        """The number of folds."""
+        """Return the number of folds."""
 
     @abstractmethod
     def _order(self, rows: int, y: Any) -> Array:
-        """The order in which the rows are assigned to the folds, one to each in turn."""
+        """Return the order in which the rows are assigned to the folds, one to each in turn."""
 
     def split(self, X: Any, y: Any = None, groups: Any = None) -> Iterator[tuple[Array, Array]]:
-        """For each fold, the positions of the training rows and of the test rows."""
+        """Return, for each fold, the positions of the training rows and of the test rows."""
         if groups is not None:
             raise InputError(
                 f"{type(self).__name__} would part the rows of a group; "
@@ -65,7 +65,7 @@ class KFold(_Splitter):
                 raise InputError(f"{name} is {shown(value)}; give an integer of at least {least}")
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
-        """The number of folds, `k`."""
+        """Return the number of folds, `k`."""
         return int(self.k)
 
     def _order(self, rows: int, y: Any) -> Array:
@@ -91,7 +91,7 @@ class LeaveOneOut(_Splitter):
     """One fold for each row, in the order of the rows."""
 
     def get_n_splits(self, X: Any = None, y: Any = None, groups: Any = None) -> int:
-        """The number of folds, which is the number of rows of `X`."""
+        """Return the number of folds, which is the number of rows of `X`."""
         return row_count(X)
 
     def _order(self, rows: int, y: Any) -> Array:

@@ -11,12 +11,12 @@ _I = Var("i")
 
 
 def lower_tail(last: Operand, n: Expr, p: Expr) -> Expr:
-    """The chance of at most `last` heads in `n` tosses of a coin with bias `p`."""
+    """Return the chance of at most `last` heads in `n` tosses of a coin with bias `p`."""
     return Sum(call("binomial", n, _I) * p**_I * (1 - p) ** (n - _I), _I.name, ZERO, number(last))
 
 
 def small_subsets(last: Operand, n: Expr) -> Expr:
-    """How many subsets of `n` things have at most `last` members."""
+    """Return how many subsets of `n` things have at most `last` members."""
     return Sum(call("binomial", n, _I), _I.name, ZERO, number(last))
 
 
@@ -24,7 +24,7 @@ class TailEvaluator(Evaluator):
     """The kernel's evaluator, but those two sums take about sqrt(last) terms, not all of them."""
 
     def value(self, expr: Expr) -> Value:
-        """The value of an expression."""
+        """Return the value of an expression."""
         match expr:
             case Sum(Call("binomial", (n, _)), hi=last) if expr == small_subsets(last, n):
                 size = self.integer(n)
@@ -40,7 +40,7 @@ class TailEvaluator(Evaluator):
 # terms are added downwards, and what is left is at most a geometric series, which goes into the
 # ball's radius. Above the mode, the other tail is summed in the same way.
 def enclose_tail(last: int, n: int, p: fmpq) -> arb:
-    """A ball around `lower_tail(last, n, p)`, at the precision in force, for 0 < p < 1."""
+    """Return a ball around `lower_tail(last, n, p)`, at the precision in force, for 0 < p < 1."""
     if not 0 <= last < n:
         return arb(int(last >= n))
     if last > (n + 1) * p:

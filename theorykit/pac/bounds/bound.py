@@ -49,11 +49,11 @@ class Bound:
         return Rel(self.probability, self.sign, DELTA)
 
     def sample_size(self, point: Point) -> int:
-        """The least n that meets the condition."""
+        """Return the least n that meets the condition."""
         return _least(lambda n: self._test({**point, N.name: n}, n))
 
     def epsilon(self, point: Point, n: int) -> Decimal | None:
-        """The least epsilon of `DIGITS` digits that meets the condition, if one below 1 does."""
+        """Return the least epsilon below 1, of `DIGITS` digits, that meets the condition."""
         places = range(_LEAST_EPSILON * _DECADE, 0)
 
         def meets(place: int) -> bool:
@@ -63,7 +63,7 @@ class Bound:
         return _decimal(places[index]) if index < len(places) else None
 
     def delta(self, point: Point, n: int) -> Decimal | None:
-        """The probability, rounded up to `DIGITS` digits, if that is below 1."""
+        """Return the probability, rounded up to `DIGITS` digits, if that is below 1."""
         point = {**point, N.name: n}
         if not self._applies(point):
             return None
@@ -86,7 +86,7 @@ class Bound:
         return all(holds(link, point) for link in self.requires)
 
     def _test(self, point: Point, n: int) -> tuple[bool, arb | None]:
-        """Whether the condition is met, and the logarithm of the factor by which it is missed."""
+        """Return whether the condition is met, and the log of the factor by which it fails."""
         if not self._applies(point):
             return False, None
         gap = log_ratio(self.probability, DELTA, point, _bits(n))
@@ -94,7 +94,7 @@ class Bound:
 
 
 def _least(test: Callable[[int], tuple[bool, arb | None]]) -> int:
-    """The least positive integer that passes a test which every greater one passes too."""
+    """Return the least positive integer that passes a test which every greater one passes too."""
     fails, passes = 0, MAX_SAMPLE + 1
     seen: list[tuple[int, arb]] = []
     while passes - fails > 1:
@@ -118,7 +118,7 @@ def _least(test: Callable[[int], tuple[bool, arb | None]]) -> int:
 
 
 def _secant(seen: list[tuple[int, arb]], low: int, high: int) -> int:
-    """Where to look next. A bound's logarithm is nearly linear in n, so this is a good guess."""
+    """Return the next n to try. A bound's logarithm is nearly linear in n."""
     if 2 <= len(seen) <= _SECANT_STEPS:
         (a, at_a), (b, at_b) = seen[-2:]
         with precision(_bits(high)):
@@ -130,18 +130,18 @@ def _secant(seen: list[tuple[int, arb]], low: int, high: int) -> int:
 
 
 def _bits(n: int) -> int:
-    """A precision that tells n from n + 1, as a rule."""
+    """Return a precision that is usually enough to tell the bound at n from that at n + 1."""
     return 128 + 3 * n.bit_length()
 
 
 def _split(place: int) -> tuple[int, int]:
-    """The exponent and the digits of the number that many steps above 1."""
+    """Return the exponent and digits of a decimal, from its rank among those above 1."""
     decade, step = divmod(place, _DECADE)
     return decade - DIGITS + 1, 10 ** (DIGITS - 1) + step
 
 
 def _decimal(place: int) -> Decimal:
-    """The number of `DIGITS` digits that many steps above 1.
+    """Return the number of `DIGITS` digits that many steps above 1.
 
     >>> _decimal(-1), _decimal(-_DECADE)
     (Decimal('0.999999'), Decimal('0.1'))

@@ -22,7 +22,7 @@ class _WideEvaluator(Evaluator):
 
 
 def log_ratio(bound: Expr, limit: Expr, point: Point, bits: int) -> arb:
-    """About `ln(bound/limit)`, with exactly its sign: the ball is 0, or it excludes 0.
+    """Return a ball near `ln(bound/limit)` that has its sign: it is 0, or it excludes 0.
 
     Balls settle all but ties and the closest calls. Those are left to exact arithmetic.
 
@@ -60,7 +60,7 @@ def _is_close(ratio: fmpq | arb) -> bool:
 # common factor are split, a^s b^t = g^(s+t) (a/g)^s (b/g)^t, until there are none. The product
 # of the bases falls each time, and no power is ever multiplied out.
 def _cancels(product: Expr, evaluator: Evaluator) -> bool:
-    """Whether a product of integer powers of positive rationals is seen to be 1."""
+    """Return whether a product of integer powers of positive rationals is seen to be 1."""
     try:
         pending = _powers(product, 1, evaluator)
     except Undecided:
@@ -80,7 +80,7 @@ def _cancels(product: Expr, evaluator: Evaluator) -> bool:
 
 
 def _powers(expr: Expr, exponent: int, evaluator: Evaluator) -> list[tuple[int, int]]:
-    """`expr^exponent` as pairs of a positive integer and its exponent."""
+    """Yield the factors of `expr^exponent`, each a positive integer and its exponent."""
     match expr:
         case Var(name) if isinstance(inner := evaluator.point[name], Expr):
             return _powers(inner, exponent, evaluator)

@@ -17,12 +17,12 @@ FAILURE = Var("P_bad")
 
 
 def between_0_and_1(x: Expr) -> Chain:
-    """`0 < x < 1`."""
+    """Return the statement `0 < x < 1`."""
     return Chain((Rel(ZERO, "<", x), Rel(x, "<", ONE)))
 
 
 def sauer(points: Expr) -> Expr:
-    """At most how many labellings a class of VC dimension d gives so many points, d or more."""
+    """Return Sauer's bound on the labellings of d or more points, for VC dimension d."""
     return (points * E / D) ** D
 
 
@@ -57,7 +57,7 @@ class TheoremStatement:
         return {bound.name: Formula(bound.condition) for bound in self._bounds}
 
     def hypotheses(self, bound: str = "textbook") -> tuple[Formula, ...]:
-        """What a bound assumes of its variables."""
+        """Return what a bound assumes of its variables."""
         usual: list[Statement] = [between_0_and_1(EPSILON), Rel(N, ">=", ONE), IsInt(N)]
         return tuple(map(Formula, (*usual, *self._given, *self._bound(bound).requires)))
 

@@ -38,12 +38,12 @@ class Distribution:
 
     @classmethod
     def uniform(cls, dimensions: int = 2) -> Distribution:
-        """Uniform on the unit cube."""
+        """Return the uniform law on the unit cube."""
         return _alike(dimensions, lambda rng, shape: rng.random(shape), lambda x: x.clip(0, 1))
 
     @classmethod
     def gaussian(cls, dimensions: int = 2) -> Distribution:
-        """Independent normal coordinates, with mean 1/2 and standard deviation 1/4."""
+        """Return independent normal coordinates, with mean 1/2 and standard deviation 1/4."""
         from scipy.special import ndtr
 
         return _alike(
@@ -54,14 +54,14 @@ class Distribution:
 
     @classmethod
     def skewed(cls, dimensions: int = 2) -> Distribution:
-        """Independent coordinates with density 2x on [0, 1]: area is no guide to probability."""
+        """Return independent coordinates, each with density 2x on [0, 1]."""
         return _alike(
             dimensions, lambda rng, shape: np.sqrt(rng.random(shape)), lambda x: x.clip(0, 1) ** 2
         )
 
     @classmethod
     def cross(cls, dimensions: int = 2) -> Distribution:
-        """Uniform on 2d arms of length 1/4 that run along the axes from the unit cube's centre.
+        """Return the uniform law on 2d arms of length 1/4, along the axes from the centre.
 
         Inside the target, it is the tightest-fit learner's worst case for epsilon <= 1/(2d).
         """
@@ -82,7 +82,7 @@ class Distribution:
 
     @classmethod
     def product(cls, *marginals: Any) -> Distribution:
-        """Independent coordinates, each a frozen SciPy distribution such as `stats.beta(2, 5)`."""
+        """Return independent coordinates from SciPy distributions, such as `stats.beta(2, 5)`."""
         for marginal in marginals:
             if not (hasattr(marginal, "rvs") and hasattr(marginal, "cdf")):
                 raise InputError(
@@ -104,7 +104,7 @@ class Distribution:
 
     @classmethod
     def empirical(cls, points: ArrayLike) -> Distribution:
-        """Uniform on the rows of a table, drawn with replacement."""
+        """Return the law of the rows of a table, drawn with replacement."""
         rows = as_points(points, "points").copy()
         if not len(rows):
             raise InputError("points is empty; give at least one row")
@@ -126,7 +126,7 @@ def _alike(
     draw: Callable[[np.random.Generator, tuple[int, int]], Floats],
     cdf: Callable[[Floats], Floats],
 ) -> Distribution:
-    """Independent coordinates with one continuous distribution, stored axis by axis."""
+    """Return independent coordinates with one continuous distribution, stored axis by axis."""
     return Distribution(
         dimensions,
         lambda rng, count: draw(rng, (dimensions, count)).T,

@@ -14,7 +14,7 @@ MAX_LABELS = 2**21  # hypotheses times instances
 
 
 def thresholds(size: int) -> tuple[Hypothesis, ...]:
-    """The `size + 1` rules `x >= t` on the instances `0 .. size - 1`.
+    """Return the `size + 1` rules `x >= t` on the instances `0 .. size - 1`.
 
     >>> thresholds(2)
     ((1, 1), (0, 1), (0, 0))
@@ -25,7 +25,7 @@ def thresholds(size: int) -> tuple[Hypothesis, ...]:
 
 
 def intervals(size: int) -> tuple[Hypothesis, ...]:
-    """The rules `a <= x < b` on the instances `0 .. size - 1`, the empty one first.
+    """Return the rules `a <= x < b` on the instances `0 .. size - 1`, the empty one first.
 
     >>> intervals(2)
     ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -37,7 +37,7 @@ def intervals(size: int) -> tuple[Hypothesis, ...]:
 
 
 def conjunctions(variables: int) -> tuple[Hypothesis, ...]:
-    """The `3^variables` conjunctions in which each variable is absent, negated or plain.
+    """Return the `3^variables` conjunctions in which each variable is absent, negated or plain.
 
     An instance's binary digits are the variables' values, the first variable highest.
 

@@ -64,12 +64,12 @@ class FiniteProblem:
         object.__setattr__(self, "sampling", _distribution(sampling, size))
 
     def error(self, hypothesis: Sequence[int]) -> Fraction:
-        """The true error: the probability of the instances that the hypothesis gets wrong."""
+        """Return the probability of the instances that the hypothesis gets wrong."""
         labels = _labels(hypothesis, "hypothesis", len(self.concept))
         return Fraction(sum(compress(self._weights, map(ne, labels, self.concept))), self._scale)
 
     def version_space(self, train: Iterable[int]) -> tuple[Hypothesis, ...]:
-        """The hypotheses that agree with the concept on all the training instances."""
+        """Return the hypotheses that agree with the concept on all the training instances."""
         seen = {whole(x, "a training instance", 0, len(self.concept) - 1) for x in train}
         return tuple(h for h in self.hypotheses if all(h[x] == self.concept[x] for x in seen))
 
@@ -78,7 +78,7 @@ class FiniteProblem:
     # their union. Multiplying out, with like terms collected, leaves a signed sum of [U is missed],
     # each of which has probability (1 - P(U))^n.
     def failure_probability(self, n: int, epsilon: Number) -> Fraction:
-        """The chance that, after `n` draws, the version space holds an error above `epsilon`."""
+        """Return the chance that after `n` draws the version space has an error above epsilon."""
         n = whole(n, "n", 0)
         if n * (self._scale - 1).bit_length() > MAX_BITS:
             raise LimitError(
@@ -121,7 +121,7 @@ class FiniteProblem:
         return [int(p * self._scale) for p in self.sampling]
 
     def _union_weights(self, regions: list[int]) -> dict[int, int]:
-        """The weights of the unions of regions, with their signs in inclusion and exclusion.
+        """Return the weights of the unions of regions, with their signs in inclusion and exclusion.
 
         An instance that is in no later region is kept only as weight, so more terms are alike.
         """
@@ -143,7 +143,7 @@ class FiniteProblem:
         return {weight: sign for (_, weight), sign in terms.items()}
 
     def _bad_regions(self, epsilon: Number) -> list[int]:
-        """The error regions above `epsilon`, as bit masks. One that holds another adds nothing."""
+        """Return the least error regions above `epsilon`, as bit masks."""
         most = chance(epsilon, "epsilon", closed=True) * self._scale
         bits = [1 << x if weight else 0 for x, weight in enumerate(self._weights)]
         wrong = (list(map(ne, h, self.concept)) for h in self.hypotheses)

@@ -46,11 +46,11 @@ class RectangleProblem:
         object.__setattr__(self, "target", target)
 
     def probability(self, rectangle: Rectangle) -> float:
-        """The chance that a point falls in the rectangle."""
+        """Return the chance that a point falls in the rectangle."""
         return float(self._masses(np.array([rectangle.lower]), np.array([rectangle.upper]))[0])
 
     def error(self, hypothesis: Rectangle) -> float:
-        """The chance that a point falls in just one of the hypothesis and the target."""
+        """Return the chance that a point falls in just one of the hypothesis and the target."""
         both = self.probability(hypothesis & self.target)
         return (self.probability(self.target) - both) + (self.probability(hypothesis) - both)
 

@@ -45,7 +45,7 @@ class Rectangle:
 
     @classmethod
     def null(cls, dimensions: int = 2) -> Rectangle:
-        """The hypothesis that calls every point negative."""
+        """Return the hypothesis that calls every point negative."""
         dimensions = whole(dimensions, "dimensions", 1, MAX_DIMENSIONS)
         return cls([inf] * dimensions, [-inf] * dimensions)
 
@@ -65,11 +65,11 @@ class Rectangle:
         return np.asarray(((array >= self.lower) & (array <= self.upper)).all(axis=1))
 
     def __le__(self, other: Rectangle) -> bool:
-        """Whether it lies inside the other."""
+        """Return whether it lies inside the other."""
         return self & other == self
 
     def __and__(self, other: Rectangle) -> Rectangle:
-        """The intersection."""
+        """Return the intersection."""
         if other.dimensions != self.dimensions:
             raise InputError(
                 f"the rectangles have {self.dimensions} and {other.dimensions} dimensions; "
@@ -80,7 +80,7 @@ class Rectangle:
 
 
 def tightest_fit(points: ArrayLike, labels: ArrayLike) -> Rectangle:
-    """The smallest rectangle that holds the positive points; the null one if there are none.
+    """Return the smallest rectangle that holds the positive points; the null one if there are none.
 
     >>> tightest_fit([[1, 4], [3, 2], [9, 9]], [1, 1, 0])
     Rectangle(lower=(1.0, 2.0), upper=(3.0, 4.0))
@@ -94,7 +94,7 @@ def tightest_fit(points: ArrayLike, labels: ArrayLike) -> Rectangle:
 
 
 def corners(coordinates: Floats, positive: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-    """The learner, for many samples at once. Axes come first, and a sample's points last."""
+    """Return the corners of each sample's tightest fit. The axes come first, the points last."""
     # Adding NaN hides a negative point from fmin and fmax, and is faster than a mask.
     visible = coordinates + np.array([np.nan, 0.0]).take(positive.view(np.uint8))
     return np.fmin.reduce(visible, -1, initial=inf), np.fmax.reduce(visible, -1, initial=-inf)

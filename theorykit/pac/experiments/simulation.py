@@ -37,7 +37,7 @@ class Simulation:
         return Fraction(self.failures, self.trials)
 
     def interval(self, level: Number = 0.95) -> tuple[float, float]:
-        """The Clopper-Pearson interval, which covers the true rate with at least that chance.
+        """Return Clopper and Pearson's confidence interval of the rate.
 
         >>> low, high = Simulation(76, Fraction(1, 10), trials=100, failures=0).interval()
         >>> low, round(high, 4)

@@ -51,7 +51,7 @@ _SLIGHTLY_OFF = Cause(mistake="a slight error, as from float32 or an epsilon add
 
 
 def diagnose(bench: Bench, survey: Survey) -> Iterator[tuple[Trial, Cause]]:
-    """The smallest wrong trial of each cause."""
+    """Yield the smallest wrong trial of each cause."""
     wrong = [trial for trial in survey.trials if Fault.WRONG in trial.faults]
     if not wrong:
         return
@@ -101,7 +101,7 @@ def _explains(bench: Bench, mistake: Mistake, trial: Trial) -> bool:
 
 
 def _fits(bench: Bench, trials: Sequence[Trial]) -> dict[Mistake, list[Trial]]:
-    """Each mistake that the small trials support, with the wrong ones that it explains.
+    """Return each mistake that the small trials support, with the wrong ones that it explains.
 
     A right value where the model is wrong tells against it more than another wrong value does.
     """
@@ -134,7 +134,10 @@ def _fits(bench: Bench, trials: Sequence[Trial]) -> dict[Mistake, list[Trial]]:
 
 
 def _probe_all(bench: Bench, trials: Sequence[Trial]) -> dict[Cause, Trial]:
-    """The first trial that shows each cause. If results do not repeat, nothing else can be told."""
+    """Return the first trial that shows each cause.
+
+    If results do not repeat, nothing else can be told.
+    """
     causes: dict[Cause, Trial] = {}
     if trials:
         bench.reset()
@@ -172,7 +175,7 @@ def _shows(bench: Bench, trial: Trial, cause: Cause) -> bool:
 
 
 def _scaled(case: Case, size: int) -> Case:
-    """The same runs over the same range of scores, in about `size` rows."""
+    """Return the same runs over the same range of scores, in about `size` rows."""
     fewer = tuple(1 + size * count // len(case) for count in case.repeat)
     return replace(case, repeat=fewer, step=case.step * (len(case) // size))
 

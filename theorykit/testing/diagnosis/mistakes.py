@@ -43,7 +43,7 @@ class Mistake:
     of_weights: bool = False  # such a model is for inputs with uneven weights, and no other is
 
     def predict(self, case: Case) -> float | None:
-        """What a function with this mistake returns, or None if that is not a number."""
+        """Return what a function with this mistake returns, or None if that is not a number."""
         if bool(case.weights) != self.of_weights:
             return None
         with np.errstate(all="ignore"):
@@ -85,7 +85,10 @@ def _of_ranks(
 
 
 def known_mistakes(metric: Metric) -> list[Mistake]:
-    """The mistakes that can be made in this metric. Of two that fit equally, the first is named."""
+    """Return the mistakes that can be made in this metric.
+
+    Of two that fit equally, the first is named.
+    """
     if metric.name in OWN:
         return []
     weighted = [
@@ -261,7 +264,7 @@ def _outside_unit_range(change: Callable[[Array], Array], scores: Array) -> Arra
 
 
 def _precision_recall(y: Array, scores: Array) -> tuple[Array, Array]:
-    """Precision and recall at each distinct score, from the highest."""
+    """Return precision and recall at each distinct score, from the highest."""
     level = np.unique(scores, return_inverse=True)[1]
     tp, called = (np.bincount(level, weights)[::-1].cumsum() for weights in (y == 1, None))
     return tp / called, tp / tp[-1]
@@ -306,7 +309,7 @@ def _of_matrices(metric: Metric) -> Iterator[tuple[str, Model]]:
 
 
 def _same(first: Model, second: Model) -> bool:
-    """Whether two measures agree on a matrix whose cells have nothing in common."""
+    """Return whether two measures agree on a matrix whose cells are distinct primes."""
     arrays = Case((1, 1, 0, 0), (1, 0, 1, 0), "int64", repeat=(3, 7, 17, 41)).arrays()
     return first(*arrays) == second(*arrays)
 

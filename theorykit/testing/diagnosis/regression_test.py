@@ -58,7 +58,7 @@ class Subject:
 
 
 def write_test(subject: Subject, bench: Bench, trial: Trial, fault: Fault, law: str, n: int) -> str:
-    """A module with one pytest test, numbered `n`, that fails on this trial."""
+    """Return a module with one pytest test, numbered `n`, that fails on this trial."""
     metric, second = bench.metric, bench.metric.second
     keywords = "".join(f", {key}={_literal(value)}" for key, value in subject.keywords.items())
     weights = trial.case.weight_name
@@ -110,7 +110,7 @@ def _guarded(statement: str, otherwise: str) -> list[str]:
 
 
 def _literal(value: object) -> str:
-    """Source for a keyword argument, where `repr` is not.
+    """Return the source of a keyword argument. Unlike `repr`, it is valid for NaN.
 
     >>> _literal({"zero_division": float("nan")})
     "{'zero_division': float('nan')}"

@@ -33,7 +33,7 @@ def shrink(bench: Bench, trial: Trial, fails: Callable[[Trial], bool]) -> Trial:
 
 
 def _simpler(case: Case, ranks: bool) -> Iterator[Case]:
-    """Non-empty inputs near this one, the most reduced first, so that few calls are needed."""
+    """Yield non-empty inputs near this one, the most reduced first, to save calls."""
     if case.step:
         yield replace(case, step=0.0)
     yield from _fewer_rows(case)
@@ -77,7 +77,7 @@ def _fewer_repeats(case: Case) -> Iterator[Case]:
 
 
 def _round_down(count: float) -> int:
-    """A count of at least 1, with two significant digits.
+    """Return a count of at least 1, with two significant digits.
 
     >>> _round_down(46341), _round_down(0.5)
     (46000, 1)

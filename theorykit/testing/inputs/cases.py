@@ -38,7 +38,7 @@ class Case:
         return sum(self.repeat) or len(self.labels)
 
     def arrays(self) -> tuple[Array, Array]:
-        """New arrays, which a function may do with as it likes."""
+        """Return new arrays, which a function may do with as it likes."""
         labels, values = np.array(self.labels, self.label_dtype), np.array(self.values, self.dtype)
         if self.width:
             values = values.reshape(-1, self.width)
@@ -47,13 +47,13 @@ class Case:
         return labels, values + self.step * np.arange(len(self)) if self.step else values
 
     def keywords(self) -> dict[str, Array]:
-        """The weights as a keyword argument, if the function takes them."""
+        """Return the weights as a keyword argument, if the function takes them."""
         if not self.weight_name:
             return {}
         return {self.weight_name: np.array(self.weights) if self.weights else np.ones(len(self))}
 
     def rows(self, positions: Iterable[int]) -> Case:
-        """The rows at these positions, in this order."""
+        """Return the rows at these positions, in this order."""
         kept, width = list(positions), self.width or 1
         return replace(
             self,
@@ -64,7 +64,7 @@ class Case:
         )
 
     def ranked(self) -> Case:
-        """The same order of scores, evenly spaced between 0 and 1.
+        """Return the same order of scores, evenly spaced between 0 and 1.
 
         >>> Case((0, 1, 1), (-math.inf, 7.0, 1e300)).ranked().values
         (0.25, 0.5, 0.75)
@@ -85,7 +85,7 @@ class Case:
         return any(map(math.isnan, self.values))
 
     def as_json(self, second: str) -> dict[str, object]:
-        """The input as JSON holds it: `"nan"`, `"inf"` and `"-inf"` are text."""
+        """Return the input as JSON holds it: `"nan"`, `"inf"` and `"-inf"` are text."""
         values = [value if math.isfinite(value) else str(value) for value in self.values]
         fields: dict[str, object] = {
             "y_true": list(self.labels),
@@ -97,7 +97,7 @@ class Case:
         return fields | ({"repeat": list(self.repeat), "step": self.step} if self.repeat else {})
 
     def source(self, second: str) -> list[str]:
-        """Lines of Python that build the arrays.
+        """Return lines of Python that build the arrays.
 
         >>> Case((0, 1), (0.5, math.inf)).source("y_score")
         ['y_true = np.array([0, 1])', 'y_score = np.array([0.5, np.inf])']

@@ -50,7 +50,7 @@ _WEIGHTS = {
 
 
 def small_cases(metric: Metric, seed: int, all_dtypes: bool, weighted: bool = False) -> Families:
-    """Inputs of up to 100 rows, the plainest first."""
+    """Return inputs of up to 100 rows, the plainest first."""
     draws = Draws(seed)
     if metric.width:
         families = small_tables(metric.width, draws, all_dtypes)
@@ -124,7 +124,7 @@ def _forecast(draws: Draws) -> Families:
 
 
 def _from_score_set(score_set: ScoreSet, dtype: str, draws: Draws) -> Iterator[Case]:
-    """Each pair of neighbours, the two ends tied, and random rows of scores that lie close."""
+    """Yield each pair of neighbours, the two ends tied, and random rows of close scores."""
     for low, high in pairwise(score_set):
         yield Case((0, 1), (low, high), dtype)
         yield Case((0, 1), (high, low), dtype)
@@ -153,7 +153,10 @@ def _predicted(draws: Draws) -> Families:
 
 
 def _of_classes(k: int, draws: Draws) -> Families:
-    """Predictions of the classes 0 to k - 1. Each occurs, so a function can tell them all."""
+    """Return predictions of the classes 0 to k - 1.
+
+    Each occurs, so a function can tell them all.
+    """
 
     def case(labels: Sequence[int], predictions: Sequence[int], more: int) -> Case:
         # Each of `labels` is true at least once, and each of `predictions` is predicted.
@@ -179,7 +182,7 @@ def _of_classes(k: int, draws: Draws) -> Families:
 
 
 def large_cases(metric: Metric, seed: int, size: int) -> Iterator[Case]:
-    """Inputs of about `size` rows: several balanced ones, then one for each rare class."""
+    """Yield inputs of about `size` rows: several balanced ones, then one for each rare class."""
     draws = Draws(f"{seed} {size}")
     if metric.width:
         yield large_table(metric.width, draws, size)

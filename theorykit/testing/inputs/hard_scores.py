@@ -45,5 +45,5 @@ HARD_SCORES: Mapping[str, tuple[ScoreSet, ...]] = {
 
 
 def dtype_of(score_set: ScoreSet) -> str:
-    """The NumPy type that holds the set's scores exactly."""
+    """Return the NumPy type that holds the set's scores exactly."""
     return "int64" if isinstance(score_set[0], int) else "float64"

@@ -70,7 +70,7 @@ def call(function: Function, y_true: Any, values: Any, /, **columns: Array) -> O
 
 
 def call_on(function: Function, case: Case) -> Outcome:
-    """Call a function on a case. If that is large, a table of all its pairs is a MemoryError."""
+    """Call a function on a case, with a limit on its memory if the case is large."""
     arrays, columns = case.arrays(), case.keywords()
     with _memory_limit() if case.repeat else nullcontext():
         return call(function, *arrays, **columns)
@@ -91,7 +91,7 @@ def _attempt(function: Function, y_true: Any, values: Any) -> tuple[Ending, str,
 
 
 def as_float(result: Any) -> float | None:
-    """The one real number that a result is or holds, or None.
+    """Return the one real number that a result is or holds, or None.
 
     >>> [as_float(result) for result in (1, np.array([0.5]), "0.5", (0.5, 0.1), 1j)]
     [1.0, 0.5, None, None, None]
@@ -105,7 +105,7 @@ def as_float(result: Any) -> float | None:
 
 
 def bind(function: Function, keywords: Mapping[str, object], weight_name: str = "") -> Function:
-    """The function with its keyword arguments given, checked to take two more by position."""
+    """Return the function with its keywords given, having checked that it takes two arrays."""
     if not callable(function):
         raise InputError(f"the target is {shown(function)}; give a function or 'module:function'")
     try:
@@ -122,7 +122,7 @@ def bind(function: Function, keywords: Mapping[str, object], weight_name: str = 
 
 
 def describe(error: object) -> str:
-    """An exception or a warning in one line."""
+    """Return an exception or a warning in one line."""
     return _one_line(f"{type(error).__name__}: {error}".removesuffix(": "))
 
 
@@ -133,7 +133,7 @@ def _one_line(text: str) -> str:
 
 
 def _contents(column: Array | list[Any]) -> object:
-    """What must not change. Bytes and `repr` tell -0.0 from 0.0, and find NaN equal to itself."""
+    """Return a snapshot of a column that tells -0.0 from 0.0, and in which NaN equals NaN."""
     if isinstance(column, np.ndarray):
         return column.dtype, column.shape, column.tobytes()
     return list(map(repr, column))

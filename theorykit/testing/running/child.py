@@ -130,7 +130,7 @@ def _death(status: int) -> Outcome:
 
 
 def serve() -> None:
-    """The child's main loop: import the target, then answer calls until the parent goes."""
+    """Return the child's main loop: import the target, then answer calls until the parent goes."""
     target, keywords, weight_name, timeout = pickle.load(sys.stdin.buffer)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb", buffering=0)
     nowhere = os.open(os.devnull, os.O_RDWR)

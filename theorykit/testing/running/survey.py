@@ -71,5 +71,5 @@ def _try_large_inputs(bench: Bench, found: Survey, seed: int, timeout: float) ->
 
 
 def _cost(trials: list[Trial]) -> float:
-    """The seconds that a call may take. The clock counts for work that is done elsewhere."""
+    """Return the seconds that a call may take. The clock counts for work that is done elsewhere."""
     return max(max(t.outcome.seconds for t in trials), min(t.outcome.elapsed for t in trials))

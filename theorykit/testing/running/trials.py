@@ -118,7 +118,7 @@ class Bench:
         return None if outcome.value == float(expected) else Fault.ROUNDING
 
     def _is_borderline(self, case: Case) -> bool:
-        """Whether a score is infinite, a weight or a log's argument 0, or a class or cell empty."""
+        """Return whether an input is at an edge, such as a weight of 0 or an absent class."""
         if 0 in case.weights:
             return True
         if self.metric.name == "log_loss" and {0, 1} & set(case.values):  # 0*ln(0) is NaN in floats
