@@ -1,13 +1,12 @@
 """Formulas with sums over sequences agree with the code that they describe."""
 
-import math
 import statistics
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from theorykit import TheorykitError, metrics, parse
+from theorykit import TheorykitError, metrics
 from theorykit.publish import show
 
 FOLDS = [Fraction(4, 5), Fraction(1, 2), Fraction(9, 10)]
@@ -19,7 +18,9 @@ def value_of(equation):
     scope = {}
     exec("\n".join(source), scope)
     value = eval(call, scope)
-    assert float(Fraction(equation.text().split()[-1])) == pytest.approx(value, abs=1e-4)
+    assert float(Fraction(equation.text().splitlines()[0].split()[-1])) == pytest.approx(
+        value, abs=1e-4
+    )
     return value
 
 
@@ -56,35 +57,23 @@ def test_values_that_do_not_fit_a_sequence_are_refused(values, fault):
         show("fold_mean", **values)
 
 
-def spread(x, mu: float):
-    return math.sqrt(((x - mu) ** 2).sum() / (len(x) - 1))
-
-
 @pytest.mark.parametrize(
-    ("function", "formula"),
+    ("function", "values"),
     [
-        (lambda y, p: np.mean((y - p) ** 2), "sum((y[i] - p[i])^2, i, 1, n)/n"),
-        (lambda x: np.sum(x - np.mean(x)), "sum(x[i] - sum(x[j], j, 1, n)/n, i, 1, n)"),
-        (lambda x, n: n * sum(x / n), "n*sum(x[i]/n, i, 1, n_1)"),
-        (lambda w, x: w @ x, "sum(w[i]*x[i], i, 1, n)"),
-        (spread, "sqrt(sum((x[i] - mu)^2, i, 1, n)/(n - 1))"),
-        (lambda z: z * z + (z + 1) * (z + 1) * (z + 1), "z^2 + (z + 1)^3"),
+        (lambda w, x: w @ x, {"w": [1, 2], "x": [3, -5]}),
+        (
+            lambda X, w, y: np.sum((y - X @ w) ** 2),
+            {"X": [[1, 2]] * 3, "w": [3, 4], "y": [1, 0, 2]},
+        ),
+        (lambda x: np.sum(np.where((x > 0) & ~(x == 2), x, x**2)), {"x": [-3, 2, 5]}),
+        (lambda x: np.max(x) * np.prod(x), {"x": [-3, 2, 5]}),
     ],
 )
-def test_a_function_of_arrays_is_a_sum(function, formula):
-    assert show(function, symbol="S").formula == parse(f"S = {formula}")
+def test_a_function_of_arrays_is_worked_out(function, values):
+    expected = function(**{name: np.array(x) for name, x in values.items()})
+    assert value_of(show(function, values)) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize(
-    ("function", "reason"),
-    [
-        (lambda x: x / np.sum(x), "returns an array"),
-        (lambda x: np.sum(np.mean(x)), "returns an array, or sums a number"),
-        (lambda x: np.sum(x, axis=0), "numpy.sum"),
-        (lambda x: np.median(x), "numpy.median"),
-        (lambda x: np.sum(max(x, 0)), "fails on arrays"),
-    ],
-)
-def test_what_is_no_sum_over_arrays_is_refused(function, reason):
-    with pytest.raises(TheorykitError, match=reason):
-        show(function)
+def test_an_inverse_is_not_worked_out():
+    with pytest.raises(TheorykitError, match="cannot be written as sums"):
+        show(lambda A: np.trace(np.linalg.inv(A)), A=[[1, 0], [0, 1]])

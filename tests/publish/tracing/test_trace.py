@@ -48,19 +48,21 @@ def optional(x, /, weight=None, *, scale=2, halve=True):
         (lambda n, δ: math.ceil(log(1 / δ) / n) + n // 2, "ceil(ln(1/delta)/n) + floor(n/2)"),
         (lambda n, k, lambda_: math.comb(n, k) * abs(lambda_), "binomial(n, k)*abs(lambda)"),
         (lambda x: sum(x**k for k in range(1, 3)), "x^1 + x^2"),
-        (entropy, "(-p)*(ln(p)/ln(2)) + (-(1 - p))*(ln(1 - p)/ln(2))"),
+        (entropy, "-p*(ln(p)/ln(2)) + (-(1 - p)*(ln(1 - p)/ln(2)))"),
         (optional, "scale*3*x/2"),
         (functools.partial(optional, scale=5), "15*x/2"),
         (lambda: 3, "3"),
+        (lambda x: (x == 123) + float(np.asarray(x)), "1[x = 123] + x"),
+        (lambda a, b: np.mean([a, b]) / np.log(2), "(a + b)/2/ln(2)"),
     ],
 )
 def test_arithmetic_is_recorded_as_written(function, formula):
-    assert trace(function) == parse(formula).tree
+    assert trace(function).shown.term == parse(formula).tree
 
 
 @pytest.mark.parametrize("name", MEASURES)
 def test_the_librarys_own_measures_give_the_catalogs_formulas(name):
-    assert trace(MEASURES[name]) == catalog.lookup(name).formula.tree
+    assert trace(MEASURES[name]).shown.term == catalog.lookup(name).formula.tree
 
 
 def guarded(a, b):
@@ -118,12 +120,11 @@ dispatched.register(float, lambda x: 2 * x)
 @pytest.mark.parametrize(
     ("function", "reason"),
     [
-        (lambda x: 0 if x == 123 else x, "compares"),
-        (lambda x: x if x != 123 else 0, "compares"),
-        (lambda x: (x == 123) + x, "compares"),
-        (lambda x: 0 if x in (123, 456) else x, "compares"),
-        (lambda x, y: sorted([x, y])[0], "compares"),
-        (collatz, "compares"),
+        (lambda x: 0 if x == 123 else x, "branches"),
+        (lambda x: x if x != 123 else 0, "branches"),
+        (lambda x: 0 if x in (123, 456) else x, "branches"),
+        (lambda x, y: sorted([x, y])[0], "branches"),
+        (collatz, "branches"),
         (lambda x, y: x / (y or 1), "branches"),
         (lambda x: 0 if not x - 123 else x, "branches"),
         (lambda x: {123: 0}.get(x, x), "looks an argument up"),
@@ -141,16 +142,14 @@ dispatched.register(float, lambda x: 2 * x)
         (lambda a, b: 2 * guarded(a, b), r"\(in guarded\)"),
         (suppressed, "`with`"),
         (swallowing, "`with`"),
-        (lambda x: float(x), "to a float"),
         (lambda x: math.sin(x), "to a float"),
         (lambda x: int(x), "to an integer"),
         (lambda n: sum(range(n)), "to an integer"),
         (lambda x: len(f"{x}"), "to text"),
         (lambda x: round(x, 2), "rounds"),
         (lambda x: x % 2, "remainder"),
-        (lambda x: np.asarray(x), "to an array"),
-        (lambda x: np.sign(x), "numpy.sign"),
-        (lambda x: x[0], "sequence"),
+        (lambda x: np.cbrt(x), "numpy.cbrt"),
+        (lambda x: [2 * term for term in x], "sequence"),
         (lambda x: x ^ 2, "needs actual numbers"),
         (lambda x: x.real, "needs actual numbers"),
         (lambda x: x + next(ticks), "something else on each call"),

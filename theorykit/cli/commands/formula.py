@@ -41,6 +41,10 @@ def formula(
     fp: Annotated[str | None, typer.Option(metavar="COUNT", help="Short for --at FP=...")] = None,
     tn: Annotated[str | None, typer.Option(metavar="COUNT", help="Short for --at TN=...")] = None,
     symbol: Annotated[str | None, typer.Option(help="The name on the left.")] = None,
+    grad: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Also print a function's gradient in it, proved."),
+    ] = None,
     syntax: Annotated[Syntax, typer.Option("--format", help="How to print it.")] = Syntax.TEXT,
 ) -> None:
     """Print a metric, a bound or your own function as a formula, or work it out."""
@@ -49,7 +53,7 @@ def formula(
 
     counts = {"TP": tp, "FN": fn, "FP": fp, "TN": tn}
     items = [*(at or ()), *(f"{cell}={x}" for cell, x in counts.items() if x is not None)]
-    if list_all and name is None and not items and symbol is None:
+    if list_all and name is None and not items and symbol is None and grad is None:
         _list(syntax)
     elif list_all or name is None:
         raise InputError("give either a name, as in `theorykit formula tpr`, or --list")
@@ -58,7 +62,7 @@ def formula(
     else:
         with redirect_stdout(sys.stderr):  # whatever the user's own code prints
             subject = load(name) if is_target(name) else name
-            equation = show(subject, read_values(",".join(items)), symbol=symbol)
+            equation = show(subject, read_values(",".join(items)), symbol=symbol, grad=grad)
         say(getattr(equation, syntax.value)())
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
 
@@ -19,11 +20,15 @@ from theorykit.metrics import ConfusionMatrix, MulticlassMatrix
 from theorykit.metrics.exact import fraction, shown
 from theorykit.prover.explaining.document import Notation, Prose, latex_of, plain, supposing
 from theorykit.prover.statement import links_of
+from theorykit.publish.equations.gradients import proved_gradient
 from theorykit.publish.equations.python_printer import to_python
 from theorykit.publish.equations.worked import work
 from theorykit.publish.sequences import MAX_ROWS, Value, lengths, sequences_in
-from theorykit.publish.tracing.trace import name_of, trace, variable_for
-from theorykit.terms import Call, Expr, Node, Rel, Var, variables
+from theorykit.publish.tracing.parameters import variable_for
+from theorykit.publish.tracing.trace import name_of, trace
+from theorykit.targets import Function
+from theorykit.terms import Call, Expr, Node, Rel, Var, fresh, variables, walk
+from theorykit.terms.operators import MATRIX_OPERATORS
 
 #: Words with the hyphens and signs of `F1-score` and `LR+`. A lone letter or number is not a word.
 _NAME = re.compile(r"(?!\d)\w+(?:[ '’-](?:\w\w+|s)|[ ][^\W\d]|-\d)*[-+−]?")
@@ -35,7 +40,8 @@ class Equation:
 
     Attributes:
         formula: The formula, without the working.
-        given: The hypotheses of a bound.
+        given: The hypotheses of a bound, or the shapes of a function's arrays.
+        gradient: The gradient that was asked for, which is proved.
     """
 
     formula: Formula
@@ -43,18 +49,22 @@ class Equation:
     _name: str = field(default="f", repr=False)
     _values: tuple[tuple[str, Value], ...] = field(default=(), repr=False)
     _working: tuple[Expr | Notation, ...] = field(default=(), repr=False)
+    gradient: Formula | None = None
+    #: The right side of a formula in matrix notation, written with sums and subscripts.
+    _in_sums: Expr | None = field(default=None, repr=False)
 
     def text(self) -> str:
-        """Return plain text, with any hypotheses on a second line."""
-        lines = [(self.formula.tree, *self._working), self._conditions()]
+        """Return plain text, with any gradient and hypotheses on lines of their own."""
+        gradient = (self.gradient.tree,) if self.gradient else ()
+        lines = [(self.formula.tree, *self._working), gradient, self._conditions()]
         return "\n".join(map(plain, filter(None, lines)))
 
     def latex(self) -> str:
-        """Return the formula and its working in LaTeX, without dollar signs or hypotheses."""
+        """Return the formula, its working and any gradient in LaTeX, without dollar signs."""
         working = "".join(map(latex_of, self._working))
-        return self.formula.latex() + re.sub(
-            r"(?<=\d)e\^", r" \\cdot e^", working
-        )  # or 2e^x reads as a float
+        working = re.sub(r"(?<=\d)e\^", r" \\cdot e^", working)  # or 2e^x reads as a float
+        gradient = rf", \qquad {self.gradient.latex()}" if self.gradient else ""
+        return self.formula.latex() + working + gradient
 
     def markdown(self) -> str:
         """Return a displayed formula, with any hypotheses below it."""
@@ -63,10 +73,22 @@ class Equation:
 
     def python(self) -> str:
         """Return a Python function for the right side of `name = ...` or `name <= ...`."""
+        if self.gradient:
+            raise InputError("a gradient has no Python form; print it in another format")
         summary = str(self.formula) + (
             f"\n\n    {plain(self._conditions())}\n    " * bool(self.given)
         )
-        return to_python(self._name, _body(self.formula.tree), summary, dict(self._values))
+        return to_python(self._name, self._right_side(), summary, dict(self._values))
+
+    def _right_side(self) -> Node:
+        """Return what can be worked out, or written in Python."""
+        body = self._in_sums or _body(self.formula.tree)
+        if any(isinstance(x, Call) and x.op in MATRIX_OPERATORS for x in walk(body)):
+            raise InputError(
+                f"{self.formula} cannot be written as sums of numbers; "
+                "print it without values, as text, LaTeX or Markdown"
+            )
+        return body
 
     def _conditions(self) -> Prose:
         return supposing(self.given) if self.given else ()
@@ -83,21 +105,27 @@ def show(
     at: ConfusionMatrix | MulticlassMatrix | Mapping[str, object] | None = None,
     *,
     symbol: str | None = None,
+    grad: str | None = None,
     **values: object,
 ) -> Equation:
     """Return the equation of a name in the catalog, a formula, or an arithmetic function.
 
     With values for its variables, in `at` or as keywords, it is worked out. `symbol` is the name
-    on the left.
+    on the left. `grad` names a parameter of a function, to give the gradient in it too.
 
     >>> print(show("recall", ConfusionMatrix(tp=3, fn=1, fp=2, tn=2)))
     TPR = TP/(TP + FN) = 3/(3 + 1) = 3/4 = 0.75
     >>> print(show(lambda p, r: 2 * p * r / (p + r), symbol="F"))
     F = 2*p*r/(p + r)
     """
-    equation, hypotheses = _found(subject)
-    if symbol is not None:
-        equation = replace(equation, formula=_renamed(equation.formula, symbol))
+    if callable(subject) and not hasattr(subject, "free_symbols"):  # SymPy's symbols are callable
+        equation, hypotheses = _of_function(subject, symbol, grad), tuple[Formula, ...]()
+    elif grad is not None:
+        raise InputError("a gradient is that of a function; name one, as in file.py:loss")
+    else:
+        equation, hypotheses = _found(subject)
+        if symbol is not None:
+            equation = replace(equation, formula=_renamed(equation.formula, symbol))
     if isinstance(at, MulticlassMatrix):
         used = sequences_in(equation.formula.tree)
         at = {name: terms for name, terms in sequences_of(at).items() if name in used}
@@ -147,13 +175,30 @@ def _found(subject: object) -> tuple[Equation, tuple[Formula, ...]]:
         is_metric = isinstance(subject.formula.tree, Expr)  # its hypotheses are not printed
         given = () if is_metric else subject.hypotheses
         return Equation(subject.statement, given, subject.name), subject.hypotheses
-    if not callable(subject) or hasattr(subject, "free_symbols"):  # SymPy's symbols are callable
-        return Equation(read(subject)), ()
-    body, name = trace(subject), name_of(subject)
-    try:
-        return Equation(_renamed(Formula(body), name), (), name), ()
-    except InputError:  # a lambda, or a name such as `e`
-        return Equation(Formula(body)), ()
+    return Equation(read(subject)), ()
+
+
+def _of_function(function: Function, symbol: str | None, grad: str | None) -> Equation:
+    variable = None if grad is None else _variable(grad)
+    traced = trace(function, variable)
+    value, title = traced.shown, name_of(function)
+    taken = {*variables(value.term), *dict(value.axes)}
+    name = None if symbol is None else _variable(symbol)
+    if name in taken:
+        raise InputError(f"{symbol} cannot stand for {Formula(value.term)}; give a new name")
+    with suppress(InputError):  # a lambda, or a name such as `e`
+        name = name or (variable_for(title) if title and variable_for(title) not in taken else None)
+    if name is None and (value.indices or variable):
+        name = fresh("f", taken)
+    tree = value.term if name is None else Rel(value.part_of(Var(name)), "=", value.term)
+    equation = Equation(Formula(tree), (), title or "f")
+    if value != traced.in_sums:
+        given = tuple(map(Formula, value.declarations))
+        in_sums = traced.in_sums.term if traced.in_sums else None
+        equation = replace(equation, given=given, _in_sums=in_sums)
+    if name and variable and traced.gradient:
+        return replace(equation, gradient=proved_gradient(name, value, traced.gradient, variable))
+    return equation
 
 
 def _body(node: Node) -> Node:
@@ -215,7 +260,7 @@ def _items(value: object, advice: str) -> list[object]:
 def _worked(
     equation: Equation, hypotheses: tuple[Formula, ...], pairs: list[tuple[str, object]]
 ) -> Equation:
-    body = _body(equation.formula.tree)
+    body = equation._right_side()
     if not isinstance(body, Expr):
         raise InputError(f"cannot work out {equation.formula}; put one name alone on its left")
     point, sequences = _point(body, pairs)

@@ -10,18 +10,18 @@ from theorykit.errors import InputError
 from theorykit.formula.formula import Formula
 from theorykit.formula.literals import write_number
 from theorykit.formula.precedence import operands
-from theorykit.publish.sequences import MARKS, Value, sequences_in
+from theorykit.publish.sequences import MARKS, Value, limits_of, sequences_in
 from theorykit.terms import (
     ARITY,
     OO,
     Apply,
+    Binder,
     Call,
     Const,
     Expr,
     IsInt,
     Node,
     Num,
-    Sum,
     Var,
     as_link,
     children,
@@ -32,9 +32,9 @@ from theorykit.terms import (
 
 _OPERATORS = {"+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.Pow}
 _SIGNS = {"=": ast.Eq, "!=": ast.NotEq, "<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE}
-_NAMES = {"ln": "math.log", "binomial": "math.comb", "oo": "math.inf"}
-_BUILT_IN = ("abs", "min", "max")
-_TAKEN = {"math", "int", "range", "sum", *_BUILT_IN, *keyword.kwlist}
+_NAMES = {"ln": "math.log", "binomial": "math.comb", "oo": "math.inf", "sup": "max", "inf": "min"}
+_BUILT_IN = ("abs", "min", "max", "sum")
+_TAKEN = {"math", "int", "range", *_BUILT_IN, *keyword.kwlist}
 
 
 def to_python(name: str, node: Node, summary: str, values: Mapping[str, Value]) -> str:
@@ -92,17 +92,26 @@ def _expr(expr: Expr) -> ast.expr:
             for position in indices:
                 term = ast.Subscript(term, _expr(position - 1))
             return term
-        case Call("indicator", (test,)) if link := as_link(test):
-            return ast.Name(f"int({_source(link)})")
+        case Call("indicator", (test,)):
+            return ast.Call(ast.Name("int"), [_expr(test)], [])
+        case Call("if", (test, first, second)):
+            return ast.IfExp(_expr(test), _expr(first), _expr(second))
+        case Call("not", (test,)):
+            return ast.UnaryOp(ast.Not(), _expr(test))
+        case Call("and" | "or" as op, tests):
+            return ast.BoolOp(ast.And() if op == "and" else ast.Or(), list(map(_expr, tests)))
+        case Call() if link := as_link(expr):
+            return ast.parse(_source(link), mode="eval").body
         case Call(op) if op in ARITY:
             return ast.Call(_library(op), list(map(_expr, operands(expr))), [])
-        case Sum(body, index, lo, hi) if hi != OO:
+        case Binder() if limits := limits_of(expr):
+            lo, hi = limits
+            if hi == OO:
+                raise InputError("an infinite sum has no Python form; give it a finite upper limit")
             stop = hi.args[0] if isinstance(hi, Call) and hi == hi.args[0] - 1 else hi + 1
             steps = ast.Call(ast.Name("range"), [_expr(lo), _expr(stop)], [])
-            loop = ast.comprehension(ast.Name(_identifier(index)), steps, [], 0)
-            return ast.Call(ast.Name("sum"), [ast.ListComp(_expr(body), [loop])], [])
-        case Sum():
-            raise InputError("an infinite sum has no Python form; give it a finite upper limit")
+            loop = ast.comprehension(ast.Name(_identifier(expr.index)), steps, [], 0)
+            return ast.Call(_library(expr.op), [ast.ListComp(_expr(expr.body), [loop])], [])
     raise InputError(f"{Formula(expr)} has no Python form; print it in another format")
 
 

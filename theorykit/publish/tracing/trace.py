@@ -1,84 +1,88 @@
 """Finds the formula of a Python function by calling it on stand-ins for its arguments.
 
-One call follows one path, so the formula is right only if the path does not depend on the values.
-This is checked in three ways. A stand-in refuses every operation except arithmetic. The code that
-ran is searched for branches that a stand-in cannot intercept: `is`, tests of type, and `try`. The
-formula is compared with the function on sample numbers.
+`parameters` ranks the shapes that the arguments may have, and the likeliest that the code accepts
+is taken. `branches` makes sure that the path through the code does not depend on the values.
+`samples` then compares the formula with the function, on numbers of those shapes.
 """
 
 from __future__ import annotations
 
-import builtins
-import dis
-import gc
-import inspect
-import math
-import sys
-import warnings
-from collections.abc import Callable, Collection, Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle, islice, pairwise
-from types import CodeType, FrameType, FunctionType, SimpleNamespace
-from typing import Any
+from itertools import product
+from typing import TypeAlias
 
-import numpy as np
-
-from theorykit.catalog.measures import COUNTS
-from theorykit.errors import InputError, ParseError
-from theorykit.formula.formula import Formula, parse
+from theorykit.errors import InputError
 from theorykit.formula.limits import check_depth
-from theorykit.kernel.values import Undecided, Undefined, refining, value
-from theorykit.publish.sequences import written_out
-from theorykit.publish.tracing.reductions import arrays_in, with_subscripts
-from theorykit.publish.tracing.stand_in import BUILTINS, MATH, Refusal, StandIn, lift
+from theorykit.publish.tracing import branches, matrix, samples
+from theorykit.publish.tracing.gradient import gradient
+from theorykit.publish.tracing.naming import Written, written
+from theorykit.publish.tracing.parameters import Signature
+from theorykit.publish.tracing.run import Mismatch, Refusal, Run
+from theorykit.publish.tracing.stand_in import StandIn, lift
+from theorykit.publish.tracing.twins import twin_of, with_twins
 from theorykit.targets import Function
-from theorykit.terms import Expr, Var, number, replace, variables
+from theorykit.terms import ONE, Sort, Var
+from theorykit.terms.shapes import Shape
 
-_INTROSPECTION = {"isinstance", "type", "hasattr", "getattr", "id", "__class__", "is_", "is_not"}
-_TRUSTED = {"theorykit", *sys.stdlib_module_names}
-_NUMBERS = (int, float, Fraction)
-_ARRAY_LENGTH = 4  # of a sample array
-_TOLERANCE = 1e-7  # between the formula and the function's floats
-_SAMPLES: tuple[tuple[int | float | Fraction, ...], ...] = (
-    (0.25, 0.625, 0.375, 0.875, 0.125),
-    (7.0, 3.0, 13.0, 5.0, 11.0),
-    (-1.5, 2.25, -0.75),
-    (Fraction(5, 2), Fraction(4, 3), Fraction(2, 7)),
-    (2, 1),
-    (1,),
-    (0,),
-)
+_MAX_OPEN = 9  # parameters whose shapes are not stated, in a function of arrays
+_ODDITY = 3  # the cost of one, in the units of `parameters.Costs`
+_UNFINISHED = 1.5  # the cost of a call that was refused, for the broadcasting that it never reached
+
+#: The number of axes of each parameter.
+Reading: TypeAlias = tuple[int, ...]
 
 
-def trace(function: Function) -> Expr:
-    """Return the expression that a function computes, or raise an error that says why not.
+@dataclass(frozen=True)
+class Traced:
+    """A function's formula.
 
-    >>> print(Formula(trace(lambda tp, fp, fn: tp / math.sqrt((tp + fp) * (tp + fn)))))
-    TP/sqrt((TP + FP)*(TP + FN))
+    Attributes:
+        shown: The formula as a textbook would print it.
+        in_sums: The same with subscripts and sums alone, if it is a number that can be so written.
+        gradient: The gradient that was asked for, which is not proved yet.
     """
-    try:
-        call, names, numbers = _parameters(function)
-        symbolic = partial(_on_stand_ins, call, _with_symbolic_math(function), names)
-        tree = symbolic()  # not inspected, since a first call may run the code of its imports
-        check_depth(tree)
-        if _inspected(symbolic) != tree:
+
+    shown: Written
+    in_sums: Written | None
+    gradient: Written | None = None
+
+
+@dataclass(frozen=True)
+class _Call:
+    run: Run
+    arguments: Mapping[str, StandIn]
+    result: StandIn
+
+
+def trace(function: Function, grad: str | None = None) -> Traced:
+    """Return the formula that a function computes, or raise an error that says why there is none.
+
+    >>> from theorykit.formula.plain import to_plain
+    >>> to_plain(trace(lambda X, y, w: ((y - X @ w) ** 2).sum()).shown.term)
+    'norm(y - X @ w)^2'
+    """
+    with _explained(function):
+        signature = Signature.of(function)
+        with Run(twin_of).going():
+            twin = with_twins(function)
+        reading = _likeliest(signature, twin)
+        follow = partial(_follow, signature, twin, reading)
+        call = follow(False, [])
+        whole = _written(signature, call)
+        if _written(signature, branches.inspected(lambda: follow(False, []))) != whole:
             raise Refusal("computes something else on each call")
-        arrays = arrays_in(tree, numbers)
-        if arrays is None:
-            raise Refusal("returns an array, or sums a number")
-        tree = with_subscripts(tree, arrays, names)
-        samples = list(_sampled(partial(call, function), names, arrays))
-        if arrays and not samples:
-            raise Refusal("fails on arrays of sample numbers")
-        for point, result in samples:
-            _compare(tree, point, result)
-    except Refusal as refusal:
-        raise InputError(
-            f"{name_of(function) or 'the function'} cannot be shown as one formula: it {refusal}; "
-            "move the arithmetic into a function of its own, and show that"
-        ) from None
-    return tree
+        in_sums = None
+        with suppress(Refusal):  # as of an inverse
+            in_sums = None if call.result.ndim else _written(signature, follow(True, []))
+        for formula in filter(None, dict.fromkeys((whole, in_sums))):
+            samples.compare(formula, partial(signature.call, function))
+    if grad is not None:
+        return Traced(whole, in_sums, _gradient(signature, call, grad))
+    is_about_matrices = call.run.uses_matrices or 2 in reading
+    return Traced(whole if is_about_matrices or not in_sums else in_sums, in_sums)
 
 
 def name_of(function: Function) -> str:
@@ -87,156 +91,123 @@ def name_of(function: Function) -> str:
     return name if name.isidentifier() else ""
 
 
-def variable_for(name: str) -> str:
-    """Return the name of the variable for a Python parameter.
+@contextmanager
+def _explained(function: Function) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        remedy = "move the arithmetic into a function of its own, and show that"
+        if isinstance(refusal, Mismatch):
+            remedy = "if it takes arrays, state their shapes, as in X: Annotated[NDArray, 'n d']"
+        raise InputError(
+            f"{name_of(function) or 'the function'} cannot be shown as one formula: "
+            f"it {refusal}; {remedy}"
+        ) from None
 
-    >>> [variable_for(name) for name in ("tp", "lambda_", "ε")]
-    ['TP', 'lambda', 'epsilon']
+
+def _likeliest(signature: Signature, twin: Function) -> Reading:
+    """Return the reading of least cost among those whose shapes fit the code.
+
+    A reading that fits, but meets an operation with no formula, competes too. So a refusal never
+    leads to a formula for other shapes.
     """
-    if Var(name.upper()) in COUNTS:
-        return name.upper()
-    try:
-        tree = parse(name.strip("_")).tree
-    except ParseError:
-        tree = None
-    if not isinstance(tree, Var):
-        raise InputError(f"{name!r} cannot be a variable in a formula; rename it")
-    return tree.name
-
-
-def _parameters(function: Function) -> tuple[Function, list[str], set[str]]:
-    """Return a way to call a function, its variables, and those known to be single numbers."""
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        raise Refusal("has no signature") from None
-    fixed = function.keywords if isinstance(function, partial) else {}
-    free = []
-    for parameter in parameters:
-        if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-            raise Refusal(f"takes {parameter}, which names no variable")
-        numeric = type(parameter.default) in _NUMBERS
-        if parameter.default is parameter.empty or (numeric and parameter.name not in fixed):
-            free.append(parameter.name)
-    names = list(map(variable_for, free))
-    if len(set(names)) < len(names):
-        raise Refusal("has two parameters that print alike")
-
-    def call(target: Function, *values: object) -> object:
-        named = dict(zip(free, values, strict=True))
-        first = [named.pop(p.name, p.default) for p in parameters if p.kind != p.KEYWORD_ONLY]
-        return target(*first, **named)
-
-    numbers = {variable_for(p.name) for p in parameters if p.name in free and _is_number(p)}
-    return call, names, numbers
-
-
-def _is_number(parameter: inspect.Parameter) -> bool:
-    """Return whether its annotation or its default shows a parameter to be a single number."""
-    annotated = any(parameter.annotation in (kind, kind.__name__) for kind in _NUMBERS)
-    return annotated or type(parameter.default) in _NUMBERS
-
-
-def _on_stand_ins(call: Function, function: Function, names: list[str]) -> Expr:
-    try:
-        return lift(call(function, *(StandIn(Var(name)) for name in names))).tree
-    except Exception as error:
-        raise Refusal(f"needs actual numbers ({type(error).__name__}: {error})") from None
-
-
-def _inspected(symbolic: Callable[[], Expr]) -> Expr:
-    """Return the traced expression, or refuse it if the code that ran may hide a branch."""
-    ran: dict[CodeType, None] = {}
-
-    def note(frame: FrameType, *_: object) -> None:
-        if str(frame.f_globals.get("__name__")).partition(".")[0] not in _TRUSTED:
-            ran[frame.f_code] = None
-
-    tracer, collecting = sys.gettrace(), gc.isenabled()
-    gc.disable()  # so that unrelated finalisers are not recorded as the function's code
-    sys.settrace(note)
-    try:
-        tree = symbolic()
-    finally:
-        sys.settrace(tracer)
-        if collecting:
-            gc.enable()
-    for code in ran:
-        for operation in _hidden_branches(code):
-            raise Refusal(f"{operation} (in {code.co_name}), which may hide a branch")
-    return tree
-
-
-def _hidden_branches(code: CodeType) -> Iterator[str]:
-    """Yield the operations in the code that could branch without calling a stand-in's methods."""
-    for before, step in pairwise(dis.get_instructions(code)):
-        with_none = before.opname == "LOAD_CONST" and before.argval is None  # `is None` is safe
-        if step.opname == "IS_OP" and (step.is_jump_target or not with_none):
-            yield "uses `is`"
-        elif step.opname == "MATCH_CLASS":
-            yield "matches on a type"
-        elif step.opname == "PUSH_EXC_INFO":
-            yield "uses `try` or `with`"
-    yield from (f"uses `{name}`" for name in code.co_names if name in _INTROSPECTION)
-
-
-def _with_symbolic_math(function: Function) -> Function:
-    """Return a copy of a function and its helpers whose `math`, `min` and `max` take stand-ins."""
-    if isinstance(function, partial):
-        return partial(_with_symbolic_math(function.func), *function.args, **function.keywords)
-    if not isinstance(function, FunctionType):
-        return function
-    twins = {id(getattr(math, name)): twin for name, twin in MATH.items()}
-    twins[id(math)] = SimpleNamespace(**{**vars(math), **MATH})
-    home = function.__globals__
-    scope = {**home, "__builtins__": {**vars(builtins), **BUILTINS}}
-
-    def twin_of(x: Any) -> Any:
-        if type(x) is not FunctionType or x.__globals__ is not home:
-            return twins.get(id(x), x)
-        copy = FunctionType(x.__code__, scope, x.__name__, x.__defaults__, x.__closure__)
-        copy.__kwdefaults__ = x.__kwdefaults__
-        return copy
-
-    scope.update({name: twin_of(x) for name, x in scope.items()})
-    copy: Function = twin_of(function)
-    return copy
-
-
-def _sampled(
-    call: Function, names: list[str], arrays: Collection[str]
-) -> Iterator[tuple[dict[str, Any], float]]:
-    """Yield sample arguments of each numeric type, with the results that are finite and real."""
-    for numbers in map(cycle, _SAMPLES):
-        point = {
-            name: np.fromiter(islice(numbers, _ARRAY_LENGTH), float)
-            if name in arrays
-            else next(numbers)
-            for name in names
-        }
+    best: tuple[float, Reading] | None = None
+    furthest: tuple[int, Refusal] | None = None
+    for reading in _readings(signature):
+        if best and _cost(signature, reading, Run(twin_of)) >= best[0]:
+            break
+        runs: list[Run] = []
+        unfinished = 0.0
         try:
-            with warnings.catch_warnings(action="ignore"):
-                result = call(*point.values()) * 1.0
-            if isinstance(result, float) and math.isfinite(result):
-                yield point, result
-        except Exception:  # the sample is outside its domain
+            _follow(signature, twin, reading, False, runs)
+        except (Mismatch, branches.Rejected) as mismatch:
+            steps = max(run.steps for run in runs)
+            furthest = furthest if furthest and furthest[0] >= steps else (steps, mismatch)
             continue
+        except Refusal:
+            unfinished = _UNFINISHED  # it is raised again if this reading is the best
+        cost = unfinished + max(_cost(signature, reading, run) for run in runs)
+        best = best if best and best[0] <= cost else (cost, reading)
+        if not any(reading):  # a function of numbers
+            break
+    if best is None:
+        assert furthest is not None
+        raise furthest[1]
+    return best[1]
 
 
-def _compare(tree: Expr, point: Mapping[str, Any], result: float) -> None:
-    arrays = {
-        name: tuple(number(Fraction(term)) for term in x)
-        for name, x in point.items()
-        if isinstance(x, np.ndarray)
-    }
-    exact = {name: Fraction(x) for name, x in point.items() if name not in arrays}
-    size = number(_ARRAY_LENGTH)
-    sizes: dict[Expr, Expr] = {Var(name): size for name in variables(tree) - point.keys()}
-    written = written_out(replace(tree, sizes), arrays)
+def _readings(signature: Signature) -> Iterator[Reading]:
+    """Yield the possible readings, by rising cost before any broadcasting."""
+    choices = [parameter.ndims for parameter in signature.free]
+    if all(0 in ndims for ndims in choices):
+        yield (0,) * len(choices)
+    if sum(len(ndims) > 1 for ndims in choices) > _MAX_OPEN:
+        raise Mismatch(f"needs arrays, and has over {_MAX_OPEN} parameters of unknown shape")
+    nothing = Run(twin_of)
+    yield from sorted(filter(any, product(*choices)), key=lambda x: _cost(signature, x, nothing))
+
+
+def _cost(signature: Signature, reading: Reading, run: Run) -> float:
+    pairs = zip(signature.free, reading, strict=True)
+    return _ODDITY * run.oddities + sum(
+        x.cost(ndim, run.spread.get(x.name, 0)) for x, ndim in pairs
+    )
+
+
+def _follow(
+    signature: Signature, twin: Function, reading: Reading, in_sums: bool, runs: list[Run]
+) -> _Call:
+    """Return the one call on stand-ins that returns. Each run that is made is added to `runs`."""
+
+    def call(answers: tuple[bool, ...]) -> _Call:
+        runs.append(run := Run(twin_of, in_sums, answers))
+        with run.going():
+            arguments = _arguments(signature, reading, run)
+            result = _result(lambda: signature.call(twin, arguments))
+        if run.made_text:
+            raise Refusal("converts an argument to text")
+        return _Call(run, arguments, result)
+
+    return branches.only_path(call)
+
+
+def _arguments(signature: Signature, reading: Reading, run: Run) -> dict[str, StandIn]:
+    arguments = {}
+    named: dict[object, Var] = {}
+    for parameter, ndim in zip(signature.free, reading, strict=True):
+        sizes = [
+            ONE if axis == "1" else named.setdefault(axis or object(), run.new_size())
+            for axis in parameter.axes or ("",) * ndim
+        ]
+        shape = Shape(*(*sizes, ONE, ONE)[:2])
+        arguments[parameter.name] = StandIn(matrix.parameter(parameter.name, shape), ndim)
+    return arguments
+
+
+def _result(call: Callable[[], object]) -> StandIn:
     try:
-        expected = refining(lambda: float(value(written, exact)))
-    except (Undefined, Undecided, OverflowError):
-        return
-    if not math.isclose(result, expected, rel_tol=_TOLERANCE, abs_tol=_TOLERANCE):
-        where = ", ".join(f"{name} = {x}" for name, x in point.items()) or "another call"
-        raise Refusal(f"returns {result:.8g} at {where}, but {Formula(tree)} is {expected:.8g}")
+        return lift(call()).of_sort(Sort.REAL)
+    except Exception as error:
+        said = f"{type(error).__name__}: {error}"
+        if branches.is_deliberate(error):
+            raise branches.Rejected(f"raises an error ({said})") from None
+        raise Mismatch(f"needs actual numbers ({said})") from None
+
+
+def _written(signature: Signature, call: _Call) -> Written:
+    with call.run.going():
+        formula = written(call.result, call.arguments, signature.free)
+    check_depth(formula.term)
+    return formula
+
+
+def _gradient(signature: Signature, call: _Call, name: str) -> Written:
+    if name not in call.arguments:
+        listed = ", ".join(call.arguments) or "none"
+        raise InputError(f"there is no variable {name} to differentiate in; there are {listed}")
+    try:
+        with call.run.going():
+            slope = gradient(call.result, call.arguments[name])
+        return _written(signature, replace(call, result=slope))
+    except Refusal as refusal:
+        raise InputError(f"there is no gradient to print: the function {refusal}") from None
