@@ -14,7 +14,7 @@ _USUAL_MEANINGS = {"norm": "the norm is the Euclidean one", "abs": "|x| is the a
 
 
 def doubts(claim: Expr, context: Context, table: SymbolTable, has_a_log: bool) -> Iterator[str]:
-    r"""Yield the doubts about a claim's operators and kinds. `has_a_log` tells of a plain `\log`."""
+    r"""Yield the doubts about a claim's operators and kinds. `has_a_log` is for `\log`."""
     for operator in sorted(context.redefined & _USUAL_MEANINGS.keys()):
         if any(calls(claim, operator)):
             yield _USUAL_MEANINGS[operator]

@@ -62,7 +62,7 @@ def given(
 
 
 def _is_circular(link: Link, entry: Entry) -> bool:
-    """Return whether an unproved line is this very link, or one for which the link is the reason."""
+    """Return whether an unproved line is this very link, or one that the link is a reason for."""
     if link.previous or entry in link.cited:
         return False
     is_same = entry.core == link.claim or children(entry.core)[::-1] == link.sides

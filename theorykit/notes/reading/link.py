@@ -197,6 +197,8 @@ class Link:
     @cached_property
     def table(self) -> SymbolTable:
         """The kinds of the names, as they are declared and used around it."""
+        if self.siblings and self.siblings[0] is not self and self.siblings[0].readings:
+            return self.siblings[0].table
         near = [
             x.written.readings[0].claim
             for x in (*self.earlier, *self.siblings)

@@ -59,7 +59,7 @@ def for_all(
 def _domain(
     letter: Var, conditions: list[Expr], is_an_index: bool
 ) -> tuple[Expr | None, list[Expr]]:
-    """Return the set in which some conditions put a letter, and the others. `1 <= i <= n` is one."""
+    """Return the set in which some conditions put a letter, if they do, and the other ones."""
     sides = {
         x: children(x)[:: 1 if x.op == "<=" else -1]
         for x in conditions

@@ -42,7 +42,7 @@ class Usage:
             self.outer.note(statements)
 
     def note_kinds(self, members: Iterable[Member], traits: Collection[Trait]) -> None:
-        """Add that some names are called vectors or matrices, which is a hint beyond their scope."""
+        """Add that some names are called vectors or matrices, a hint beyond their scope."""
         size = Var("d")
         if Trait.MATRIX in traits or Trait.SQUARE in traits:
             self.note(call("matrix", member.term, size, size) for member in members)

@@ -115,7 +115,7 @@ def _ranges(claims: Sequence[Expr]) -> list[tuple[Expr, ...]]:
 
 
 def _limits(claims: Sequence[Expr], free: frozenset[str]) -> Iterator[Entry]:
-    """Yield that the limits of a sum or a product are integers, and that it does not run backwards."""
+    """Yield that the limits of a sum or a product are integers, and that no count is negative."""
     for low, high in _ranges(claims):
         for name in sorted((variables(low) | variables(high)) & free):
             yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")

@@ -113,7 +113,7 @@ def _held(slope: Binder, given: Sequence[Entry]) -> set[str]:
 
 
 def _may_move_the_law(slope: Binder, variable: str, context: Context) -> bool:
-    """Return whether the variable may be a parameter of the law of a mean that is differentiated."""
+    """Return whether the variable may be a parameter of the law of a mean under the slope."""
     averaged = names_in(expectations(slope.body)) - {variable}
     laws = (e for e in context.of(Role.HYPOTHESIS) if e.is_law and e.head is not None)
     return bool(averaged) and (

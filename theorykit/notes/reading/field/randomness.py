@@ -86,7 +86,7 @@ def _names(statements: Sequence[Expr]) -> frozenset[str]:
 
 
 def _averaged(mean: Expr, definitions: dict[str | None, Entry]) -> set[str]:
-    """Return the names under an expectation, with each defined one replaced by those it is made of."""
+    """Return the names under an expectation, each defined one replaced by its parts."""
     found, pending = set[str](), list(symbols(mean))
     while pending:
         if (name := pending.pop()) not in found:
@@ -111,8 +111,8 @@ def _outside(term: Expr) -> frozenset[str]:
     """Return the names that stand outside every expectation and probability."""
     if (
         (isinstance(term, Call) and term.op in _AVERAGES)
-        or isinstance(term, Binder)
-        and term.op == "mean"
+        or (isinstance(term, Binder)
+        and term.op == "mean")
     ):
         return frozenset()
     own = frozenset([term.name] if isinstance(term, Var | Apply) else [])

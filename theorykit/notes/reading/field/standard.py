@@ -177,7 +177,7 @@ class _Field:
                     origin = f"{term.name} is {'one-hot' if is_a_bit else 'a probability vector'}"
                     for said in (each, whole):
                         for index in sorted(variables(said) & variables(term)):
-                            said = bind("forall", index, INTEGERS, said)  # noqa: PLW2901
+                            said = bind("forall", index, INTEGERS, said)
                         yield said, origin
 
     def inverses(self) -> Said:

@@ -68,7 +68,7 @@ def _is_a_bound(entry: Entry) -> bool:
 
 
 def _rules_out(new: Entry, old: Entry) -> bool:
-    """Return whether two hypotheses are plainly of different cases, as `a <= b` and `a >= b` are."""
+    """Return whether two hypotheses are of different cases, as `a <= b` and `a >= b` are."""
     first, second = new.core, old.core
     if not (isinstance(first, Call) and isinstance(second, Call)) or _limits(new) != _limits(old):
         return False

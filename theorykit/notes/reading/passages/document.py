@@ -17,8 +17,8 @@ from theorykit.notes.reading.passages.thread import Thread
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence, sentences
-from theorykit.notes.reading.usage import Usage
 from theorykit.notes.reading.tables import confusion_matrix
+from theorykit.notes.reading.usage import Usage
 from theorykit.notes.sources.blocks import (
     Block,
     Fence,

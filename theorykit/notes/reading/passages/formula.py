@@ -206,7 +206,7 @@ class _FormulaReader:
 
     @cached_property
     def reasons(self) -> list[str]:
-        """The unread words of its sentence, or of the one before if it has no lead-in of its own."""
+        """The unread words of its sentence, and of the one before if it has no lead-in."""
         lead = self.sentence.lead(0) if self.at == 0 else None
         is_bare = lead is not None and all(tag.cue in (Cue.HENCE, Cue.COMMA) for tag in lead)
         return [*self.thread.remark * is_bare, *self.account.reasons(self.at)]

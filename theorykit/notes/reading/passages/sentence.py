@@ -170,7 +170,7 @@ class SentenceReader:
             )
         self.links.append(links := links_of(self.account, at, thread))
         thread.items += links
-        laws = []
+        laws: list[Entry] = []
         for clause in formula.clauses if r"\sim" in formula.signs else ():
             with suppress(TheorykitError):
                 laws += self.describe(law) if (law := law_in(clause, at, thread.context)) else ()
@@ -273,7 +273,7 @@ def _letters_in(side: Side) -> frozenset[str]:
 
 
 def _with_names(context: Context, entries: Sequence[Entry]) -> Context:
-    """Return the context in which a bounded name multiplies a bracket, and a defined one applies."""
+    """Return the context in which a bounded name is a factor, and a defined one a function."""
     bounds = (e for e in entries if e.role is Role.HYPOTHESIS and len(e.subjects) == 1)
     numbers = frozenset(
         name for e in bounds if all(map(is_scalar, children(e.statement))) for name in e.subjects

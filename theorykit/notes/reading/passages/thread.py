@@ -47,7 +47,7 @@ class Thread:
     open_chain: Link | None = None
     #: The unread words of the sentence before, if that had no formula of its own to explain.
     remark: list[str] = field(default_factory=list)
-    #: Whether the passage is an exercise whose lines may be wrong, and whether the next line may be.
+    #: Whether the passage is an exercise whose lines may be wrong, or the next line is said to be.
     is_an_exercise: bool = False
     follows_a_warning: bool = False
     usage: Usage = field(default_factory=Usage)
@@ -134,7 +134,7 @@ class Thread:
         )
 
     def _keeps_conditions(self, account: Account) -> bool:
-        """Return whether a sentence is under the last "if". After cases, "so" may cover them all."""
+        """Return whether a sentence is under the last "if". After cases, "so" may cover all."""
         first, before = account.sentence.tags[0], account.sentence.preceding[-1:]
         completes = first.cue is Cue.FORMULA and any(x.is_unfinished for x in before)
         premises = {x for e in self.conditional if e.role is Role.HYPOTHESIS for x in e.subjects}
@@ -144,7 +144,7 @@ class Thread:
         )
 
     def _is_at_a_later_part(self) -> bool:
-        """Return whether a theorem has come to a list of parts, or has already drawn a conclusion."""
+        """Return whether a theorem has come to a list of parts, or has drawn a conclusion."""
         concluded = self.conclusions.intersection(self.context.entries)
         return self.kinds[-1:] == (Kind.ITEM,) or not concluded <= {*self.before_passage}
 
@@ -154,7 +154,7 @@ class Thread:
         self.conditional += entries
 
     def end_conditions(self) -> None:
-        """End the scope of an "if". Its conditions stay as hints, and its definitions may hold on."""
+        """End the scope of an "if". Its conditions stay as hints, and its definitions in doubt."""
         premises = [entry for entry in self.conditional if entry.role is not Role.FACT]
         premises = [e for e in premises if e.role is not Role.DEFINITION or e.is_a_case]
         self.last_premise = frozenset(name for entry in premises for name in entry.subjects)

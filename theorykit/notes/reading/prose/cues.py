@@ -276,7 +276,7 @@ CUES = (
         "|in turn|namely|as follows|as before|as above|as usual|as required|as desired|as claimed"
         "|the following|above|below|for simplicity|for brevity|for short|for convenience"
         "|without loss of generality|w.l.o.g.|wlog|of course|with this|like this|both sides"
-        "|with probability one|with probability 1|almost surely|a.s.|eq|eqs|equation|equations|式"
+        "|with probability one|with probability 1|almost surely|eq|eqs|equation|equations|式"
         "|proof|theorem|lemma|linearity|linearity of expectation|algebra|inequality|rule|jensen's"
         "|jensen|markov's|chebyshev's|hoeffding's|hölder's|holder's|young's|bayes|bayes's"
         "|cauchy schwarz|triangle inequality|union bound|chain rule|product rule|quotient rule"

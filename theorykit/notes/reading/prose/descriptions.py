@@ -12,7 +12,7 @@ from theorykit.catalog import recognise
 from theorykit.errors import InputError
 from theorykit.formula.latex import Clause, Member
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.entries import ARRAYS, Role, Trait, name_of, names_in, symbols
+from theorykit.notes.reading.entries import ARRAYS, Trait, name_of, names_in
 from theorykit.notes.reading.field.laws import CONTINUOUS, law_says
 from theorykit.notes.reading.prose.noun_phrases import NounPhrase, NounPhrases, Use
 from theorykit.notes.reading.prose.sentences import Sentence
@@ -141,9 +141,7 @@ def _apply(use: Use, word: Word, found: Description) -> None:
         found.sources |= names_in(use.arguments)
     if word.part in (Part.ATTRIBUTE, Part.SUFFIX):
         found.parameters |= names_in(use.arguments) - found.subjects
-    is_shared = word.part is not Part.ATTRIBUTE or not (
-        use.tag.text.endswith("s") and found.members[1:]
-    )
+    is_shared = not (word.part is Part.ATTRIBUTE and use.tag.text[-1] == "s" and found.members[1:])
     if not is_shared or len(use.arguments) > 1 + (word is SHAPE):
         return
     with suppress(InputError):

@@ -57,7 +57,7 @@ class Formula:
 
     @property
     def is_inline_equation(self) -> bool:
-        """Whether it is one equation within a line of text, and no range such as `i = 1, ..., n`."""
+        """Whether it is one equation within a line, and no range such as `i = 1, ..., n`."""
         return self.signs == ("=",) and not (self.is_display or has(self.syntax, (DOTS, ",")))
 
     @property

@@ -184,7 +184,7 @@ class NounPhrases:
         phrase.uses += uses
 
     def _read_one(self, position: int, stop: int, uses: list[Use]) -> int:
-        """Read the tag at a position. Return how many tags that takes, or 0 if it cannot be read."""
+        """Read the tag at a position. Return how many tags that takes, or 0 on failure."""
         tag, formula = self.tags[position], self._formula(position)
         following = self._formula(position + 1) if position + 1 < stop else None
         last = uses[-1].word if uses else None

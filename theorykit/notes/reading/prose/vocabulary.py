@@ -13,7 +13,7 @@ from theorykit.notes.reading.entries import Trait as T
 from theorykit.notes.reading.entries import name_of, names_in
 from theorykit.notes.reading.field.laws import between
 from theorykit.notes.reading.templates import filled, said_of
-from theorykit.terms import INTEGERS, REALS, Apply, Expr, Var, bind, call, fresh
+from theorykit.terms import INTEGERS, REALS, Apply, Call, Expr, Var, bind, call, fresh
 
 Said: TypeAlias = Expr | Iterable[Expr]
 
@@ -132,13 +132,22 @@ def _disjoint(a: Expr, b: Expr) -> Expr:
     return call("not", call("and", call("event", a), call("event", b)))
 
 
-def _monotone(sign: str) -> Callable[[Expr], Expr]:
+def _monotone(sign: str, spellings: str) -> Word:
     def each(f: Expr) -> Expr:
         x, y, name = Var("x"), Var("y"), name_of(f) or "f"
         body = call(sign, Apply(name, (x,), "("), Apply(name, (y,), "("))
         return bind("forall", "x", REALS, bind("forall", "y", REALS, body, call("<", x, y)))
 
-    return each
+    example = f"Let $f$ be {spellings.partition('|')[0]}."
+    return Word(ADJECTIVE, spellings, example, f"f(x) {sign} f(y)", (T.FUNCTION,), each)
+
+
+def _with_a_constant(operator: str, adjective: str, *others: str) -> Iterator[Word]:
+    """Yield the rows for "L-smooth" and "smooth with constant L", or for their like."""
+    said = (f"{operator}(f, L)", (T.FUNCTION,), _function_is(operator))
+    yield Word(SUFFIX, "|".join([f"-{adjective}", *others]), f"Let $f$ be $L$-{adjective}.", *said)
+    longer = [f"{adjective} with {noun}" for noun in ("constant", "parameter", "modulus")]
+    yield Word(RELATION, "|".join(longer), f"Let $f$ be {longer[0]} $L$.", *said)
 
 
 def _extreme(operator: str) -> Callable[[Expr, Expr], Said]:
@@ -158,7 +167,7 @@ def _row(row: Expr, matrix: Expr) -> Iterator[Expr]:
 
 
 def _has_rows(matrix: Expr, row: Expr) -> Iterator[Expr]:
-    row = row.args[0] if getattr(row, "op", "") == "transpose" else row  # type: ignore[attr-defined]
+    row = row.args[0] if isinstance(row, Call) and row.op == "transpose" else row
     if isinstance(row, Apply) and isinstance(index := row.args[0], Var):
         yield from (bind("forall", index.name, INTEGERS, said) for said in _row(row, matrix))
 
@@ -233,7 +242,7 @@ _NUMBERS = (
         NOUN,
         "indicator|indicator variable|bit",
         "Let $b$ be an indicator.",
-        "b in {0, 1}",
+        "b in list(0, 1)",
         (T.NUMBER, T.SAMPLED),
         lambda x: call("in", x, call("list", 0, 1)),
     ),
@@ -277,6 +286,7 @@ _CHANCE = (
         RELATION,
         "independent given|conditionally independent given",
         "Let $X$ and $Y$ be independent given $Z$.",
+        "Pr[X = a and Y = b | Z = c] = Pr[X = a | Z = c]*Pr[Y = b | Z = c]",
         traits=(T.RANDOM,),
         together=_independent_given,
     ),
@@ -292,7 +302,7 @@ _CHANCE = (
         ADJECTIVE,
         "uncorrelated|pairwise uncorrelated",
         "Let $X$ and $Y$ be uncorrelated.",
-        "Cov(X, Y) = 0",
+        "Cov[X, Y] = 0",
         (T.RANDOM,),
         together=_pairs(lambda a, b: call("=", call("Cov", a, b), 0)),
     ),
@@ -300,7 +310,7 @@ _CHANCE = (
         ADJECTIVE,
         "disjoint|pairwise disjoint|mutually exclusive|mutually disjoint",
         "Let $A$ and $B$ be disjoint events.",
-        "not (event(A) and event(B))",
+        "not (A and B)",
         together=_pairs(_disjoint),
     ),
     Word(
@@ -452,8 +462,22 @@ _MATRICES = (
         (T.SQUARE,),
         lambda x: [call("symmetric", x), call("=", x * x, x)],
     ),
-    Word(RELATION, "row of", "Let $x_i$ be the $i$-th row of $X$.", traits=(T.VECTOR,), each=_row),
-    Word(ATTRIBUTE, "row", "Let $X$ have rows $x_i$.", traits=(T.MATRIX,), each=_has_rows),
+    Word(
+        RELATION,
+        "row of|rows of",
+        r"Let $x_1, \dots, x_n$ be the rows of $X$.",
+        "x[i] = row(X, i).T",
+        traits=(T.VECTOR,),
+        each=_row,
+    ),
+    Word(
+        ATTRIBUTE,
+        "row",
+        r"Let $X$ have rows $x_1, \dots, x_n$.",
+        "x[i] = row(X, i).T",
+        traits=(T.MATRIX,),
+        each=_has_rows,
+    ),
     Word(
         SUFFIX,
         "-dimensional",
@@ -479,57 +503,18 @@ _FUNCTIONS = (
         (T.FUNCTION,),
         _function_is("convex"),
     ),
-    *(
-        Word(
-            SUFFIX,
-            spellings,
-            f"Let $f$ be $L$-{example}.",
-            f"{op}(f, L)",
-            (T.FUNCTION,),
-            _function_is(op),
-        )
-        for op, spellings, example in (
-            ("smooth", "-smooth|-lipschitz gradient|-lipschitz continuous gradient", "smooth"),
-            ("strongly_convex", "-strongly convex", "strongly convex"),
-            ("lipschitz", "-lipschitz|-lipschitz continuous", "Lipschitz"),
-        )
-    ),
-    *(
-        Word(
-            RELATION,
-            spellings,
-            f"Let $f$ be {spellings.split('|')[0]} $L$.",
-            f"{op}(f, L)",
-            (T.FUNCTION,),
-            _function_is(op),
-        )
-        for op, words in (
-            ("smooth", "smooth"),
-            ("strongly_convex", "strongly convex"),
-            ("lipschitz", "lipschitz"),
-        )
-        for spellings in [f"{words} with constant|{words} with parameter|{words} with modulus"]
-    ),
-    *(
-        Word(
-            ADJECTIVE,
-            spellings,
-            f"Let $f$ be {spellings.split('|')[0]}.",
-            "",
-            (T.FUNCTION,),
-            _monotone(sign),
-        )
-        for sign, spellings in (
-            ("<", "strictly increasing"),
-            (">", "strictly decreasing"),
-            ("<=", "increasing|non decreasing|nondecreasing|monotonically increasing"),
-            (">=", "decreasing|non increasing|nonincreasing|monotonically decreasing"),
-        )
-    ),
+    *_with_a_constant("smooth", "smooth", "-lipschitz gradient", "-lipschitz continuous gradient"),
+    *_with_a_constant("strongly_convex", "strongly convex"),
+    *_with_a_constant("lipschitz", "lipschitz", "-lipschitz continuous"),
+    _monotone("<", "strictly increasing"),
+    _monotone(">", "strictly decreasing"),
+    _monotone("<=", "increasing|non decreasing|nondecreasing|monotonically increasing"),
+    _monotone(">=", "decreasing|non increasing|nonincreasing|monotonically decreasing"),
     Word(
         RELATION,
         "minimiser|minimiser of|global minimiser of|minimise",
         "Let $f$ be convex, and let $w$ be its minimiser.",
+        "w = argmin(f(u), u, R)",
         traits=(T.CHOSEN,),
         each=_extreme("argmin"),
     ),
@@ -537,6 +522,7 @@ _FUNCTIONS = (
         RELATION,
         "maximiser|maximiser of|global maximiser of|maximise",
         "Let $w$ maximise $f$.",
+        "w = argmax(f(u), u, R)",
         traits=(T.CHOSEN,),
         each=_extreme("argmax"),
     ),
