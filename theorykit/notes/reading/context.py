@@ -26,6 +26,8 @@ class Context:
     names: Environment = field(default_factory=Environment)
     #: The entries that later words may have ended.
     lapsed: frozenset[Entry] = frozenset()
+    #: The definitions that were made in an earlier section. A first equation still replaces one.
+    inherited: frozenset[Entry] = frozenset()
     #: A theorem's hypotheses, which nothing in its proof ends.
     fixed: frozenset[Entry] = frozenset()
     traits: Mapping[str, frozenset[Trait]] = field(default_factory=dict)
@@ -33,6 +35,8 @@ class Context:
     ranges: Mapping[str, Expr] = field(default_factory=dict)
     #: The letters in the last formula for each name, whether or not that was read.
     built_from: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    #: The letters in the words that describe each name: the `x` of "the mean of the batch of x".
+    explained_by: Mapping[str, frozenset[str]] = field(default_factory=dict)
     #: The operators, such as `norm` and `ln`, to which the words may have given another meaning.
     redefined: frozenset[str] = frozenset()
     #: The confusion tables of the section.
@@ -56,6 +60,10 @@ class Context:
     def is_sure(self, entry: Entry) -> bool:
         """Return whether the text has established an entry, and nothing since may have ended it."""
         return not entry.doubt and entry not in self.lapsed
+
+    def is_local(self, entry: Entry) -> bool:
+        """Return whether an entry is of this section or one around it, and has not lapsed."""
+        return entry not in self.lapsed and entry not in self.inherited
 
     def definition(self, name: str) -> Entry | None:
         """Return the entry that defines a name or a function, if there is one."""

@@ -112,6 +112,8 @@ class Entry:
     #: How it was put forward: after an "if", or as one case ("suppose", "for").
     is_conditional: bool = False
     is_a_case: bool = False
+    #: Whether it is what a law needs of its parameters, which holds wherever the law is written.
+    is_a_parameter: bool = False
     #: A definition without its domain. The prover differentiates only one that holds everywhere.
     unrestricted: Expr | None = None
     _doubted: dict[str, Entry] = field(default_factory=dict, init=False, repr=False)
@@ -127,7 +129,8 @@ class Entry:
     @property
     def is_a_declaration(self) -> bool:
         """Whether it says what kind of thing a name is, which no case of an argument changes."""
-        return getattr(self.core, "op", "") in _DECLARATIONS or INTEGERS in children(self.core)
+        is_a_kind = getattr(self.core, "op", "") in _DECLARATIONS
+        return is_a_kind or self.is_a_parameter or INTEGERS in children(self.core)
 
     @cached_property
     def core(self) -> Expr:
@@ -159,6 +162,11 @@ class Entry:
     def subjects(self) -> frozenset[str]:
         """The names that it is about, rather than merely mentions."""
         return subjects(self.core)
+
+    @property
+    def line(self) -> int:
+        """The line that it came from, or 0."""
+        return self.place.line if self.place else 0
 
     def cited_from(self, here: Place) -> str:
         """Return how a basis names it. A directive is not named."""

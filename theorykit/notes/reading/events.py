@@ -43,7 +43,7 @@ def _case_of(event: Entry, entries: Sequence[Entry]) -> list[Entry]:
     about = [e for e in entries if e is event or (e.names & random and _is_pointwise(e))]
     until = about[: about.index(event) + 1]
     last = next((e for e in reversed(until) if e.role is Role.HYPOTHESIS), event)
-    beside = [e for e in until if _line(e) == _line(last) and all(map(symbols, children(e.core)))]
+    beside = [e for e in until if e.line == last.line and all(map(symbols, children(e.core)))]
     return [*beside, *about[about.index(last) :]]
 
 
@@ -57,7 +57,3 @@ def _gives_a_sign(entry: Entry) -> bool:
     """Return whether an entry is like "let X > 0", which says what kind of variable X is."""
     sides = children(entry.core)
     return not entry.is_conditional and ZERO in sides and any(map(lone_name, sides))
-
-
-def _line(entry: Entry) -> int | None:
-    return entry.place.line if entry.place else None

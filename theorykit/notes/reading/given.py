@@ -6,10 +6,10 @@ import dataclasses
 from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from theorykit.notes.reading.entries import Entry, Role, mentions, spoken, symbols
+from theorykit.notes.reading.entries import Entry, Role, binders, mentions, spoken, symbols
 from theorykit.notes.reading.events import for_some_outcomes
 from theorykit.notes.reading.field.defaults import defaults
-from theorykit.notes.reading.field.dependence import dependences
+from theorykit.notes.reading.field.dependence import dependences, is_a_model
 from theorykit.notes.reading.field.randomness import randomness
 from theorykit.notes.reading.field.standard import standard_entries
 from theorykit.notes.reading.prose.stance import Stance
@@ -45,6 +45,8 @@ def given(
         if entry not in unusable and entry not in without
         if entry in proved or not _is_circular(link, entry)
     ]
+    if points := {x.domain for x in binders(claim, "diff", "grad") if x.domain == Var(x.index)}:
+        stated = [e for e in stated if not (is_a_model(e) or e.head in points)]
     leading = [*extra, *cited]
     stated += link.declared
     chosen = bearing_on(claim, stated, leading, (), proved)

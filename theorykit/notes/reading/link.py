@@ -229,9 +229,7 @@ class Link:
 
     def basis(self, used: Iterable[Entry], claim: Expr | None = None) -> tuple[str, ...]:
         """Return, in words, what a verdict that uses some entries leans on."""
-        places = sorted(
-            used, key=lambda entry: (bool(entry.origin), entry.place.line if entry.place else 0)
-        )
+        places = sorted(used, key=lambda entry: (bool(entry.origin), entry.line))
         ranges = assumed_ranges(self.written.readings[0].claim, self.context)
         words = (
             *(entry.cited_from(self.place) for entry in places),

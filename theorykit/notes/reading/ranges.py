@@ -35,7 +35,7 @@ def resolved(term: Expr, context: Context) -> Expr:
     term = _shared_ranges(_with_ranges(term, context))
     varying: dict[Expr, Expr] = {}
     for entry in context.of(Role.DEFINITION):
-        if isinstance(entry.head, Var) and defined(entry) not in bound and context.is_sure(entry):
+        if isinstance(entry.head, Var) and defined(entry) not in bound and context.is_local(entry):
             value = (
                 terms.replace(entry.value, varying) if len(varying) < _MAX_UNFOLDED else entry.value
             )

@@ -39,7 +39,9 @@ def bearing_on(
     The names in the `standard` definitions count as the claim's own.
     """
     is_equation = getattr(claim, "op", "") == "="
-    current = [e for e in _current(entries, proved) if not (is_equation and _is_derived_bound(e))]
+    current = [
+        e for e in _current(entries, claim, proved) if not (is_equation and _is_derived_bound(e))
+    ]
     chosen = dict.fromkeys(cited)
     names, parts = (
         set(mentions(claim)).union(*(e.names for e in standard)),
@@ -63,24 +65,32 @@ def bearing_on(
     ]
 
 
-def _current(entries: Sequence[Entry], proved: Container[Entry]) -> Iterator[Entry]:
-    """Yield the entries, newest first, less the equations that a later one may have replaced."""
-    later: dict[object, list[Entry]] = defaultdict(list)
-    seen: set[Expr] = set()
-    for entry in reversed(entries):
-        if entry.statement in seen:
-            continue
-        seen.add(entry.statement)
-        if entry.head is None or entry.role not in (Role.FACT, Role.DEFINITION):
-            yield entry
-            continue
-        is_general = isinstance(entry.head, Apply) and entry.statement is not entry.core
-        newer = later[getattr(entry.head, "symbol", None) if is_general else entry.head]
-        may_differ = any(other not in proved and _is_plain(other) for other in newer)
-        is_crowded = bool(newer) and entry.role is Role.FACT
-        if not (may_differ and _is_plain(entry)) and not is_crowded:
-            yield entry
-        newer.append(entry)
+def _current(entries: Sequence[Entry], claim: Expr, proved: Container[Entry]) -> Iterator[Entry]:
+    """Yield the entries, newest first, less the equations that a later one may have replaced.
+
+    Of the lines about one quantity, that whose other side is most like the claim is kept.
+    """
+    newest = list({entry.statement: entry for entry in entries}.values())[::-1]
+    alike: dict[object, list[Entry]] = defaultdict(list)
+    for entry in newest:
+        if entry.head is not None and entry.role in (Role.FACT, Role.DEFINITION):
+            is_general = isinstance(entry.head, Apply) and entry.statement is not entry.core
+            alike[getattr(entry.head, "symbol", None) if is_general else entry.head].append(entry)
+    kept: dict[Entry, Entry | None] = {}
+    for group in alike.values():
+        best = max(group, key=lambda entry: _likeness(entry, claim))
+        may_replace = {e for e in group if e not in proved and e.role is Role.FACT and _is_plain(e)}
+        is_replaced = not may_replace.isdisjoint(group[: group.index(best)])
+        kept |= {e: None for e in group if e.role is Role.FACT or best in may_replace}
+        kept[best] = best.doubted(f"line {best.line} still holds" * is_replaced)
+    return filter(None, (kept.get(entry, entry) for entry in newest))
+
+
+def _likeness(equation: Entry, claim: Expr) -> tuple[bool, bool]:
+    """Return whether a claim has an equation's right side itself, and whether it has its names."""
+    value = equation.value
+    names = symbols(value) & equation.names
+    return bool(names) and _shape(value) in _parts(claim), bool(names) and names <= mentions(claim)
 
 
 def _is_derived_bound(entry: Entry) -> bool:

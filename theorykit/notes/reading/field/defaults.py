@@ -19,6 +19,7 @@ from theorykit.notes.reading.tables import COUNTS
 from theorykit.terms import (
     INTEGERS,
     OO,
+    Apply,
     Binder,
     Call,
     Expr,
@@ -64,6 +65,7 @@ def defaults(
         is_withdrawn = any(_is_described(context.traits_of(name)) for name in entry.subjects)
         yield entry.doubted(spoken(entry.statement) * is_withdrawn)
     yield from _memberships(claim, claims[1:])
+    yield from _covariances(claim, others)
     yield from (
         _convention(x, spoken(x))
         for x in usual_signs(claim, declared)
@@ -134,6 +136,19 @@ def _first_terms(claims: Sequence[Expr], free: frozenset[str]) -> Iterator[Entry
         is_plain = isinstance(high, Var) and not (high.name in SIZES and rational(low) in (0, 1))
         if is_plain and high != OO and variables(low) | variables(high) <= free:
             yield _convention(call(">=", high, low), spoken(call(">=", high, low)))
+
+
+def _covariances(claim: Expr, arrays: Collection[str]) -> Iterator[Entry]:
+    r"""Yield that a matrix `\Sigma` is positive definite, if it is inverted or in a determinant."""
+    operands = {x.args[0] for x in calls(claim, "inv", "det", "abs")}
+    operands |= {x.args[0] for x in calls(claim, "^") if rational(x.args[1]) == -1}
+    for x in sorted(operands, key=repr):
+        if (
+            isinstance(x, Var | Apply)
+            and x.name.startswith("Sigma")
+            and (x.name in arrays or "_bold" in x.name)
+        ):
+            yield _convention(call("pd", x), f"{x.name} is a covariance matrix")
 
 
 def _memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:

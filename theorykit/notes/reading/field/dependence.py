@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from theorykit.formula.names import GREEK_NAMES
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
     Entry,
@@ -19,6 +20,7 @@ from theorykit.notes.reading.entries import (
 )
 from theorykit.terms import Apply, Binder, Expr, Var, call, variables
 
+_DATA = frozenset("xXyYnNm")
 _PARAMETERS = ("theta", "phi", "psi")
 
 
@@ -31,7 +33,13 @@ def dependences(claim: Expr, given: Sequence[Entry], context: Context) -> Iterat
     sources: dict[str, dict[Expr, None]] = {}
     for slope in _slopes(claim):
         for name in sorted(_held(slope, given) & variables(claim) - defined):
-            if _innermost(slope) == Var(name) or _stems(slope.domain) & _built_from(name, context):
+            is_built = _stems(slope.domain) & _built_from(name, context) and not _is_a_response(
+                name
+            )
+            is_said = Trait.DEPENDENT in context.traits_of(name) and _stems(
+                slope.domain
+            ) & _built_from(name, context)
+            if is_built or is_said or _innermost(slope) == Var(name):
                 sources.setdefault(name, {})[slope.domain] = None
     for name, points in sources.items():
         inner = {x for point in points for x in sources.get(name_of(point) or "", ())}
@@ -65,13 +73,36 @@ def held_fixed(
             is_related = any({name, variable} <= variables(entry.statement) for entry in equations)
             is_a_curve = not is_partial and (name, variable) in (("y", "x"), ("x", "t"), ("y", "t"))
             is_an_output = "_hat" in name and "_hat" not in variable
-            is_described = not traits.isdisjoint({Trait.UNREAD, Trait.FUNCTION, Trait.DEPENDENT})
             is_data = not traits.isdisjoint({Trait.CONSTANT, Trait.SAMPLED, Trait.SIZE})
-            is_built = not stems.isdisjoint(_built_from(name, context))
+            is_built = not stems.isdisjoint(_built_from(name, context)) and not _is_a_response(name)
+            is_described = _may_be_computed(name, stems, context, is_partial)
             if is_built or (
                 not is_data and (is_related or is_a_curve or is_an_output or is_described)
             ):
                 yield f"{name} does not depend on {variable}"
+
+
+def is_a_model(entry: Entry) -> bool:
+    """Return whether an equation is like `y = X w + epsilon`, whose `y` a gradient holds fixed."""
+    is_noisy = any(name.partition("_")[0] in ("epsilon", "e") for name in entry.names)
+    return is_noisy and entry.head is not None and _is_a_response(name_of(entry.head) or "")
+
+
+def _is_a_response(name: str) -> bool:
+    return name.removesuffix("_bold") in ("y", "Y")
+
+
+def _may_be_computed(name: str, variable: set[str], context: Context, is_partial: bool) -> bool:
+    """Return whether words that were not read may make a name a function of a variable.
+
+    A partial derivative holds the data and the other parameters, which are Greek, fixed.
+    """
+    traits, stem = context.traits_of(name), name.partition("_")[0]
+    if traits & {Trait.FUNCTION, Trait.DEPENDENT} or variable & context.explained_by.get(
+        name, set()
+    ):
+        return True
+    return Trait.UNREAD in traits and not (is_partial and (stem in GREEK_NAMES or stem in _DATA))
 
 
 def _slopes(claim: Expr) -> Iterator[Binder]:

@@ -98,6 +98,8 @@ def _uniform(x: Expr, low: Expr, high: Expr) -> Iterator[Expr]:
 def _normal(x: Expr, mean: Expr, variance: Expr) -> Iterator[Expr]:
     yield from _moments(x, mean, variance)
     if any(name[0].isupper() or "_bold" in name for name in names_in([variance])):
+        if isinstance(variance, Var) and variance.name.startswith("Sigma"):
+            yield call("psd", variance)
         return  # it may be a vector
     t = Var(fresh("t", names_in((x, mean, variance))))
     generating = call(

@@ -109,10 +109,8 @@ def _is_a_factor_matrix(name: str, claim: Expr) -> bool:
 
 def _outside(term: Expr) -> frozenset[str]:
     """Return the names that stand outside every expectation and probability."""
-    if (
-        (isinstance(term, Call) and term.op in _AVERAGES)
-        or (isinstance(term, Binder)
-        and term.op == "mean")
+    if (isinstance(term, Call) and term.op in _AVERAGES) or (
+        isinstance(term, Binder) and term.op == "mean"
     ):
         return frozenset()
     own = frozenset([term.name] if isinstance(term, Var | Apply) else [])

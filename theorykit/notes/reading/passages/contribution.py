@@ -100,19 +100,14 @@ def _role_of_an_equation(link: Link) -> Role | None:
     head, value = link.sides
     stance, name = link.stance, definiendum(link.claim)
     if _is_a_recurrence(link.claim):
-        known = (e for e in link.context.of(Role.DEFINITION) if e.head and link.context.is_sure(e))
+        known = (e for e in link.context.of(Role.DEFINITION) if e.head and link.context.is_local(e))
         is_first = all(name_of(e.head or head) != name_of(head) for e in known)
         return Role.DEFINITION if stance.is_granted or (is_first and not link.in_theorem) else None
     if not name:
         return None
     if isinstance(head, Var) and not symbols(value) and is_scalar(value):
         return Role.HYPOTHESIS if stance is Stance.CONDITIONAL else Role.VALUE
-    if (
-        isinstance(value, Var)
-        and isinstance(head, Var)
-        and stance is Stance.STATED
-        and not link.is_display
-    ):
+    if isinstance(value, Var) and stance is Stance.STATED and not link.is_display:
         return Role.HINT  # as in "the outcome X = x"
     if stance.is_granted:
         return Role.DEFINITION
@@ -126,7 +121,7 @@ def _role_of_an_equation(link: Link) -> Role | None:
 
 def _is_defined(link: Link, name: str) -> bool:
     entry = link.context.definition(name)
-    return entry is not None and entry not in link.context.lapsed
+    return entry is not None and link.context.is_local(entry)
 
 
 def _is_a_recurrence(claim: Expr) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -10,7 +10,7 @@ from theorykit.errors import InputError
 from theorykit.formula.latex import Environment
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
-from theorykit.notes.reading.entries import Entry, Role, defined, name_of
+from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of, names_in
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.passages.sentence import SentenceReader
 from theorykit.notes.reading.passages.thread import Thread
@@ -36,6 +36,9 @@ from theorykit.terms import Apply, call, conjunction
 
 #: Groups whose statements go on holding after them.
 _OPEN = (Kind.ITEM, Kind.ASIDE, Kind.DEFINITION, Kind.ASSUMPTION)
+_SECTIONS = (Kind.SECTION, Kind.FRAME)
+#: What a name goes on being after its group.
+_LASTING = (Trait.SIGMOID, Trait.ONE_HOT, Trait.WEIGHTS)
 _LOOK_BACK = 20  # sentences, of which each paragraph ends with an empty one
 
 
@@ -166,7 +169,7 @@ class _Reader:
         thread.context, thread.kinds = start or outer, (*kinds, group.kind)
         passage, case = thread.before_passage, thread.before_case
         usage, is_an_exercise = thread.usage, thread.is_an_exercise
-        if group.kind in (Kind.SECTION, Kind.FRAME):
+        if group.kind in _SECTIONS:
             thread.usage = Usage(usage.outer or usage)
         if not is_open:
             thread.before_passage, thread.before_case = thread.context.entries, None
@@ -181,10 +184,11 @@ class _Reader:
         if not is_open:
             thread.before_passage, thread.before_case = passage, case
         inner, thread.kinds = thread.context, kinds
+        used = names_in(thread.usage.statements) if group.kind in _SECTIONS else frozenset()
         thread.usage, thread.is_an_exercise = usage, is_an_exercise
         if not is_open:
             thread.interrupt(forget=True)
-            thread.context = _after(outer, inner, group)
+            thread.context = _after(outer, inner, group, used)
         return inner
 
     def theorem(self, group: Group) -> _Theorem:
@@ -236,33 +240,53 @@ def _retracts(sentence: Sentence) -> bool:
     return refers_back and Cue.MISTAKE in cues[:4] and not sentence.formulas
 
 
-def _after(outer: Context, inner: Context, group: Group) -> Context:
-    """Return the context after a group. Its definitions and values may still hold."""
-    known = set(outer.entries)
+def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) -> Context:
+    """Return the context after a group, whose formulas hold the names that are `used`.
+
+    A section's definitions hold for as long as the next sections use them, and its hypotheses may
+    hold too. Of any other group, the definitions may.
+    """
+    known, is_a_section = set(outer.entries), group.kind in _SECTIONS
+    roles = (Role.DEFINITION, Role.VALUE, *[Role.HYPOTHESIS] * is_a_section)
     lasting = [
         entry
-        for entry in inner.of(Role.DEFINITION, Role.VALUE)
-        if entry not in known and not (entry.is_a_case and entry.role is Role.DEFINITION)
-        if group.kind not in (Kind.QUOTE, Kind.EXERCISE) and not _is_outranked(entry, outer)
+        for entry in inner.of(*roles)
+        if entry not in known and group.kind not in (Kind.QUOTE, Kind.EXERCISE)
+        if not (entry.is_a_case and entry.role is Role.DEFINITION)
+        and not _is_outranked(entry, outer)
+        if getattr(entry.core, "op", "") not in ("matrix", "vector")
     ]
-    names = replace(outer.names, log_base=inner.names.log_base)
+    sure = {
+        entry
+        for entry in lasting
+        if entry.role is Role.DEFINITION and entry not in inner.lapsed
+        if is_a_section or (group.kind is not Kind.THEOREM and _is_a_named_function(entry))
+    }
+    stale = [
+        entry
+        for entry in outer.entries
+        if (entry in outer.inherited or entry in outer.lapsed) and is_a_section
+        if entry not in inner.entries or (entry.subjects or entry.names).isdisjoint(used)
+        if entry not in inner.entries or not _is_a_named_function(entry)
+    ]
+    kept = outer.without({e for e in stale if e.role is Role.HYPOTHESIS}.__contains__)
+    for trait in _LASTING:
+        kept = kept.marking(inner.having(trait), [trait])
     kept = replace(
-        outer, names=names, redefined=inner.redefined, is_about_chance=inner.is_about_chance
+        kept,
+        names=replace(outer.names, log_base=inner.names.log_base),
+        redefined=inner.redefined,
+        is_about_chance=inner.is_about_chance,
+        inherited=outer.inherited.intersection(outer.entries) | sure,
+        directives=inner.directives if group.level is None else outer.directives,
     )
-    if group.level is None:
-        kept = replace(kept, directives=inner.directives)
-    local = [
-        e
-        for e in lasting
-        if e in inner.lapsed or group.kind is Kind.THEOREM or not _is_a_named_function(e)
-    ]
-    return kept.adding(lasting).doubting(local)
+    return kept.adding(lasting).doubting([*stale, *(e for e in lasting if e not in sure)])
 
 
 def _is_outranked(entry: Entry, outer: Context) -> bool:
     """Return whether the enclosing text has its own definition of an entry's name."""
     own = outer.definition(defined(entry) or "")
-    return own is not None and outer.is_sure(own) and not _is_a_named_function(entry)
+    return own is not None and outer.is_local(own) and not _is_a_named_function(entry)
 
 
 def _is_a_named_function(entry: Entry) -> bool:

@@ -85,7 +85,12 @@ class SentenceReader:
                 if Trait.UNREAD in x.traits and not self.explains(x)
                 for name in x.subjects
             }
-            context = context.doubting([e for e in suppositions(context) if e.names & others])
+            context = context.doubting(
+                [
+                    *(e for e in suppositions(context) if e.names & others),
+                    *(e for e in context.inherited if name_of(e.head or e.core) in others),
+                ]
+            )
         self.thread.context = context
 
     def explains(self, description: Description) -> bool:
@@ -126,6 +131,8 @@ class SentenceReader:
             conditions = self.conditions.on(points, description.at)
             said = for_each(member, statement, conditions, context) if member else statement
             entry = Entry(said, Role.HYPOTHESIS, place, is_law=description.is_law)
+            is_about_them = not description.subjects.isdisjoint(entry.names)
+            entry.is_a_parameter = bool(description.parameters) and not is_about_them
             if (is_limited or is_claimed or not is_sure) and not entry.is_a_declaration:
                 entry.doubt = _seems(entry)
             yield entry
@@ -148,6 +155,9 @@ class SentenceReader:
             ranges |= {f"{name}_cal": values for name in names}
         for name in names if description.sources else ():
             context = context.building(name, description.sources)
+        if mentioned := self.mentioned_in(description):
+            explained = {**context.explained_by, **dict.fromkeys(names, mentioned)}
+            context = replace(context, explained_by=explained)
         if sets or ranges:
             told = Environment(**sets)  # type: ignore[arg-type]
             context = replace(
@@ -156,6 +166,11 @@ class SentenceReader:
         if Trait.FUNCTION in description.traits and names:
             context = replace(context, last_function=max(names))
         self.thread.context = context
+
+    def mentioned_in(self, description: Description) -> frozenset[str]:
+        """Return the letters in the part of a description that was not read."""
+        formulas = (self.sentence.formulas[tag.at] for tag in description.asides if tag.at >= 0)
+        return frozenset(x.text for f in formulas for x in items_in(f.syntax) if x.kind == "name")
 
     def formula(self, at: int) -> None:
         """Make a formula's links, and add their entries."""
@@ -262,7 +277,7 @@ class SentenceReader:
 
 
 def _seems(entry: Entry) -> str:
-    return f"{spoken(entry.core)}, as line {entry.place.line if entry.place else 0} seems to say"
+    return f"{spoken(entry.core)}, as line {entry.line} seems to say"
 
 
 def _letters_in(side: Side) -> frozenset[str]:

@@ -32,7 +32,7 @@ def with_conventions(context: Context, account: Account) -> Context:
         context = replace(context, redefined=context.redefined | {"ln"})
     for at, formula in enumerate(sentence.formulas):
         if not formula.relates and _is_explained(account, at):
-            context = _explaining(context, formula)
+            context = _explaining(context, formula, "determinant" in sentence.text)
     if both := _both_forms(account):
         context = replace(context, names=context.names | Environment(apart=both))
     if any(_other_norms(account)):
@@ -73,7 +73,7 @@ def _is_explained(account: Account, at: int) -> bool:
     return is_defined and any(tag.cue in (Cue.UNKNOWN, Cue.FORMULA) for tag in rest)
 
 
-def _explaining(context: Context, formula: Formula) -> Context:
+def _explaining(context: Context, formula: Formula, is_a_determinant: bool) -> Context:
     """Return the context after unread words explain a norm, a size or a product."""
     row = formula.syntax
     if len(row) == 1 and row[0].is_group(r"\|") and row[0].is_bare:
@@ -82,6 +82,8 @@ def _explaining(context: Context, formula: Formula) -> Context:
     if any(getattr(term, "op", "") == "*" for term in terms):
         return context.marking(names_in(terms), [Trait.ARRAY])
     if any(getattr(term, "op", "") == "abs" for term in terms):
+        if is_a_determinant:
+            return context.marking(names_in(terms), [Trait.SQUARE])
         return replace(context, redefined=context.redefined | {"abs"})
     return context
 

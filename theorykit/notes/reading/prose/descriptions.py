@@ -89,7 +89,11 @@ def law_in(clause: Clause, at: int, context: Context) -> Description | None:
         said = [(x, m) for m in members for x in law_says(law, m.term, parameters) or ()]
         is_mixed = any(Trait.RANDOM in context.traits_of(x) for x in found.parameters)
         is_sure = not (clause.doubt or is_mixed or parameters[1:] == (Var("sigma"),))
-        found.statements += [(x, member, is_sure) for x, member in said]
+        found.statements += [
+            (x, member, is_sure)
+            for x, member in said
+            if not (is_mixed and getattr(x, "op", "") == "constant")
+        ]
     found.traits.update([Trait.UNREAD] * (not said))
     return found
 

@@ -76,12 +76,6 @@ class Sentence:
         """Where each formula stands among the tags."""
         return [k for k, tag in enumerate(self.tags) if tag.cue is Cue.FORMULA]
 
-    @property
-    def introduction(self) -> str:
-        """The sentence before it, if that ends in a colon and this one starts with a formula."""
-        last = self.preceding[-1].text if self.preceding else ""
-        return last if last.rstrip().endswith(":") and not self.words[0].strip() else ""
-
     def before(self, at: int) -> str:
         """Return the sentence up to one of its formulas."""
         return self.text.partition(f"⟦{at}⟧")[0]
