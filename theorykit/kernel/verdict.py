@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from functools import cached_property
-from typing import overload
+from typing import TypeAlias, overload
 
 from theorykit.errors import ProofError
 from theorykit.kernel.binders.events import FALSE
@@ -15,7 +16,10 @@ from theorykit.kernel.effort import MAX_PROOF_WORK, MAX_STEP_WORK, allowing, spe
 from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.evaluation.models import InModel, Model
 from theorykit.kernel.goal import Goal, InDomain, context, implied
-from theorykit.kernel.meaning.lowering import Lowered, lower
+from theorykit.kernel.matrices.instances import instance
+from theorykit.kernel.matrices.reduction import Reduce
+from theorykit.kernel.matrices.statements import MatrixGoal, Written, written_out
+from theorykit.kernel.meaning.lowering import Lowered, limited, lower, with_outcomes
 from theorykit.kernel.meaning.sorts import check_sort
 from theorykit.kernel.rules.algebra import Rule, require
 from theorykit.kernel.rules.logic import Law
@@ -36,6 +40,8 @@ from theorykit.terms import (
     walk,
 )
 
+Step: TypeAlias = Rule | Law | Reduce
+AnyGoal: TypeAlias = Goal | Sequent | MatrixGoal
 #: The claim that no point satisfies.
 ABSURD = Rel(ZERO, "!=", ZERO)
 
@@ -54,7 +60,7 @@ class Verdict(StrEnum):
 class Inference:
     """A rule, and one inference for each goal that it leaves."""
 
-    rule: Rule | Law
+    rule: Step
     because: tuple[Inference, ...] = ()
 
 
@@ -110,19 +116,58 @@ class GeneralProblem:
         yield from self.sequent.needing(self.sequent.claim)
 
 
+class MatrixProblem(GeneralProblem):
+    """A claim about vectors and matrices of every size. Hypotheses give their shapes."""
+
+    @cached_property
+    def written(self) -> Written:
+        """The statements with their shapes checked and their definitions written out."""
+        with limited():
+            return written_out(self.claim, self.given)
+
+    @cached_property
+    def meaning(self) -> Lowered:
+        """The same with explicit outcomes. The declarations follow the other hypotheses."""
+        written = self.written
+        with limited():
+            statements, random = with_outcomes((written.claim, *written.given, *written.declared))
+        claim, *given = statements
+        return Lowered(claim, tuple(given), written.unfolded, random, frozenset(), False)
+
+    @cached_property
+    def sequent(self) -> Sequent:
+        """There is none, since the laws for sequents take every term for a number."""
+        raise ProofError("a claim about arrays must first be reduced")
+
+    @cached_property
+    def goal(self) -> MatrixGoal:
+        """What a proof must show."""
+        meaning = self.meaning
+        terms = walk(conjunction((meaning.claim, *meaning.given)))
+        require(not any(map(seems_to_diverge, terms)), "a total may not be taken to exist")
+        return MatrixGoal(meaning.given, meaning.claim, self.where_defined).opened()
+
+    def at(self, sizes: Mapping[str, Fraction]) -> GeneralProblem:
+        """The same claim at some sizes, about the entries."""
+        with limited():
+            return GeneralProblem(*instance(self.written, sizes), self.where_defined)
+
+
 @overload
-def premises(goal: Goal, rule: Rule | Law) -> list[Goal]: ...
+def premises(goal: Goal, rule: Step) -> list[Goal]: ...
 @overload
-def premises(goal: Sequent, rule: Rule | Law) -> list[Goal | Sequent]: ...
-def premises(goal: Goal | Sequent, rule: Rule | Law) -> Sequence[Goal | Sequent]:
+def premises(goal: Sequent | MatrixGoal, rule: Step) -> list[Goal | Sequent]: ...
+def premises(goal: AnyGoal, rule: Step) -> Sequence[Goal | Sequent]:
     """The goals that a rule leaves. Raises `ProofError` if it does not apply."""
     try:
         with allowing(MAX_STEP_WORK):
             if isinstance(goal, Sequent) and isinstance(rule, Law):
                 return list(rule.premises(goal))
-            if isinstance(goal, Sequent) or isinstance(rule, Law) or not _is_real(rule):
-                raise ProofError("the step is not for this kind of goal")
-            return list(rule.premises(goal))
+            if isinstance(goal, MatrixGoal) and isinstance(rule, Reduce):
+                return list(rule.premises(goal))
+            if isinstance(goal, Goal) and isinstance(rule, Rule) and _is_real(rule):
+                return list(rule.premises(goal))
+            raise ProofError("the step is not for this kind of goal")
     except (Undecided, RecursionError):
         raise ProofError("the step is too large to check") from None
 
@@ -135,7 +180,9 @@ def _is_real(rule: Rule) -> bool:
 
 def check_proof(problem: Problem | GeneralProblem, proof: tuple[Inference, ...]) -> Verdict:
     """`proved`, or else `ProofError`."""
-    check_goals(list(problem.goals()), proof)
+    check_goals(
+        [problem.goal] if isinstance(problem, MatrixProblem) else list(problem.goals()), proof
+    )
     return Verdict.PROVED
 
 
@@ -186,8 +233,16 @@ def check_counterexample(problem: Problem, point: Point) -> Verdict:
     return Verdict.REFUTED
 
 
+def _sized(problem: GeneralProblem, model: Model) -> GeneralProblem:
+    """A problem about arrays at the sizes that a model gives, or any other as it is."""
+    if not isinstance(problem, MatrixProblem):
+        return problem
+    return problem.at({cell.name: x for cell, x in model.cells.items() if not cell.marks})
+
+
 def check_model(problem: GeneralProblem, model: Model) -> None:
     """Raise `ProofError` unless a model certainly meets the hypotheses."""
+    problem = _sized(problem, model)
     for definition in model.definitions:
         check_sort(definition, Sort.PROPOSITION)
     inside = InModel(model)
@@ -200,6 +255,7 @@ def check_model(problem: GeneralProblem, model: Model) -> None:
 
 def check_countermodel(problem: GeneralProblem, model: Model) -> Verdict:
     """`refuted` or `undefined`, or else `ProofError`."""
+    problem = _sized(problem, model)
     require(problem.meaning.is_faithful, "a model need not respect what the symbols stand for")
     check_model(problem, model)
     try:
@@ -222,7 +278,7 @@ def _has_value(link: Link, point: Point) -> bool | None:
         raise ProofError("the claim cannot be evaluated at the point") from None
 
 
-def check_goals(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
+def check_goals(goals: Sequence[AnyGoal], proof: tuple[Inference, ...]) -> None:
     """Raise `ProofError` unless each goal has its proof."""
     try:
         with allowing(MAX_PROOF_WORK):
@@ -231,9 +287,9 @@ def check_goals(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -
         raise ProofError("the proof is too large to check; prove the claim in parts") from None
 
 
-def _check_steps(goals: Sequence[Goal | Sequent], proof: tuple[Inference, ...]) -> None:
+def _check_steps(goals: Sequence[AnyGoal], proof: tuple[Inference, ...]) -> None:
     # An inference is made after its parts, so there are no cycles.
-    done: set[tuple[Goal | Sequent, Inference]] = set()
+    done: set[tuple[AnyGoal, Inference]] = set()
     pending = [(goals, proof)]
     while pending:
         goals, proof = pending.pop()

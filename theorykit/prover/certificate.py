@@ -21,10 +21,11 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 from theorykit.errors import InputError, LimitError, ParseError, ProofError
 from theorykit.formula.formula import Formula, parse
 from theorykit.kernel.evaluation.models import Cell, Model
+from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.rules import algebra, calculus, integration, logic, sequences, sums
 from theorykit.kernel.rules.algebra import Rule
 from theorykit.kernel.rules.logic import Law
-from theorykit.kernel.verdict import Inference
+from theorykit.kernel.verdict import Inference, Step
 from theorykit.prover.declarations import is_declaration, kinds
 from theorykit.prover.statement import general_problem
 from theorykit.terms import (
@@ -48,7 +49,7 @@ from theorykit.terms import (
 FORMAT, VERSION = "theorykit-proof", 3
 MAX_BYTES = 20_000_000
 MAX_TERM_SIZE, MAX_TERM_DEPTH = 20_000, 200
-RULES: dict[str, type[Rule | Law]] = {
+RULES: dict[str, type[Step]] = {
     kind.__name__: kind
     for module in (algebra, calculus, sums, logic, integration, sequences)
     for kind in vars(module).values()
@@ -57,7 +58,7 @@ RULES: dict[str, type[Rule | Law]] = {
     and issubclass(kind, Rule | Law)
     and not kind.__name__.startswith("_")
     and not isabstract(kind)
-}
+} | {"Reduce": Reduce}
 #: Each variable's value, or a finite model. A certificate of version 1 has neither.
 Witness = Mapping[str, Fraction | Expr] | Model | None
 Contents = tuple[

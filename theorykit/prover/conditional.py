@@ -14,10 +14,11 @@ from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import declared_constant, free_names
 from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.sequent import Sequent, conditions
-from theorykit.kernel.verdict import GeneralProblem, Inference
+from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem
 from theorykit.prover.concessions import Concession, concessions, not_random
 from theorykit.prover.general.engine import Prover, Tactic
 from theorykit.prover.general.tactics import TACTICS
+from theorykit.prover.matrices.search import reduced
 from theorykit.prover.search.engine import STEP, OutOfSteps
 from theorykit.prover.statement import general_problem
 from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
@@ -93,6 +94,9 @@ def _guessed_constants(problem: GeneralProblem, stated: int) -> list[Concession]
 
 
 def _proofs(prover: Prover, problem: GeneralProblem, depth: int) -> tuple[Inference, ...] | None:
+    if isinstance(problem, MatrixProblem):
+        reduction = reduced(prover, problem.goal, depth)
+        return reduction and (reduction,)
     proofs = []
     for goal in problem.goals():
         proof = _at_once(prover, goal) if depth < 0 else prover.prove(goal, depth)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
+from theorykit.errors import ProofError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.goal import Goal
 from theorykit.kernel.verdict import (
     ABSURD,
     GeneralProblem,
     Inference,
+    MatrixProblem,
     Problem,
     Verdict,
     check_contradiction,
@@ -23,9 +24,13 @@ from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.counterexamples.tables import sides, table, values
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
 from theorykit.prover.explaining.steps import explain, in_words
+from theorykit.prover.general.engine import Prover
+from theorykit.prover.general.tactics import TACTICS as SEQUENT_TACTICS
 from theorykit.prover.general.tactics import attempt, contradiction
+from theorykit.prover.matrices.models import Instances, Value
+from theorykit.prover.matrices.search import reduced
 from theorykit.prover.proof import Proof
-from theorykit.prover.result import Result
+from theorykit.prover.result import Public, Result
 from theorykit.prover.search.engine import OutOfSteps, Search
 from theorykit.prover.statement import any_problem, general_problem, problem_of
 from theorykit.prover.tactics import TACTICS
@@ -67,6 +72,8 @@ def decide(claim: Formula, given: tuple[Formula, ...], where_defined: bool, budg
 def _decide(
     problem: GeneralProblem, claim: Formula, given: tuple[Formula, ...], budget: int
 ) -> Result:
+    if isinstance(problem, MatrixProblem):
+        return _about_arrays(problem, claim, given, budget)
     where_defined = problem.where_defined
 
     def result(verdict: Verdict, why: Prose, *detail: Line) -> Result:
@@ -101,6 +108,37 @@ def _decide(
             Verdict.UNKNOWN, (tried, "; break the step into smaller ones, or add a hypothesis")
         )
     return proved(Proof(claim, given, where_defined, proofs, models.witness))
+
+
+def _about_arrays(
+    problem: MatrixProblem, claim: Formula, given: tuple[Formula, ...], budget: int
+) -> Result:
+    def result(verdict: Verdict, why: Prose, *detail: Line) -> Result:
+        return Result(verdict, claim, given, None, None, problem.where_defined, why, detail)
+
+    def search(steps: int, depth: int) -> Inference | None:
+        with suppress(ProofError):
+            return reduced(Prover(SEQUENT_TACTICS, steps), problem.goal, depth)
+        return None
+
+    instances = Instances(problem)
+    if not (proof := search(min(budget, 2 * QUICK_BUDGET), -1)):
+        if failure := instances.failure(12):
+            rows = (Line((row,), level=0, is_verbatim=True) for row in failure.lines())
+            point = {name: _public(x) for name, x in failure.values.items()}
+            return replace(
+                result(failure.verdict, (failure.how, " at"), *rows), counterexample=point
+            )
+        if not (proof := search(3 * budget, 2)):
+            advice = "; break the step into smaller ones, or add a hypothesis"
+            return result(
+                Verdict.UNKNOWN, ("no counterexample at small sizes, and no proof", advice)
+            )
+    if not (witness := instances.witness()):
+        return result(
+            Verdict.UNKNOWN, ("no small matrices were found that satisfy the hypotheses",)
+        )
+    return proved(Proof(claim, given, problem.where_defined, (proof,), witness))
 
 
 def proved(proof: Proof) -> Result:
@@ -192,5 +230,9 @@ class _Inquiry:
         )
 
 
-def _public(x: Fraction | Expr) -> int | Fraction | Formula:
+def _public(x: Value | Expr) -> Public:
+    if isinstance(x, tuple):
+        return tuple(
+            tuple(map(_public, row)) if row[1:] or not x[1:] else _public(row[0]) for row in x
+        )
     return Formula(x) if isinstance(x, Expr) else int(x) if x.denominator == 1 else x

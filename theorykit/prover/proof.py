@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -15,6 +15,7 @@ from theorykit.kernel.evaluation.models import Model
 from theorykit.kernel.verdict import (
     GeneralProblem,
     Inference,
+    MatrixProblem,
     Problem,
     check_model,
     check_proof,
@@ -25,6 +26,7 @@ from theorykit.prover.explaining.arguments import argue
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line
 from theorykit.prover.explaining.steps import cited, explain
+from theorykit.prover.matrices import explaining
 from theorykit.prover.statement import any_problem
 from theorykit.terms import Expr
 
@@ -94,7 +96,14 @@ class Proof(Document):
             return
         if self.assumes:
             yield Line((f"taking {'; '.join(self.assumes)}",))
-        yield from argue(list(self._problem.goals()), self._inferences)
+        yield from argument(self._problem, self._inferences)
+
+
+def argument(problem: GeneralProblem, proofs: tuple[Inference, ...]) -> Iterable[Line]:
+    """Return the lines of the proof of a claim beyond real variables."""
+    if isinstance(problem, MatrixProblem):
+        return explaining.lines(problem.goal, proofs[0])
+    return argue(list(problem.goals()), proofs)
 
 
 def recheck(path: str | PathLike[str]) -> Proof:

@@ -19,18 +19,21 @@ from theorykit.kernel.rules.logic import (
     Normalise,
 )
 from theorykit.kernel.sequent import Sequent, symbols
-from theorykit.kernel.verdict import GeneralProblem, Inference, Verdict, check_proof
+from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem, Verdict, check_proof
 from theorykit.prover.conditional import weakest_proof
 from theorykit.prover.counterexamples.description import describe
 from theorykit.prover.counterexamples.hunt import Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.counterexamples.models import fails_somewhere
 from theorykit.prover.counterexamples.tables import sides, table, values
-from theorykit.prover.explaining.arguments import argue, theorems_in
+from theorykit.prover.explaining.arguments import theorems_in
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line, plain
 from theorykit.prover.general.engine import Tactic
 from theorykit.prover.general.tactics import contradiction
+from theorykit.prover.matrices.asking import is_absurd, needed, selections
+from theorykit.prover.matrices.models import Instances, written
+from theorykit.prover.proof import argument
 from theorykit.prover.search.sampler import Coordinates
 from theorykit.prover.search.screening import Samples
 from theorykit.prover.search.series import sparing
@@ -77,7 +80,7 @@ class Settled(Document):
     conditions: tuple[str, ...] = ()
 
     def _lines(self) -> Iterator[Line]:
-        yield from argue(list(self._problem.goals()), self._inferences)
+        yield from argument(self._problem, self._inferences)
 
 
 @dataclass(frozen=True)
@@ -108,17 +111,27 @@ def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> 
 
 
 def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled | None:
-    places = _relevant(question)
-    stated = _problem(question.claim, tuple(_only(question, places)))
-    if not (found := weakest_proof(stated, len(question.given), effort, more)):
+    places, count = _relevant(question), len(question.given)
+    ways = (
+        _problem(question.claim, tuple(x))
+        for x in selections(question.claim, question.given, places)
+    )
+    if not (
+        found := next(filter(None, (weakest_proof(x, count, effort, more) for x in ways)), None)
+    ):
         return None
     problem, proofs = found.problem, found.proofs
     check_proof(problem, proofs)
-    is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
-    if not (question.is_consistent or says_something(problem, proofs, is_identity)):
-        return None
-    used = hypotheses_in(proofs)
-    uses = tuple(k for k in places if _is_used(problem, k, used))
+    if isinstance(problem, MatrixProblem):
+        if not question.is_consistent and is_absurd(problem, proofs[0]):
+            return None
+        uses = tuple(sorted(needed(problem, proofs[0], count, effort)))
+    else:
+        is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
+        if not (question.is_consistent or says_something(problem, proofs, is_identity)):
+            return None
+        used = hypotheses_in(proofs)
+        uses = tuple(k for k in places if _is_used(problem, k, used))
     named = (f"the theorem {name}" for name in theorems_in(proofs))
     assumes = (*assumptions(problem, problem.given[len(question.given) :]), *named)
     return Settled(uses, assumes, problem, proofs, found.conditions)
@@ -127,11 +140,6 @@ def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled 
 @lru_cache(16)  # one link is asked about in several ways
 def _problem(claim: Node, given: tuple[Node, ...]) -> GeneralProblem:
     return general_problem(claim, given, where_defined=True)
-
-
-def _only(question: Question, places: Sequence[int]) -> list[Node]:
-    """Return the hypotheses, with all but some of them saying nothing."""
-    return [x if k in places else TRUE for k, x in enumerate(question.given)]
 
 
 def _names(statement: Node) -> frozenset[str]:
@@ -171,6 +179,8 @@ def refute(question: Question) -> Countermodel | None:
             with sparing(SERIES_STEPS, question.claim, *question.given):
                 return _at_a_point(question)
         problem = _problem(question.claim, question.given)
+        if isinstance(problem, MatrixProblem):
+            return _at_small_sizes(problem)
         if not problem.meaning.is_faithful or _hides_a_dependence(question):
             return None
         hunt = ModelHunt(problem, MODEL_WORK)
@@ -189,6 +199,15 @@ def refute(question: Question) -> Countermodel | None:
         hunt.refuting / hunt.count,
         "\n".join((how + " at" * bool(model.cells), *table(model))),
     )
+
+
+def _at_small_sizes(problem: MatrixProblem) -> Countermodel | None:
+    failure = Instances(problem, MODEL_WORK).failure(6)
+    if not failure or failure.verdict != Verdict.REFUTED:
+        return None
+    text = "\n".join((f"{failure.how} at", *failure.lines()))
+    named = {name: written(x) for name, x in failure.values.items()}
+    return Countermodel(named, failure.is_tie, failure.share, text)
 
 
 def is_false(question: Question) -> bool:

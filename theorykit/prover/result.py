@@ -5,11 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import TypeAlias
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
 from theorykit.prover.explaining.document import Document, Line, Prose, formulas, plain, supposing
 from theorykit.prover.proof import Proof
+
+#: A value in a counterexample. A vector is a tuple, and a matrix a tuple of its rows.
+Public: TypeAlias = "int | Fraction | Formula | tuple[Public, ...]"
 
 
 @dataclass(frozen=True)
@@ -24,7 +28,7 @@ class Result(Document):
     verdict: Verdict
     claim: Formula
     given: tuple[Formula, ...]
-    counterexample: Mapping[str, int | Fraction | Formula] | None = None
+    counterexample: Mapping[str, Public] | None = None
     proof: Proof | None = field(default=None, repr=False)
     where_defined: bool = field(default=False, repr=False)
     _why: Prose = field(default=(), repr=False)

@@ -10,7 +10,8 @@ from theorykit.formula.limits import holds_infinity
 from theorykit.formula.lists import split_list
 from theorykit.kernel.binders.existence import is_doubtful
 from theorykit.kernel.goal import mirrored
-from theorykit.kernel.verdict import GeneralProblem, Problem
+from theorykit.kernel.matrices.statements import has_arrays
+from theorykit.kernel.verdict import GeneralProblem, MatrixProblem, Problem
 from theorykit.prover.declarations import declarations
 from theorykit.terms import (
     OO,
@@ -30,6 +31,7 @@ from theorykit.terms import (
     proposition,
     walk,
 )
+from theorykit.terms.shapes import ShapeError
 
 MAX_HYPOTHESES = 60
 MAX_VARIABLES = 24
@@ -72,7 +74,9 @@ def any_problem(
         )
     problem = general_problem(claim.tree, trees[1:], where_defined, declared)
     try:
-        problem.sequent  # noqa: B018
+        problem.meaning if isinstance(problem, MatrixProblem) else problem.sequent
+    except ShapeError as error:
+        raise InputError(f"in {Formula(error.term)}, {error}") from None
     except ProofError as error:
         raise InputError(f"{error} in {claim}; it may only be a limit, or a bound") from None
     return problem
@@ -95,7 +99,8 @@ def general_problem(
     term = proposition(claim)
     hypotheses = [conjunction(map(finite, conjuncts(proposition(x)))) for x in given]
     more = declarations(term, hypotheses) if declared is None else declared
-    return GeneralProblem(term, (*hypotheses, *more), where_defined)
+    kind = MatrixProblem if has_arrays((term, *hypotheses)) else GeneralProblem
+    return kind(term, (*hypotheses, *more), where_defined)
 
 
 def _may_diverge(term: Expr) -> bool:

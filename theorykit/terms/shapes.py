@@ -168,8 +168,9 @@ def _of_call(term: Call, parts: list[Shape]) -> Shape:
             sizes = zip(first, last, strict=True)
             return Shape(*(b if a == ONE else a if b == ONE else a * b for a, b in sizes))
         case "if":
-            _require(parts[1] == last, term, "the two cases have different shapes")
-            return last
+            is_zero = term.args[-1] == ZERO
+            _require(parts[1] == last or is_zero, term, "the two cases have different shapes")
+            return parts[1]
         case "E":
             return first
     if ARITY.get(term.op) == 1:  # a function of one number acts on each entry

@@ -6,8 +6,10 @@ series, an integral or an expectation it needs a reason, and without one it is a
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import reduce
 from hashlib import sha256
+from typing import TypeAlias
 
 from theorykit.errors import InputError, ProofError
 from theorykit.kernel.binders.existence import is_bounded_interval, is_limit
@@ -38,8 +40,13 @@ from theorykit.terms import (
     walk,
 )
 
+#: Returns the derivative of a function that it knows, and None for any other.
+Known: TypeAlias = Callable[[Apply], Expr | None]
 
-def differentiated(f: Expr, x: Var, is_dominated: bool = False) -> Expr:
+
+def differentiated(
+    f: Expr, x: Var, is_dominated: bool = False, known: Known = lambda _: None
+) -> Expr:
     """Return the derivative, by the chain rule over the parts that are not real functions."""
     if x.name not in variables(f):
         return ZERO
@@ -55,17 +62,21 @@ def differentiated(f: Expr, x: Var, is_dominated: bool = False) -> Expr:
         terms = [derivative(outer, x)] if x.name in variables(outer) else []
         for part, name in parts.items():
             if x.name in variables(part):
-                terms.append(_times(derivative(outer, name), _of_part(part, x, is_dominated)))
+                terms.append(
+                    _times(derivative(outer, name), _of_part(part, x, is_dominated, known))
+                )
     except ProofError as error:
         raise InputError(f"{error}; take its cases apart") from None
     return replace(reduce(Expr.__add__, terms), {name: part for part, name in parts.items()})
 
 
-def _of_part(part: Expr, x: Var, is_dominated: bool) -> Expr:
+def _of_part(part: Expr, x: Var, is_dominated: bool, known: Known) -> Expr:
     def of(term: Expr) -> Expr:
-        return differentiated(term, x, is_dominated)
+        return differentiated(term, x, is_dominated, known)
 
     if isinstance(part, Apply):
+        if (slope := known(part)) is not None:
+            return slope
         moving = [(k, arg) for k, arg in enumerate(part.args) if x.name in variables(arg)]
         if all(part.marks[k] not in "[@" for k, _ in moving):
             return reduce(Expr.__add__, (_times(_partial(part, k), of(arg)) for k, arg in moving))

@@ -81,10 +81,31 @@ def lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     >>> lower(call(">", call("E", X), ZERO), [call("random", X)]).claim.args[0].op
     'mean'
     """
-    if taken := [x for s in (claim, *given) for x in _names(s) if x.startswith(_OWN_NAMES)]:
-        raise InputError(f"the name {min(taken)} is reserved; choose another")
+    _check_names((claim, *given))
     with limited():
         return _lower(claim, given)
+
+
+def with_outcomes(statements: Sequence[Expr]) -> tuple[list[Expr], frozenset[str]]:
+    """Return some statements with explicit outcomes and margins, and what is random.
+
+    Arrays and gradients are left as they are.
+    """
+    _check_names(statements)
+    random = declared_random(statements)
+    _check_declared(statements, random | declared_constant(statements))
+    own, facts = with_margins(with_subsets(statements))
+    return list(map(_Lowering((*own, *facts), random).statement, (*own, *facts))), random
+
+
+def _check_names(statements: Sequence[Expr]) -> None:
+    if taken := [x for s in statements for x in _names(s) if x.startswith(_OWN_NAMES)]:
+        raise InputError(f"the name {min(taken)} is reserved; choose another")
+
+
+def _check_declared(statements: Sequence[Expr], declared: frozenset[str]) -> None:
+    if unsaid := averaged_names(statements) - declared:
+        raise InputError(f"nothing says whether {min(unsaid)} is random or constant")
 
 
 @contextmanager
@@ -107,8 +128,7 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     claim = definitions.unfolded(claim)
     spent = definitions.places
     given = [TRUE if k in spent else definitions.unfolded(x) for k, x in enumerate(given)]
-    if unsaid := averaged_names((claim, *given)) - random - declared_constant(written):
-        raise InputError(f"nothing says whether {min(unsaid)} is random or constant")
+    _check_declared((claim, *given), random | declared_constant(written))
     statements, facts = with_margins(with_subsets((claim, *given)))
     dependence = Dependence(statements)
     shaping = ("subset", "dominated", *(["in"] if facts else []))
@@ -127,7 +147,7 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
     is_plain = is_plain and lowering.is_plain and not dependence.tied
     return Lowered(
         lowered[0],
-        tuple(_with_products(_where_defined(x)) for x in lowered[1:]),
+        tuple(_with_products(where_defined(x)) for x in lowered[1:]),
         frozenset(unfolded | dependence.used),
         random,
         frozenset(dependence.tied),
@@ -165,11 +185,11 @@ def _with_products(hypothesis: Expr) -> Expr:
     return conjunction((hypothesis, multiplied(hypothesis) or TRUE))
 
 
-def _where_defined(hypothesis: Expr) -> Expr:
+def where_defined(hypothesis: Expr) -> Expr:
     """Return a hypothesis about all real numbers as one about those for which it is defined."""
     if not (isinstance(hypothesis, Binder) and hypothesis.op == "forall"):
         return hypothesis
-    body = _where_defined(hypothesis.body)
+    body = where_defined(hypothesis.body)
     needs = [x for x in conditions(body) if hypothesis.index in variables(x)]
     where = conjunction((hypothesis.where, *(needs if hypothesis.domain == REALS else ())))
     return bind("forall", hypothesis.index, hypothesis.domain, body, where)
@@ -273,7 +293,7 @@ class _Lowering:
         inside, index = bound | {binder.index}, binder.index
         domain = self.term(binder.domain, outcomes, bound)
         body, where = (self.term(x, outcomes, inside) for x in (binder.body, binder.where))
-        if binder.op not in ("mean", "diff") and not isinstance(domain, Call):
+        if binder.op not in ("mean", "diff", "grad") and not isinstance(domain, Call):
             _require_constant(index, (body, where))
         match binder.op, domain:
             case "integral", Call("interval", (lo, hi)) if lo == OO or hi == -OO:

@@ -179,7 +179,8 @@ class Definitions:
 
         In a derivative, what is defined in terms of the variable moves with it.
         """
-        for _, call, value in () if binder.op == "diff" else self.functions.values():
+        is_slope = binder.op == "diff" or (binder.op, binder.domain) == ("grad", Var(binder.index))
+        for _, call, value in () if is_slope else self.functions.values():
             if binder.index in variables(value) - variables(call):
                 index = fresh(f"{binder.index}'", variables(binder.body) | variables(binder.where))
                 return self._apart(bind(binder.op, index, binder.domain, *at(binder, Var(index))))

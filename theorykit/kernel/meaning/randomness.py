@@ -4,7 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, children, conjuncts, walk
+from theorykit.terms import (
+    APPLIED,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    children,
+    conjuncts,
+    variables,
+    walk,
+)
+from theorykit.terms.shapes import declarations
 
 AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
 
@@ -21,8 +33,9 @@ def declared_random(statements: Sequence[Expr]) -> frozenset[str]:
 
 
 def declared_constant(statements: Sequence[Expr]) -> frozenset[str]:
-    """Return the names that are said not to be random. `constant(x[1])` says nothing of `x`."""
-    return frozenset(x.name for x in _arguments(statements, "constant") if isinstance(x, Var))
+    """Return the dimensions, and the names said not to be random. `constant(x[1])` is not one."""
+    said = frozenset(x.name for x in _arguments(statements, "constant") if isinstance(x, Var))
+    return said.union(*(variables(size) for _, shape in declarations(statements) for size in shape))
 
 
 def _arguments(statements: Sequence[Expr], *ops: str) -> Iterator[Var | Apply]:

@@ -1,0 +1,233 @@
+"""Checks the statements of a claim about arrays, and writes out what their names stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from theorykit.errors import InputError
+from theorykit.kernel.effort import spend
+from theorykit.kernel.matrices.facts import said
+from theorykit.kernel.matrices.moving import Moving
+from theorykit.kernel.matrices.symbols import OWN, is_reserved
+from theorykit.kernel.meaning.dependence import fixed_by
+from theorykit.kernel.meaning.names import Definitions, with_sequences
+from theorykit.kernel.meaning.randomness import declared_random
+from theorykit.kernel.sequent import symbols
+from theorykit.terms import (
+    APPLIED,
+    REALS,
+    TRUE,
+    ZERO,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Num,
+    Var,
+    at,
+    bind,
+    call,
+    children,
+    conjunction,
+    conjuncts,
+    fresh,
+    mapped,
+    variables,
+    walk,
+)
+from theorykit.terms.operators import MATRIX_OPERATORS
+from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes, declarations, symbol
+
+#: A claim with nothing of arrays but norms and inner products is about any inner product space.
+_SHOWING = MATRIX_OPERATORS - {"norm", "inner"} | {"grad"}
+#: An undeclared name in one of these was hardly meant for a number.
+_OF_ARRAYS = frozenset({"@", "transpose", "inv", "trace", "det", "inner", "norm", "pnorm", "rank"})
+_OF_ARRAYS |= {"spectral_norm", "symmetric", "psd", "pd", "invertible", "hadamard", "diag"}
+
+
+def has_arrays(statements: Iterable[Expr]) -> bool:
+    """Return whether some statements declare a vector or a matrix, or work with one."""
+    return any(getattr(t, "op", "") in _SHOWING for x in statements for t in walk(x))
+
+
+@dataclass(frozen=True)
+class MatrixGoal:
+    """A claim to be shown true, and unless `where_defined` also defined. Outcomes are explicit."""
+
+    given: tuple[Expr, ...]
+    claim: Expr
+    where_defined: bool
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        """What the hypotheses declare."""
+        return Shapes(self.given)
+
+    def opened(self) -> MatrixGoal:
+        """Return the goal with the claim's outer `forall` and `implies` made into hypotheses."""
+        match self.claim:
+            case Binder(op="forall") as general:
+                taken = symbols(general).union(*map(symbols, self.given))
+                x, shape = Var(fresh(general.index, taken)), self.shapes.of_index(general)
+                claim, where = at(general, x)
+                more = [call("matrix", x, *shape)] * (shape != NUMBER)
+                more += [call("in", x, general.domain), where]
+            case Call("implies", (first, claim)):
+                more = [first]
+            case _:
+                return self
+        # What is assumed is taken to be defined, so it must have nothing to show for that.
+        if not self.where_defined and not all(map(_is_total, more)):
+            return self
+        return MatrixGoal((*self.given, *more), claim, self.where_defined).opened()
+
+
+def _is_total(statement: Expr) -> bool:
+    ops = {getattr(term, "op", "") for term in walk(statement)}
+    return ops <= {"", "true", "in", "matrix", "space", "reals", "outcomes", "law"}
+
+
+def is_declaration(statement: Expr) -> bool:
+    """Return whether a statement gives a shape, and says nothing else."""
+    while isinstance(statement, Binder) and statement.op == "forall":
+        statement = statement.body
+    return isinstance(statement, Call) and statement.op in ("matrix", "vector")
+
+
+@dataclass(frozen=True)
+class Written:
+    """A claim and its hypotheses, one for one, with the declarations taken out of them."""
+
+    claim: Expr
+    given: tuple[Expr, ...]
+    declared: tuple[Expr, ...]
+    #: The places of the definitions that have been written into the other statements.
+    unfolded: frozenset[int]
+
+
+def written_out(claim: Expr, given: Sequence[Expr]) -> Written:
+    """Return some statements with their definitions written out. Raises `InputError`."""
+    if taken := [x for s in (claim, *given) for x in symbols(s) if is_reserved(x)]:
+        raise InputError(f"the name {min(taken)} is reserved; choose another")
+    given = [TRUE if fixed_by(x) else x for x in given]
+    claim, *given = with_sequences([_marked(x) for x in (claim, *given)])
+    random = declared_random((claim, *given))
+    declared = tuple(x for statement in given for x in _declared(statement, random))
+    checker, shapes = _Checker(), Shapes(declared)
+    claim, *given = (checker.of(x, shapes) for x in (claim, *map(_without_declarations, given)))
+    definitions = Definitions(list(map(_for_all_reals, given)), random)
+    kept = (TRUE if k in definitions.places else x for k, x in enumerate(given))
+    claim, *given = map(definitions.unfolded, (claim, *kept))
+    moving = Moving(given)
+    claim, *given = map(moving.shown, (claim, *given))
+    return Written(claim, tuple(given), declared, frozenset(definitions.used | moving.used))
+
+
+def _marked(term: Expr) -> Expr:
+    match term:
+        case Call("convex", (f,)):
+            return said("strongly_convex", f, ZERO)
+        case Call("strongly_convex" | "smooth" | "lipschitz" as op, (f, constant)):
+            return said(op, f, constant)
+    return mapped(term, _marked)
+
+
+def _declared(statement: Expr, random: frozenset[str]) -> Iterator[Expr]:
+    for name, shape in declarations([statement]):
+        own = variables(name) if isinstance(name, Apply) else frozenset[str]()
+        for size in shape:
+            is_fixed = variables(size) <= variables(statement) - own - random
+            if not (is_fixed and all(map(_is_count, walk(size)))):
+                raise ShapeError(size, "a dimension must be a whole number or a fixed letter")
+        if isinstance(name, Apply) and name.name == APPLIED:
+            raise ShapeError(name, "a function that runs over a set must give numbers")
+        yield call("matrix", name, *shape)
+
+
+def _is_count(term: Expr) -> bool:
+    if isinstance(term, Num):
+        return term.value >= 1 and term.value.denominator == 1
+    return isinstance(term, Var) or (isinstance(term, Call) and term.op in ("+", "-", "*"))
+
+
+def _without_declarations(statement: Expr) -> Expr:
+    match statement:
+        case Call("matrix" | "vector"):
+            return TRUE
+        case Call("and"):
+            return conjunction(map(_without_declarations, conjuncts(statement)))
+        case Binder(op="forall") if any(isinstance(x, Apply) for x, _ in declarations([statement])):
+            body = _without_declarations(statement.body)
+            return (
+                body
+                if body == TRUE
+                else mapped(statement, lambda x: body if x is statement.body else x)
+            )
+    return statement
+
+
+def _for_all_reals(statement: Expr) -> Expr:
+    """Return a statement about all arrays in the form in which `Definitions` looks for one."""
+    match statement:
+        case Binder(op="forall", domain=Call("space" | "reals")):
+            body = _for_all_reals(statement.body)
+            return bind("forall", statement.index, REALS, body, statement.where)
+    return statement
+
+
+class _Checker:
+    """Checks shapes, makes each derivative a gradient, and writes out covariance matrices."""
+
+    def __init__(self) -> None:
+        self._takes: dict[Hashable, list[Shape]] = {}
+
+    def of(self, term: Expr, shapes: Shapes) -> Expr:
+        spend(1)
+        shape = shapes.of(term)
+        match term:
+            case Binder():
+                body, where = (self.of(x, shapes.inside(term)) for x in (term.body, term.where))
+                op = "grad" if term.op == "diff" else term.op
+                return bind(op, term.index, self.of(term.domain, shapes), body, where)
+            case Apply() if not term.name.startswith(OWN):
+                takes = list(map(shapes.of, term.args))
+                if self._takes.setdefault(term.symbol, takes) != takes:
+                    raise ShapeError(term, "one function is applied to two shapes")
+            case Call(op, args) if op in _OF_ARRAYS:
+                for arg in args[: 1 if op == "pnorm" else 2]:
+                    if symbols(arg) and not _shows_array(arg, shapes):
+                        remedy = "declare it, as in matrix(A, m, n) or vector(v, n)"
+                        raise ShapeError(arg, f"this has no shape; {remedy}")
+            case Call("Var" | "Cov" | "given" | "over") if shape != NUMBER:
+                if (moment := _covariance(term)) != term:
+                    return self.of(moment, shapes)
+        return mapped(term, lambda part: self.of(part, shapes))
+
+
+def _shows_array(term: Expr, shapes: Shapes) -> bool:
+    if isinstance(term, Binder):
+        return shapes.of(term) != NUMBER or _shows_array(term.body, shapes.inside(term))
+    is_array = shapes.of(term) != NUMBER or symbol(term) in shapes.declared
+    return is_array or any(_shows_array(part, shapes) for part in children(term))
+
+
+def _covariance(term: Expr) -> Expr:
+    """Return `Cov[x, y]` as the mean of an outer product, under the same conditions."""
+    around: list[Call] = []
+    moment = term
+    while isinstance(moment, Call) and moment.op in ("given", "over"):
+        around.append(moment)
+        moment = moment.args[0]
+
+    def mean(body: Expr) -> Expr:
+        found = call("E", body)
+        for outer in reversed(around):
+            found = Call(outer.op, (found, *outer.args[1:]))
+        return found
+
+    if not (isinstance(moment, Call) and moment.op in ("Var", "Cov")):
+        return term
+    first, last = (x - mean(x) for x in (moment.args[0], moment.args[-1]))
+    return mean(call("@", first, call("transpose", last)))

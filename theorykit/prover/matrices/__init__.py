@@ -1,0 +1,1 @@
+"""Proposes proofs and counterexamples for claims about vectors and matrices."""

@@ -1,0 +1,91 @@
+"""Chooses the hypotheses for a question about arrays, and finds those that its proof needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from theorykit.errors import InputError
+from theorykit.kernel.binders.events import FALSE
+from theorykit.kernel.matrices.reduction import Reduce
+from theorykit.kernel.matrices.statements import has_arrays, is_declaration, written_out
+from theorykit.kernel.meaning.lowering import limited
+from theorykit.kernel.sequent import symbols
+from theorykit.kernel.verdict import Inference, MatrixProblem
+from theorykit.prover.general.engine import Prover
+from theorykit.prover.general.tactics import TACTICS
+from theorykit.prover.matrices.search import by_law
+from theorykit.terms import TRUE, Call, Expr, Node, conjunction, proposition
+from theorykit.terms.shapes import declarations
+
+_STEPS = 300  # of the search, to do without one hypothesis
+
+
+def selections(claim: Node, given: Sequence[Node], places: Sequence[int]) -> Iterator[list[Node]]:
+    """Yield the hypotheses with which to try a claim. Those not at some places say nothing.
+
+    A claim about numbers is first tried with the hypotheses about numbers.
+    """
+    terms = [proposition(x) for x in given]
+    if not has_arrays((claim := proposition(claim), *terms)):
+        yield [x if k in places else TRUE for k, x in enumerate(given)]
+        return
+    declared = list(declarations(terms))
+    names = {getattr(name, "name", "") for name, _ in declared}
+    names |= {x for name, _ in declared if isinstance(name, Call) for x in symbols(name)}
+
+    def is_about_arrays(term: Expr) -> bool:
+        return has_arrays([term]) or not names.isdisjoint(symbols(term))
+
+    if not is_about_arrays(claim):
+        yield [x if k in places and not is_about_arrays(x) else TRUE for k, x in enumerate(terms)]
+        if not any(is_about_arrays(terms[k]) and not is_declaration(terms[k]) for k in places):
+            return
+    shapes = [_shapes_in(x) for x in terms]
+    yield [x if k in places and _fits(x, shapes) else shapes[k] for k, x in enumerate(terms)]
+
+
+def _shapes_in(statement: Expr) -> Expr:
+    return conjunction(Call("matrix", (x, *shape)) for x, shape in declarations([statement]))
+
+
+def _fits(hypothesis: Expr, shapes: Sequence[Expr]) -> bool:
+    """Return whether the kernel can take a hypothesis."""
+    with suppress(InputError), limited():
+        return is_declaration(hypothesis) or bool(written_out(TRUE, (hypothesis, *shapes)))
+    return False
+
+
+def needed(problem: MatrixProblem, proof: Inference, stated: int, depth: int) -> set[int]:
+    """Return the places of the stated hypotheses without which the same reduction fails."""
+    goal, law, found = problem.goal, proof.rule, set(problem.meaning.unfolded)
+    assert isinstance(law, Reduce)
+    given, own = list(goal.given), symbols(problem.claim)
+
+    def holds_without(places: Sequence[int]) -> bool:
+        fewer = tuple(TRUE if k in places else x for k, x in enumerate(given))
+        prover = Prover(TACTICS, _STEPS)
+        return bool(by_law(prover, replace(goal, given=fewer), law, depth if proof.because else -1))
+
+    said = [k for k in range(stated) if given[k] != TRUE]
+    if said and not holds_without(said):
+        for k in reversed(said):
+            if len(said) > 1 and holds_without([k]):
+                given[k] = TRUE
+            else:
+                found.add(k)
+    own = own.union(*(symbols(problem.given[k]) for k in found))
+    for k, statement in enumerate(problem.given[:stated]):
+        names = {x for name, _ in declarations([statement]) for x in symbols(name)}
+        if isinstance(statement, Call) and statement.op == "constant" and problem.meaning.random:
+            names = set(symbols(statement))
+        found |= {k} if names & own else set()
+    return found
+
+
+def is_absurd(problem: MatrixProblem, proof: Inference) -> bool:
+    """Return whether the hypotheses, with the facts that a proof cites, plainly contradict."""
+    goal = replace(problem.goal, claim=FALSE)
+    assert isinstance(proof.rule, Reduce)
+    return bool(by_law(Prover(TACTICS, _STEPS), goal, proof.rule, 0))

@@ -1,0 +1,104 @@
+"""The hunt for small matrices at which a claim fails, and for any that meet its hypotheses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+
+from theorykit.errors import InputError, ProofError
+from theorykit.kernel.evaluation.models import Cell, Model
+from theorykit.kernel.matrices.instances import dimensions
+from theorykit.kernel.matrices.symbols import PART
+from theorykit.kernel.verdict import MatrixProblem, Verdict
+from theorykit.prover.counterexamples.model_hunt import ModelHunt
+from theorykit.prover.counterexamples.tables import sides, values
+
+#: The sizes that the dimensions take in turn, each pattern repeating.
+_PATTERNS = ((1,), (2,), (2, 1), (1, 2), (3, 2), (2, 3))
+_ENTRY = re.compile(rf"(.+?){PART}(\d+){PART}(\d+)(.*)")
+_COEFFICIENT = re.compile(rf"(.+){PART}([abc])")
+Value = Fraction | tuple[tuple[Fraction, ...], ...]
+
+
+class Instances:
+    """A claim at a few sizes, each with its own hunt for a model."""
+
+    def __init__(self, problem: MatrixProblem, work: int = 200_000) -> None:
+        self.problem, self.work = problem, work
+        self._hunts: dict[tuple[int, ...], ModelHunt | None] = {}
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return dimensions(self.problem.written)
+
+    def _each(self) -> Iterator[tuple[dict[str, Fraction], ModelHunt]]:
+        count = len(self._names)
+        for sizes in dict.fromkeys((pattern * count)[:count] for pattern in _PATTERNS):
+            named = dict(zip(self._names, map(Fraction, sizes), strict=True))
+            if sizes not in self._hunts:
+                self._hunts[sizes] = None
+                with suppress(InputError, ProofError):
+                    self._hunts[sizes] = ModelHunt(self.problem.at(named), self.work)
+            if hunt := self._hunts[sizes]:
+                yield named, hunt
+
+    def witness(self) -> Model | None:
+        """Return a model of the hypotheses, if one is found."""
+        found = (_sized(hunt.find_witness(20), sizes) for sizes, hunt in self._each())
+        return next(filter(None, found), None)
+
+    def failure(self, attempts: int) -> Failure | None:
+        """Return a model in which the claim is false, or else one in which it has no value."""
+        undefined = None
+        for sizes, hunt in self._each():
+            hunt.search(attempts)
+            if hunt.failure and hunt.is_refuted:
+                return Failure(hunt, sizes)
+            undefined = undefined or (hunt.failure and Failure(hunt, sizes))
+        return undefined
+
+
+def _sized(model: Model | None, sizes: Mapping[str, Fraction]) -> Model | None:
+    cells = {Cell(name): size for name, size in sizes.items()}
+    return model and Model({**model.cells, **cells}, model.definitions)
+
+
+class Failure:
+    """A model that the kernel has certified, with the entries put back into their arrays."""
+
+    def __init__(self, hunt: ModelHunt, sizes: Mapping[str, Fraction]) -> None:
+        assert hunt.failure
+        self.verdict: Verdict = hunt.failure[0]
+        self.share = hunt.refuting / max(hunt.count, 1)
+        model = hunt.failure[1]
+        self.how, self.is_tie = sides(hunt.problem.sequent.claim, model)
+        entries: dict[str, dict[tuple[int, int], Fraction]] = {}
+        self.values: dict[str, Value] = dict(sizes)
+        for label, x in values(model).items():
+            if found := _ENTRY.fullmatch(label):
+                name, i, j, rest = found.groups()
+                entries.setdefault(name + rest, {})[int(i), int(j)] = x
+            else:
+                self.values[_COEFFICIENT.sub(r"\2 of \1", label)] = x
+        for name, cells in entries.items():
+            rows, columns = (range(1, max(k) + 1) for k in zip(*cells, strict=True))
+            self.values[name] = tuple(
+                tuple(cells.get((i, j), Fraction(0)) for j in columns) for i in rows
+            )
+
+    def lines(self) -> list[str]:
+        """Return each value as it would be typed, as in `A = [[1, 0], [2, 1]]`."""
+        lines = [f"{name} = {written(x)}" for name, x in self.values.items()]
+        is_quadratic = any(" of " in name for name in self.values)
+        return lines + ["each such function is a*norm(x)^2/2 + b*x[1] + c"] * is_quadratic
+
+
+def written(value: Value) -> str:
+    """Return a number, a vector or a matrix as text."""
+    if isinstance(value, Fraction):
+        return str(value)
+    rows = [", ".join(map(str, row)) for row in value]
+    return f"[{', '.join(rows if len(value[0]) == 1 else (f'[{row}]' for row in rows))}]"
