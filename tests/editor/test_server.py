@@ -42,6 +42,9 @@ def test_a_slip_is_marked_in_the_editors_units_and_its_fix_clears_it(client, uri
     )
     [edit] = action["edit"]["changes"][uri]
     assert edit == {"range": {"start": position(2, 23), "end": position(2, 24)}, "newText": "2"}
+    version = client.published[-1]["version"]
+    versioned = {"textDocument": {"uri": uri, "version": version}, "edits": [edit]}
+    assert action["edit"]["documentChanges"] == [versioned]
     assert client.diagnostics(client.type(uri, NOTE.replace("+ 3", "+ 2"))) == []
 
 
@@ -50,7 +53,10 @@ def test_a_hover_shows_the_reading_and_the_proof_or_the_counterexample(client, u
         found = client.ask("textDocument/hover", textDocument={"uri": uri}, position=position(*at))
         return found and found["contents"]["value"]
 
+    client.published.clear()
     client.open(uri, NOTE)
+    while sum(found["uri"] == uri for found in client.published) < 2:  # the second has the proofs
+        client.receive()
     assert hover(4, 3).startswith("**proved**")
     assert hover(4, 3).count("a + a = 2*a") >= 2  # as it was read, and in its proof
     assert "counterexample" in hover(2, 8)

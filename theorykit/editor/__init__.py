@@ -1,1 +1,4 @@
-"""The language server: `server` speaks the protocol, and `messages` words the findings for it."""
+"""The language server.
+
+`server` speaks the protocol, and has a `worker` run its `jobs`. `messages` words the findings.
+"""

@@ -10,7 +10,7 @@ from functools import cached_property
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
-from theorykit.notes.finding import Finding
+from theorykit.notes.finding import Edit, Finding
 from theorykit.notes.running import wording
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.places import Source
@@ -51,18 +51,26 @@ class Snapshot:
             if span.end.line < selected.start.line or span.start.line > selected.end.line:
                 continue
             for mended, edit in finding.mendings:
-                changed = self._range(edit.line, edit.column, edit.end_line, edit.end_column)
                 yield types.CodeAction(
                     title=f"Change to {mended}",
                     kind=types.CodeActionKind.QuickFix,
                     diagnostics=[_diagnostic(span, finding)],
                     is_preferred=finding.fix_is_safe and edit == finding.edit,
-                    edit=types.WorkspaceEdit({self.uri: [types.TextEdit(changed, edit.text)]}),
+                    edit=self._workspace_edit(edit),
                 )
 
     def finding_at(self, position: types.Position) -> tuple[types.Range, Finding] | None:
         """Return the link under a position. A side that two links share belongs to the first."""
         return next((x for x in self.findings if x[0].start <= position <= x[0].end), None)
+
+    def _workspace_edit(self, edit: Edit) -> types.WorkspaceEdit:
+        """Return an edit in both forms. The one with a version is refused once it is stale."""
+        changed = self._range(edit.line, edit.column, edit.end_line, edit.end_column)
+        change = types.TextEdit(changed, edit.text)
+        document = types.OptionalVersionedTextDocumentIdentifier(self.uri, self.version)
+        return types.WorkspaceEdit(
+            {self.uri: [change]}, [types.TextDocumentEdit(document, [change])]
+        )
 
     def _range(self, line: int, column: int, end_line: int, end_column: int) -> types.Range:
         def position(line: int, column: int) -> types.Position:
@@ -89,7 +97,7 @@ def hover_text(finding: Finding, proof: str) -> str:
 
 def _diagnostic(span: types.Range, finding: Finding) -> types.Diagnostic:
     details = wording.details(finding)
-    labels = ("counterexample", "fix", "suggested fix")
+    labels = ("counterexample", wording.fix_label(finding))
     more = [f"{label}: {details[label]}" for label in labels if label in details]
     return types.Diagnostic(
         span,

@@ -1,18 +1,18 @@
 """Checks each open document as it changes.
 
-The edited paragraphs are judged at once. The whole document follows when the typing pauses, since
-an edit can change what later lines may use.
+The first look, at the edited paragraphs or at a new document, only tries links on numbers. When
+the typing pauses the whole document follows, since an edit can change what later lines may use,
+and last come the proofs, which only a hover shows.
 
-All proving is done on one thread, since python-flint's precision belongs to the whole process. The
-protocol's own thread stays free, and a check stops at its next link once its text is stale.
+One worker takes the first looks and another the rest, so an edit never waits for a proof.
 """
 
 from __future__ import annotations
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -20,67 +20,56 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from theorykit.editor import jobs
 from theorykit.editor.changes import Change
 from theorykit.editor.messages import Snapshot, hover_text
+from theorykit.editor.worker import Worker
 from theorykit.errors import TheorykitError
-from theorykit.notes.finding import own_fault
-from theorykit.notes.oracle import Answer, Oracle, Request
-from theorykit.notes.running import cache
-from theorykit.notes.running.judging import Memory, answers_in, report_on
+from theorykit.notes.oracle import JSON
 from theorykit.notes.running.report import Report
-from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.files import SUFFIXES, with_newlines
-from theorykit.notes.sources.places import Place, Source
-from theorykit.notes.sources.settings import settings_for
+from theorykit.notes.sources.places import Source
 
 _SHORT_PAUSE = 0.02  # seconds without a keystroke, after which the edit is judged
 _LONG_PAUSE = 0.6  # and after which the whole document is
-_PATIENCE = 2  # seconds that a hover or a fix waits for the prover
-_MAX_ANSWERS = 50_000  # for one document, after which those no longer asked for are dropped
+_PATIENCE = 2  # seconds that a hover or a fix waits for a worker
 _LANGUAGES = {"latex": ".tex", "tex": ".tex", "rst": ".rst", "restructuredtext": ".rst"}
-
-
-class _Stale(BaseException):
-    """The text has changed since this check began. `except Exception` does not swallow it."""
 
 
 @dataclass
 class _Open:
-    """An open document: the prover's answers about it, and its latest check."""
+    """An open document: the answers that were found about it, and its latest check."""
 
     path: Path
-    answers: dict[Request, Answer] | None = None
+    answers: dict[str, JSON] | None = None
+    used: set[str] = field(default_factory=set)  # the answers that the present text has asked for
     snapshot: Snapshot | None = None
     task: asyncio.Task[None] | None = None
     is_shown: asyncio.Event = field(default_factory=asyncio.Event)  # set if `snapshot` is current
-    edits: int = 0
+    is_proved: asyncio.Event = field(default_factory=asyncio.Event)  # and if it has its proofs
 
-    def check(self, source: Source, edits: int, lines: range | None) -> Report:
-        """Return the report on a text or on some lines, or raise `_Stale`. The prover runs this."""
+    def stop(self) -> None:
+        """Drop the check that is under way."""
+        self.is_shown.clear()
+        self.is_proved.clear()
+        self.used.clear()
+        if self.task:
+            self.task.cancel()
 
-        def stop_if_stale() -> None:
-            if self.edits != edits:
-                raise _Stale
-
-        def is_wanted(place: Place) -> bool:
-            stop_if_stale()
-            return lines is None or (place.file == source.file and place.line in lines)
-
-        stop_if_stale()
-        if self.answers is None:
-            record = cache.recall(self.path)
-            self.answers = answers_in(record.answers if record else b"")
-        memory = Memory(self.answers, stop_if_stale)
+    async def judged(
+        self, worker: Worker, source: Source, lines: range | None = None, proofs: bool = False
+    ) -> Report:
+        """Return the report on a text, or on some of its lines."""
         try:
-            settings = settings_for(self.path.parent)
-            if settings.excludes(self.path):
-                return Report()
-            report = report_on(load(source.text, self.path, settings), memory, is_wanted, lines)
-        except Exception as error:  # half-typed text must not end the session
-            known = isinstance(error, TheorykitError)
-            return Report(errors=(str(error) if known else own_fault(error),))
-        if lines is None and len(self.answers) > _MAX_ANSWERS:
-            self.answers = memory.answers
+            if self.answers is None:
+                self.answers = await worker.run(partial(jobs.recall, self.path))
+            check = jobs.Check(self.path, source, self.answers.copy(), lines, proofs)
+            report, used = await worker.run(check, self.answers.update)
+        except TheorykitError as error:
+            return Report(errors=(str(error),))
+        self.used |= used
+        if proofs and not report.errors:
+            self.answers = {key: self.answers[key] for key in self.used}
         return report
 
 
@@ -88,27 +77,18 @@ class _Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("theorykit", version("theorykit"), types.TextDocumentSyncKind.Full)
         self.opened: dict[str, _Open] = {}
-        self.prover = ThreadPoolExecutor(1)
+        self.quick, self.thorough = Worker(jobs.__name__), Worker(jobs.__name__)
 
     def recheck(self, uri: str) -> None:
         """Start a check of a document's present text, in place of any that is under way."""
         if opened := self.opened.get(uri):
-            self.stop(opened)
-            opened.task = asyncio.ensure_future(self.check(uri, opened, opened.edits))
+            opened.stop()
+            opened.task = asyncio.ensure_future(self.check(uri, opened))
 
-    def stop(self, opened: _Open) -> None:
-        opened.edits += 1
-        opened.is_shown.clear()
-        if opened.task:
-            opened.task.cancel()
-
-    async def check(self, uri: str, opened: _Open, edits: int) -> None:
+    async def check(self, uri: str, opened: _Open) -> None:
         await asyncio.sleep(_SHORT_PAUSE)
         document = self.workspace.get_text_document(uri)
         source = Source(str(opened.path), with_newlines(document.source))
-
-        def judged(lines: range | None) -> asyncio.Future[Report]:
-            return asyncio.wrap_future(self.prover.submit(opened.check, source, edits, lines))
 
         def show(report: Report) -> None:
             codec = self.workspace.position_codec
@@ -117,12 +97,17 @@ class _Server(LanguageServer):
             self.publish(uri, opened.snapshot.diagnostics(), document.version)
 
         if (last := opened.snapshot) and not last.report.errors:
-            change = Change.between(last.source.text, source.text)
-            report = await judged(change.lines) if change.lines else Report()
+            change, report = Change.between(last.source.text, source.text), Report()
+            if change.lines:
+                report = await opened.judged(self.quick, source, change.lines)
             results = change.merged(source.file, last.report.results, report.results)
             show(replace(report, results=tuple(results)))
             await asyncio.sleep(_LONG_PAUSE)
-        show(await judged(None))
+            show(await opened.judged(self.thorough, source))
+        else:
+            show(await opened.judged(self.quick, source))
+        show(await opened.judged(self.thorough, source, proofs=True))
+        opened.is_proved.set()
 
     def publish(
         self, uri: str, diagnostics: list[types.Diagnostic], version: int | None = None
@@ -131,13 +116,12 @@ class _Server(LanguageServer):
             types.PublishDiagnosticsParams(uri, diagnostics, version)
         )
 
-    async def snapshot(self, uri: str) -> Snapshot | None:
-        """Return the report on the present text, if it is ready in time."""
-        if not (opened := self.opened.get(uri)):
-            return None
-        with suppress(TimeoutError):
-            await asyncio.wait_for(opened.is_shown.wait(), _PATIENCE)
-        return opened.snapshot if opened.is_shown.is_set() else None
+
+async def _snapshot(opened: _Open, wanted: asyncio.Event) -> Snapshot | None:
+    """Return the report on the present text, if there is one, after a wait for some event."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(wanted.wait(), _PATIENCE)
+    return opened.snapshot if opened.is_shown.is_set() else None
 
 
 def _did_open(ls: _Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -145,6 +129,8 @@ def _did_open(ls: _Server, params: types.DidOpenTextDocumentParams) -> None:
     path = Path(to_fs_path(document.uri) or Path.cwd() / "untitled")
     if path.suffix.lower() not in SUFFIXES or path.suffix.lower() == ".ipynb":
         path = path.with_name(path.name + _LANGUAGES.get(document.language_id, ".md"))
+    if earlier := ls.opened.get(document.uri):
+        earlier.stop()
     ls.opened[document.uri] = _Open(path)
     ls.recheck(document.uri)
 
@@ -160,26 +146,29 @@ def _did_save(ls: _Server, params: types.DidSaveTextDocumentParams) -> None:
 
 def _did_close(ls: _Server, params: types.DidCloseTextDocumentParams) -> None:
     if opened := ls.opened.pop(params.text_document.uri, None):
-        ls.stop(opened)
+        opened.stop()
         ls.publish(params.text_document.uri, [])
 
 
 async def _hover(ls: _Server, params: types.HoverParams) -> types.Hover | None:
-    snapshot = await ls.snapshot(params.text_document.uri)
-    found = snapshot and snapshot.finding_at(params.position)
-    if not found:
+    if not (opened := ls.opened.get(params.text_document.uri)):
+        return None
+    snapshot = await _snapshot(opened, opened.is_proved)
+    if not (found := snapshot and snapshot.finding_at(params.position)):
         return None
     span, finding, proof = *found, ""
-    if finding.question:
-        proving = ls.prover.submit(Oracle().proof, finding.question, finding.effort)
-        done, _ = await asyncio.wait([asyncio.wrap_future(proving)], timeout=_PATIENCE)
-        proof = "".join(future.result() for future in done)
+    if not opened.is_proved.is_set():
+        proof = "The proofs of this text are not done yet."
+    elif finding.question:
+        with suppress(TimeoutError, TheorykitError):
+            proof = await asyncio.wait_for(ls.thorough.run(partial(jobs.proof, finding)), _PATIENCE)
     content = types.MarkupContent(types.MarkupKind.Markdown, hover_text(finding, proof))
     return types.Hover(content, span)
 
 
 async def _code_actions(ls: _Server, params: types.CodeActionParams) -> list[types.CodeAction]:
-    snapshot = await ls.snapshot(params.text_document.uri)
+    opened = ls.opened.get(params.text_document.uri)
+    snapshot = await _snapshot(opened, opened.is_shown) if opened else None
     return list(snapshot.fixes(params.range)) if snapshot else []
 
 
@@ -196,6 +185,5 @@ def serve() -> None:
     try:
         server.start_io()
     finally:
-        for opened in server.opened.values():
-            opened.edits += 1
-        server.prover.shutdown(wait=False, cancel_futures=True)
+        server.quick.close()
+        server.thorough.close()
