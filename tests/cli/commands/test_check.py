@@ -7,7 +7,7 @@ from unittest.mock import ANY
 
 import pytest
 
-from theorykit.notes import judging
+from theorykit.notes.judging import document as judging
 
 CASES = Path(__file__).parents[2].joinpath("notes", "notes.jsonl").read_text("utf-8").splitlines()
 GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown"]
@@ -164,6 +164,14 @@ def test_a_warning_shows_its_line_with_the_span_marked(cli, before, indent):
     assert carets == "    | " + " " * (indent + 7) + "^"
 
 
+def test_a_suggested_fix_is_made_only_on_request(cli):
+    write({"notes.md": (wrong := "$$(a + b)^2 = a^2 + 3ab + b^2$$")})
+    cli("check", "notes.md", "--fix")
+    assert Path("notes.md").read_text() == wrong
+    cli("check", "notes.md", "--fix", "--unsafe-fixes")
+    assert Path("notes.md").read_text() == wrong.replace("3", "2")
+
+
 def test_a_check_can_be_ignored(cli):
     write({"pyproject.toml": "[tool.theorykit]\nignore = ['strict-inequality']", "a.md": SLIP})
     assert cli("check", "a.md", "--strict").status == 0
@@ -219,7 +227,6 @@ def test_project_settings(cli):
 @pytest.mark.parametrize(
     ("setting", "said"),
     [
-        ("ignore = ['wrong-stp']", "did you mean wrong-step?"),
         ("name = []", "did you mean names?"),
         ("names = 1", "list of strings"),
         ("=", "TOML"),
@@ -232,11 +239,19 @@ def test_a_faulty_setting_is_an_error(cli, setting, said):
     assert said in run.err
 
 
+def test_a_check_that_does_not_exist_is_a_warning(cli):
+    write({"pyproject.toml": "[tool.theorykit]\nignore = ['wrong-stp']", "notes.md": "$1 < 2$"})
+    run = cli("check", "notes.md")
+    assert run.status == 0
+    assert "did you mean wrong-step?" in run.err
+
+
 def test_one_formulas_trouble_does_not_end_the_run(cli, monkeypatch):
     monkeypatch.setattr(judging, "judge_claimed", lambda *_: 1 / 0)
     write({"notes.md": "<!-- theorykit: claim -->\n$1 < 2$\n$1 < 2$"})
     run = cli("check", "notes.md", "--format", "json")
-    assert verdicts(run) == [("notes.md", 2, "unknown"), ("notes.md", 3, "proved")]
+    assert verdicts(run) == [("notes.md", 3, "proved")]
+    assert "notes.md:2: theorykit failed on it" in run.err
 
 
 def test_a_long_run_on_a_terminal_keeps_its_bar_out_of_the_report(cli, monkeypatch):

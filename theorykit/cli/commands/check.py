@@ -73,8 +73,10 @@ def check(
     diff: Annotated[
         bool, typer.Option("--diff", help="Print what --fix would change, and change nothing.")
     ] = False,
-    fix: Annotated[
-        bool, typer.Option("--fix", help="Make each fix that is the only one for its link.")
+    fix: Annotated[bool, typer.Option("--fix", help="Make the safe fixes.")] = False,
+    unsafe_fixes: Annotated[
+        bool,
+        typer.Option("--unsafe-fixes", help="With --fix or --diff, take suggested fixes too."),
     ] = False,
     jobs: Annotated[
         int | None,
@@ -105,7 +107,7 @@ def check(
         return run.report(documents), documents
 
     report, documents = checked()
-    count, faults = _mend(report, save=fix) if diff or fix else (0, ())
+    count, faults = _mend(report, fix, unsafe_fixes) if diff or fix else (0, ())
     if fix and count:
         report, documents = checked()
     report = replace(report, errors=report.errors + faults)
@@ -117,6 +119,8 @@ def check(
         typer.echo(printable(f"warning: {warning}"), err=True)
     if diff or fix:
         note(f"{count} {'fix' if count == 1 else 'fixes'} {'made' if fix else 'would be made'}")
+    elif unsafe_fixes:
+        note("--unsafe-fixes does nothing without --fix or --diff")
     if not diff:
         _print(report, documents, style, strict, verbose)
     if shortfall := _shortfall(report, fail_under or 0):
@@ -151,20 +155,20 @@ def _shortfall(report: Report, percent: float) -> str:
     return f"{checked} of {total} steps are checked, which is {share:g}% and under {percent:g}%"
 
 
-def _mend(report: Report, save: bool) -> tuple[int, tuple[str, ...]]:
+def _mend(report: Report, save: bool, unsafe: bool) -> tuple[int, tuple[str, ...]]:
     """Make or print the fixes. Return their number, and the faults of files that were left."""
     from theorykit.notes.running.fixes import fixable, mend
 
     count, faults = 0, []
-    for file, edits in fixable(report).items():
+    for file, edits in fixable(report, unsafe).items():
         try:
             mended = mend(file, edits, report.sources)
             if save:
                 mended.save()
             elif sys.stdout.isatty():
-                say(mended.diff().replace("\r\n", "\n").expandtabs().removesuffix("\n"))
+                say(mended.diff().expandtabs().removesuffix("\n"))
             else:  # as it is, so that `patch` can apply it
-                sys.stdout.write(mended.diff())
+                typer.echo(mended.patch(), nl=False)
             count += mended.count
         except InputError as error:
             faults.append(str(error))
