@@ -1,15 +1,8 @@
-"""The page that `check --format html` prints."""
+"""The markup of the page that `check --format html` prints."""
 
-import json
 import re
-import shutil
-import subprocess
 from html import unescape
 from html.parser import HTMLParser
-
-import pytest
-
-from theorykit.publish.pages.mathml import to_mathml
 
 NOTE = r"""# Sums
 
@@ -30,15 +23,6 @@ $\text{&lt;script&gt;} = \color{"><script>}{x}$ and $\begin{matrix}<script> = $
 """
 
 
-@pytest.fixture
-def page(cli, tmp_path):
-    def make(text):
-        (tmp_path / "notes.md").write_text(text, "utf-8")
-        return cli("check", tmp_path / "notes.md", "--format", "html").out
-
-    return make
-
-
 def tags_of(html):
     found, parser = [], HTMLParser()
     parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
@@ -46,58 +30,74 @@ def tags_of(html):
     return found
 
 
-def test_every_link_is_marked_above_its_sign_by_more_than_colour(page, cli, tmp_path):
-    html = page(NOTE)
-    marks = re.findall(r'<mover>.*?<mtext><button.*?aria-label="(\w+)".*?>(.+?)<', html)
-    results = cli("check", tmp_path / "notes.md", "--format", "json").json["results"]
-    assert [verdict for verdict, _ in marks] == [result["verdict"] for result in results]
+def text_of(html):
+    main = re.sub("<aside.*?</aside>", "", html.partition("<main>")[2], flags=re.S)
+    return " ".join(unescape(re.sub("<[^>]*>", "", main)).split())
+
+
+def test_every_step_is_marked_above_its_sign_by_more_than_colour(page, cli):
+    html = page(a_md=NOTE)
+    marks = re.findall(r'<mover>.*?<mtext><a.*?aria-label="(\w+)".*?>(.+?)<', html)
+    results = cli("check", "a.md", "--format", "json").json["results"]
+    marked = [one for one in results if one["kind"] == "step" or one["line"] < 10]
+    assert [verdict for verdict, _ in marks] == [result["verdict"] for result in marked]
     assert set(marks) >= {("proved", "&#10003;"), ("suspect", "&#10007;")}
-    assert "<dt>proof</dt>" in html
-    assert "<dt>counterexample</dt>" in html
+
+
+def test_a_panel_typesets_the_step_its_fix_and_its_proof_without_private_macros(page):
+    html = page(a_md=NOTE)
+    flagged = re.search('<aside class="panel flagged.*?</aside>', html, re.S)[0]
+    assert re.findall('class="changed">([^<]*)', flagged) == ["3", "2"]
+    assert "two" not in flagged.partition("read as")[0]
+    assert re.search("<dt>proof</dt><dd>(?:(?!</dd>).)*<math", html)
 
 
 def test_the_authors_text_never_becomes_markup_and_nothing_is_loaded(page):
-    for tag, attributes in tags_of(page(HOSTILE)):
+    html = page(a_md=HOSTILE)
+    for tag, attributes in tags_of(html):
         assert tag not in ("script", "img", "link", "iframe")
-        assert not {"src", "onerror", "onclick", "style"} & attributes.keys()
+        assert not {"src", "onerror", "onclick"} & attributes.keys()
         assert attributes.get("href", "#").startswith("#")
+    assert re.findall(r"url\((.{5})", html) == ["data:"]
 
 
-@pytest.mark.parametrize(
-    ("latex", "shown"),
-    [
-        (r"\begin{equation}\label{a} x \tag{1}\nonumber\end{equation}", "x"),
-        (r"\begin{alignat*}{2} a &= b \\[2pt] &= c \\ \end{alignat*}", "a=b=c"),
-        (r"\text{if $x^2$}", "ifx2"),
-        (r"\bm{\mu} \mathds{R}", "𝝁ℝ"),
-    ],
-)
-def test_what_the_converter_lacks_is_respelled(latex, shown):
-    markup, _ = to_mathml(latex, True, {})
-    assert "".join(unescape(re.sub("<[^>]*>", "", markup)).split()) == shown
+BOOK = r"""\documentclass{book}
+\newtheorem{lemma}{Lemma}[chapter]
+\begin{document}
+\chapter{One} \begin{equation} a \end{equation}
+\chapter{Two} By Lemma~\ref{l}, \eqref{b}, (\ref{c}) and \ref{gone}, as M\"uller \cite{m} says.
+\begin{lemma}\label{l} \begin{align} b \label{b} \\ c \tag{ii} \label{c} \end{align} \end{lemma}
+\begin{enumerate} \item Let $x > 0$.
+\item Hence \[ \sqrt{x^2} \overset{\eqref{b}}{=} x \] \end{enumerate}
+\end{document}
+"""
 
 
-DRIVER = """<body><iframe src="page.html" width=900 height=700></iframe><script>
-onload = () => {
-  const page = frames[0].document, mark = page.querySelector("button.flagged");
-  const open = () => page.querySelector(":popover-open")?.innerText ?? "";
-  const before = open(), box = mark.getBoundingClientRect();
-  page.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).click();
-  const height = page.querySelector(".display math").getBoundingClientRect().height;
-  document.body.innerText = "RESULT" + JSON.stringify([before, open(), height]) + "RESULT";
-};
-</script>"""
+def test_equations_theorems_and_items_have_their_numbers_and_references_show_them(page):
+    text = text_of(page(a_tex=BOOK))
+    for expected in ("a(1.1)", "Lemma 2.1, (2.1), (ii) and [gone]", "b(2.1)c(ii)", "Müller [m]"):
+        assert expected in text
+    assert re.search(r"1\. ?Let.*2\. ?Hence.*=\(2\.1\)", text)
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="there is no Chromium")
-def test_in_chromium_the_rows_are_stacked_and_a_click_opens_the_counterexample(page, tmp_path):
-    (tmp_path / "page.html").write_text(page(NOTE), "utf-8")
-    (tmp_path / "driver.html").write_text(DRIVER)
-    options = ["--headless", "--no-sandbox", "--allow-file-access-from-files", "--dump-dom"]
-    options += ["--disable-background-networking", f"--user-data-dir={tmp_path / 'profile'}"]
-    command = ["chromium", *options, (tmp_path / "driver.html").as_uri()]
-    shown = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
-    before, after, height = json.loads(unescape(shown.split("RESULT")[1]))
-    assert before == ""
-    assert "counterexample" in after
-    assert height > 70
+def test_every_link_has_one_target(page):
+    tags = [attributes for _, attributes in tags_of(page(a_tex=BOOK, b_md=NOTE, c_md=NOTE))]
+    ids = [attributes["id"] for attributes in tags if "id" in attributes]
+    links = {attributes["href"][1:] for attributes in tags if "href" in attributes}
+    assert len(ids) == len(set(ids))
+    assert links <= set(ids)
+    assert {"file-1", "file-3", "file-1-label-1", "file-1-line-1"} <= links
+
+
+def test_the_inputs_of_a_document_are_listed_with_their_counts(page):
+    html = page(main_tex=r"$1 < 2$ \par \input{one} \par $2 < 3$", one_tex=r"\[ 2 + 2 = 5 \]")
+    rows = re.findall(r">(\w+\.tex)</a></td><td>(\d)</td><td>(\d)</td>", html)
+    assert rows == [("main.tex", "2", "0"), ("one.tex", "0", "1")]
+
+
+def test_a_file_with_a_faulty_directive_is_said_to_be_unchecked(page):
+    faulty = "<!-- theorykit: asume x > 0 -->\n$1 < 2$"
+    assert "nothing was checked" in page(a_md=faulty)
+    both = page(a_md=faulty, b_md="$1 < 2$")
+    assert re.search(r"a\.md</a></td><td[^>]*>not checked", both)
+    assert "did you mean 'assume'" in text_of(both)

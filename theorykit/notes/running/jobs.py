@@ -23,6 +23,7 @@ from theorykit.notes.sources.settings import Settings
 if TYPE_CHECKING:
     from theorykit.notes.sources.blocks import Block
     from theorykit.notes.sources.documents import Document
+    from theorykit.prover.explaining.document import Line
 
 _WORTH_A_PROCESS = 8_000  # bytes of notes, which take longer to check than a process to start
 
@@ -34,7 +35,7 @@ class Checked:
     path: Path
     report: Report
     blocks: Sequence[Block] = ()
-    proofs: Sequence[str] = ()
+    proofs: Sequence[Sequence[Line]] = ()
 
 
 @dataclass(eq=False)
@@ -132,7 +133,10 @@ class Job:
             cache.keep(self.path, record)
         if not self.explains:
             return Checked(self.path, record.report)
-        proofs = [memory.proof(r.question, r.effort) if r.question else "" for r in report.results]
+        proofs = [
+            tuple(memory.proof(one.question, one.effort)._lines()) if one.question else ()
+            for one in report.results
+        ]
         return Checked(self.path, record.report, document.blocks, proofs)
 
 

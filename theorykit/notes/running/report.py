@@ -79,13 +79,13 @@ class Report:
         return "\n".join([*self._faults(), self.text()])
 
     def __repr__(self) -> str:
-        return f"<Report: {wording.summary(self.results, verbose=True)}>"
+        return f"<Report: {summary_of(self, verbose=True)}>"
 
     def _faults(self) -> list[str]:
         return [*(f"error: {x}" for x in self.errors), *(f"warning: {x}" for x in self.warnings)]
 
     def _repr_html_(self) -> str:
-        lines = [*self._faults(), wording.summary(self.results, verbose=True)]
+        lines = [*self._faults(), summary_of(self, verbose=True)]
         heading = "".join(f"<p>{escape(line)}</p>" for line in lines)
         rows = "".join(map(_row, self.flagged))
         # The classes keep MathJax away from any dollar sign in the author's text.
@@ -100,9 +100,16 @@ def listed(report: Report, verbose: bool) -> Iterator[tuple[Finding, bool]]:
     return ((one, id(one) in lost) for one in report.results if id(one) in shown)
 
 
+def summary_of(report: Report, verbose: bool) -> str:
+    """Return the counts in words, or that faults kept everything from being checked."""
+    if report.errors and not report.results:
+        return "nothing was checked"
+    return wording.summary(report.results, verbose)
+
+
 def closing(report: Report, verbose: bool) -> str:
     """Return the line of counts, and one about the baseline if that made a difference."""
-    counts = wording.summary(report.results, verbose)
+    counts = summary_of(report, verbose)
     if not (report.known or report.lost):
         return counts
     known = wording.counted(len(report.known), "known warning")

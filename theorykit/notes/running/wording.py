@@ -35,11 +35,16 @@ def details(finding: Finding) -> dict[str, str]:
         "assumes": "; ".join(finding.assumes),
         "counterexample": finding.model or spell(finding.counterexample),
         "basis": "; ".join(finding.basis),
-        "fix" if finding.fix_is_safe else "suggested fix": finding.fix,
+        fix_label(finding): finding.fix,
         "check": finding.code,
         "cause": finding.cause,
     }
     return {label: text for label, text in parts.items() if text}
+
+
+def fix_label(finding: Finding) -> str:
+    """Return what a finding's fix is called. One that is not safe is only suggested."""
+    return "fix" if finding.fix_is_safe else "suggested fix"
 
 
 def heading(finding: Finding, is_lost: bool = False) -> str:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from theorykit import catalog, theorems
+from theorykit.catalog.proving import prove
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
 from theorykit.metrics.exact import shown
 from theorykit.notes.sources.blocks import FENCE_WORDS
 from theorykit.prover.explaining.document import Line, Prose, formulas
-from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
 from theorykit.prover.solving.solve import solve
 from theorykit.prover.statement import read_given

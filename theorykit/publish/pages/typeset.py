@@ -9,8 +9,9 @@ from html import unescape
 from xml.etree.ElementTree import Element, tostring
 
 from markdown.util import AtomicString
+from ziamath.zmath import Latex
 
-from theorykit.errors import InputError, MissingExtraError
+from theorykit.errors import InputError
 
 _POINTS_PER_EM = 22  # ziamath draws at 24, so its small letters match those of a sans-serif text
 _WRAPPED = re.compile(r"\\\((.*)\\\)|\\\[(.*)\\\]", re.DOTALL)
@@ -40,10 +41,6 @@ def typeset_elements(root: Element, stash: Callable[[str], str]) -> None:
 @lru_cache(maxsize=4096)
 def typeset(latex: str, inline: bool) -> str:
     """Return an SVG that takes its size and colour from the text, labelled with the LaTeX."""
-    try:
-        from ziamath.zmath import Latex
-    except ImportError as error:
-        raise MissingExtraError("typesetting", "docs") from error
     source = latex
     for pattern, replacement in _RESPELLINGS:
         source = re.sub(pattern, replacement, source)
