@@ -69,8 +69,7 @@ plugins:
             show_source: false
 
 markdown_extensions:
-  - theorykit:
-      typeset: true
+  - theorykit  # the hooks typeset its formulas
   - pymdownx.arithmatex:
       generic: true
   - pymdownx.highlight:

@@ -2,7 +2,7 @@
 
 A line `<!-- generated: NAME -->` becomes the table of that name. A `console` example that writes
 an SVG file is run, and the picture follows it. A page that would load anything from the
-network fails the build.
+network fails the build. `search.js` takes the place of MkDocs' own search.
 """
 
 from __future__ import annotations
@@ -10,26 +10,39 @@ from __future__ import annotations
 import base64
 import contextlib
 import io
+import json
 import re
 import shlex
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
+from concurrent.futures import ProcessPoolExecutor
+from html import escape, unescape
 from pathlib import Path
 from typing import Any, get_args
 
 import typer.main
+from markdown.extensions.toc import slugify
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 
 from theorykit import catalog, theorems
 from theorykit.cli import main as cli
 from theorykit.notes.checks import CHECKS
+from theorykit.prover.explaining.document import Line, formulas
+from theorykit.publish.pages import fence
+from theorykit.publish.pages.maths.font import style_for
+from theorykit.publish.pages.maths.mathml import typeset
+from theorykit.publish.pages.proofs import proof_markup, prose_markup
 
 _ROOT = Path(__file__).parents[2]
 _MARKER = re.compile(r"^<!-- generated: (\w+) -->$", re.MULTILINE)
 _ROW = re.compile(r"^\|.*", re.MULTILINE)
 _CONSOLE = re.compile(r"^```console\n.*?^```$", re.MULTILINE | re.DOTALL)
 _PLOTTING = re.compile(r"^\$ (theorykit .* --plot\S* \S+\.svg\b.*)$", re.MULTILINE)
+_FORMULA = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>', re.DOTALL)
+_ON_THE_SEARCH_PAGE = (
+    'if (document.getElementById("mkdocs-search-query")) {\nconst SECTIONS = %s;\n%s}'
+)
 _REMOTE = re.compile(
     r"""<(?:script|link|img|iframe)\b[^>]*(?:src|href)=["']((?:https?:)?//[^"']*)"""
 )
@@ -40,13 +53,38 @@ def on_page_markdown(markdown: str, **_: object) -> str:
     tables = {"catalog": _catalog, "checks": _checks, "commands": _commands, "theorems": _theorems}
     markdown = _ROW.sub(_unescape_bars, markdown)
     markdown = _MARKER.sub(lambda marker: "\n\n".join(tables[marker[1]]()), markdown)
-    return _CONSOLE.sub(lambda fence: "\n\n".join([fence[0], *_pictures(fence[0])]), markdown)
+    return _CONSOLE.sub(lambda block: "\n\n".join([block[0], *_pictures(block[0])]), markdown)
 
 
-def on_post_page(html: str, **_: object) -> None:
-    """Refuse a finished page that needs the network."""
+def on_page_content(html: str, **_: object) -> str:
+    """The page with its formulas as MathML, which is far quicker to make than SVG."""
+    return _FORMULA.sub(_typeset, html)
+
+
+def on_post_page(html: str, **_: object) -> str:
+    """The finished page with the font of its formulas. One that needs the network is refused."""
     for address in _REMOTE.findall(html):
         raise PluginError(f"the manual must open with no network, but a page loads {address}")
+    if "<math" not in html:
+        return html
+    return html.replace("</head>", f"<style>{style_for(html)}</style></head>", 1)
+
+
+def on_post_build(config: MkDocsConfig, **_: object) -> None:
+    """Give the search page our script, since MkDocs' reads `--derive` as a faulty query."""
+    folder = Path(config.site_dir, "search")
+    entries = json.loads((folder / "search_index.json").read_text("utf-8"))["docs"]
+    sections = [entry for entry in entries if "#" in entry["location"]]
+    script = Path(__file__).with_name("search.js").read_text("utf-8")
+    (folder / "main.js").write_text(_ON_THE_SEARCH_PAGE % (json.dumps(sections), script), "utf-8")
+
+
+def _typeset(formula: re.Match[str]) -> str:
+    tag, latex = formula[1], unescape(formula[2])
+    markup = typeset(latex, large=tag == "div")
+    if "<merror" in markup or not markup.startswith("<math"):
+        raise PluginError(f"cannot typeset {latex}")
+    return f'<{tag} class="formula">{markup}</{tag}>'
 
 
 def _unescape_bars(row: re.Match[str]) -> str:
@@ -79,13 +117,29 @@ def _checks() -> Iterator[str]:
 
 
 def _theorems() -> Iterator[str]:
-    for theorem in map(theorems.theorem, theorems.names()):
-        given = ", ".join(f"`{hypothesis}`" for hypothesis in theorem.given)
-        yield f"## {theorem.title}"
-        yield f"$$\n{theorem.statement.latex()}\n$$"
-        yield f"`{theorem.name}`{', given ' * bool(given)}{given}. {_literal(theorem.summary)}"
-        proof = escape(theorem.text())
-        yield f"<details><summary>Proof</summary><pre><code>{proof}</code></pre></details>"
+    """A section for each theorem. All cores find the proofs, which take most of the build."""
+    with ProcessPoolExecutor() as pool:
+        passages = list(pool.map(fence.run, ([f"theorem {name}"] for name in theorems.names())))
+    for name, (passage,) in zip(theorems.names(), passages, strict=True):
+        yield _theorem(theorems.theorem(name), passage.proof)
+
+
+def _theorem(theorem: theorems.Theorem, proof: Sequence[Line]) -> str:
+    used = map(theorems.theorem, theorem.uses)
+    links = ", ".join(f'<a href="#{_anchor(x)}">{escape(x.title)}</a>' for x in used)
+    given = prose_markup(formulas(hypothesis.tree for hypothesis in theorem.given))
+    parts = (
+        f'<div class="formula">{typeset(theorem.statement.latex(), large=True)}</div>',
+        given and f"<p>Given {given}.</p>",
+        f"<p>{escape(theorem.summary)}</p>",
+        f"<p>Its name is <code>{theorem.name}</code>.{links and f' It uses: {links}.'}</p>",
+        f"<details><summary>Proof</summary>{proof_markup(proof)}</details>",
+    )
+    return f'## {theorem.title}\n\n<div class="named-theorem">{"".join(parts)}</div>'
+
+
+def _anchor(theorem: theorems.Theorem) -> str:
+    return slugify(theorem.title, "-")
 
 
 def _catalog() -> Iterator[str]:

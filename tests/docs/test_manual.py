@@ -7,9 +7,10 @@ import pytest
 from markdown import markdown
 from mkdocs.exceptions import PluginError
 
-from docs.support.hooks import on_page_markdown, on_post_page
+from docs.support.hooks import on_page_content, on_page_markdown, on_post_page
 from tests.docs.transcripts import ROOT, fences
 from tests.test_public import INTERNAL
+from theorykit import theorems
 from theorykit.cli.main import COMMANDS
 
 
@@ -53,9 +54,27 @@ def test_a_bar_in_a_tables_code_is_printed_bare():
 
 
 def test_a_page_may_link_to_the_network_but_not_load_from_it():
-    assert on_post_page('<a href="https://example.org"><img src="a.svg"></a>') is None
+    linking = '<a href="https://example.org"><img src="a.svg"></a>'
+    assert on_post_page(linking) == linking
     with pytest.raises(PluginError, match=r"//example\.org/a\.js"):
         on_post_page('<script async src="https://example.org/a.js"></script>')
+
+
+def test_a_formula_is_typeset_with_its_font_or_fails_the_build():
+    content = on_page_content(r'<span class="arithmatex">\(a &lt; b\)</span>')
+    assert "<mo>&lt;</mo>" in content
+    assert "@font-face" in on_post_page(f"<head></head>{content}")
+    with pytest.raises(PluginError, match="cannot typeset"):
+        on_page_content(r'<div class="arithmatex">\[\unknown\]</div>')
+
+
+def test_a_named_theorem_is_typeset_and_links_those_that_it_uses(monkeypatch):
+    monkeypatch.setattr(theorems, "names", lambda: ("markov", "chebyshev"))
+    html = markdown(on_page_markdown("<!-- generated: theorems -->"), extensions=["toc"])
+    (link,) = re.findall('href="#([^"]*)"', html)
+    assert f'<h2 id="{link}">Markov' in html
+    assert "<math" in html.partition("<summary>Proof")[2].partition("</details>")[0]
+    assert "Pr[X" not in html
 
 
 def test_the_fence_that_is_quoted_is_the_one_that_is_shown():
