@@ -1,6 +1,6 @@
 import pytest
 
-from theorykit.notes.oracle import Oracle
+from theorykit.notes.running.judging import Memory
 
 
 @pytest.fixture(autouse=True)
@@ -12,7 +12,11 @@ def project(tmp_path, monkeypatch):
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The requests that reach the prover."""
-    requests, answer = [], Oracle.answer
-    monkeypatch.setattr(Oracle, "answer", lambda self, r: requests.append(r) or answer(self, r))
-    return requests
+    """The keys of the answers that are computed, and not remembered."""
+    keys, remembered = [], Memory.remembered
+
+    def noting(self, key, compute):
+        return remembered(self, key, lambda: keys.append(key) or compute())
+
+    monkeypatch.setattr(Memory, "remembered", noting)
+    return keys

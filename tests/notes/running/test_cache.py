@@ -36,11 +36,17 @@ def test_an_unchanged_run_loads_neither_the_readers_nor_the_prover(notes):
 
 def test_an_edit_asks_only_about_what_it_touched(notes, asked):
     check(notes)
+    before = set(asked)
     asked.clear()
     notes.write_text("\n\n" + NOTES + "\n# C\n\n$$z + z = 2z$$\n")
     report = check(notes)
     assert asked
-    assert all("'z'" in repr(request) for request in asked)
+    assert before.isdisjoint(asked)
+    Path("alone.md").write_text("$$z + z = 2z$$")
+    after_the_edit = set(asked)
+    asked.clear()
+    check("alone.md")
+    assert after_the_edit == set(asked)
     assert report == check(notes, cache=False)
 
 
@@ -60,6 +66,16 @@ def test_a_change_to_anything_that_was_read_is_noticed(name, text):
     before = check("main.tex")
     Path(name).write_text(text)
     assert before != check("main.tex") == check("main.tex", cache=False)
+
+
+def test_a_main_file_or_a_configuration_that_appears_is_noticed():
+    Path("part.tex").write_text(r"$1 < \a$")
+    Path("page.md").write_text(r"$1 < \a$")
+    before = [check(name) for name in ("part.tex", "page.md")]
+    Path("main.tex").write_text(r"\def\a{2}\begin{document}\input{part}\end{document}")
+    Path("_config.yml").write_text("macros: {a: '2'}")
+    for name, earlier in zip(("part.tex", "page.md"), before, strict=True):
+        assert earlier != check(name) == check(name, cache=False)
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,17 @@
 """`check` and `check_text`, and their report."""
 
 import json
+import os
 import pickle
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from theorykit import Report, TheorykitError, check, check_text
-from theorykit.notes.running import jobs
+from theorykit.notes.running import jobs, judging
 
 SLIP = "$$1 - y < e^{-y}$$"
 
@@ -54,6 +58,65 @@ def test_a_missing_file_is_an_error_of_the_report(corpus):
     assert "gone.md: cannot read it" in report.errors[0]
     assert report.results
     assert not report.passes()
+
+
+def test_nothing_in_a_folder_is_passed_over_in_silence():
+    for name in ("notes/a.Rnw", "notes/b.typ", "notes/.env", "shared/c.md", "notes/data.csv"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text("<<>>=\nx$y < z$w\n@\n$1 < 2$")
+    for link, target in (("in", "../shared"), ("out", "../.."), ("up", ".."), ("d.md", ".env")):
+        os.symlink(target, f"notes/{link}")
+    report = check("notes")
+    assert [source.file for source in report.sources] == ["notes/a.Rnw", "notes/in/c.md"]
+    assert [one.source for one in report.results if one.file == "notes/a.Rnw"] == ["1 < 2"]
+    named = [warning.split()[0] for warning in report.warnings]
+    assert (named, report.errors) == (["notes/b.typ", "notes/d.md", "notes/out"], ())
+
+
+def test_a_file_of_no_known_format_is_read_with_a_warning():
+    for name in ("a.txt", "a.html"):
+        Path(name).write_text("$1 < 2$")
+    report = check("a.txt", "a.html")
+    assert len(report.results) == 2
+    assert [warning.split()[0] for warning in report.warnings] == ["a.html"]
+
+
+def test_an_included_page_is_checked_once():
+    Path("a.qmd").write_text("{{< include _b.qmd >}}")
+    Path("_b.qmd").write_text("$1 < 2$")
+    assert [result.file for result in check(".").results] == ["_b.qmd"]
+
+
+def test_an_unknown_code_to_ignore_is_a_warning(corpus):
+    Path("pyproject.toml").write_text("[tool.theorykit]\nignore = ['wrong-stp']")
+    report = check(corpus[0])
+    assert report.results and not report.errors
+    assert "did you mean wrong-step?" in report.warnings[0]
+
+
+def test_a_fault_of_theorykit_is_an_error_and_the_other_files_are_checked(corpus, monkeypatch):
+    def judge(document, *arguments, judge=judging.judge, **options):
+        return 1 / 0 if document.path == corpus[0] else judge(document, *arguments, **options)
+
+    monkeypatch.setattr(judging, "judge", judge)
+    report = check(*corpus[:2])
+    assert "1.md: theorykit failed on it (ZeroDivisionError" in report.errors[0]
+    assert {result.file for result in report.results} == {"2.md"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the workers must be forked")
+def test_workers_end_when_their_parent_is_killed(corpus):
+    script = """if True:
+        import time, theorykit
+        from theorykit.notes.running import jobs, judging
+        jobs._WORTH_A_PROCESS = 1
+        judging.judge = lambda *_, **__: print(flush=True) or time.sleep(100)
+        theorykit.check(".", jobs=2)"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        parent.kill()
+        parent.communicate(timeout=60)  # the pipe stays open while any worker lives
+    assert parent.returncode == -signal.SIGKILL
 
 
 def test_a_notebook_is_shown_the_flagged_links_as_text():

@@ -34,11 +34,19 @@ from tests.notes.sources.outline import blocks_of, formulas, maths_in, outline
         ("$$\nopen\n\n$$\na\n$$", "a"),
         ("%% $no$ %% $a$\n\n%%\n$no$\n\n$no$\n%%\n\n%%time $b$\n\n5%% $c$", "a b c"),
         ("$$\na (\\#eq:first)\n$$", "a"),
+        ("so\n$$\na\n~~~b\n$$\n\n# C\n\n$c$\n\n~~~\n$no$\n~~~", "a~~~b c"),
+        ("```{math}\na\n\nb\n```\n\n```math\nc\n\nd\n```", "a b cd"),
+        ("```{only} html\n$a$\n```\n\n```{code-cell}\n$no$\n```\n\n:::{code}\n$no$\n:::", "a"),
+        ("```{=latex}\n\\[a\\]\n```\n\n```{=typst}\n$no$\n```", "a"),
+        ("Term\n\n:   $a$\n\n    $$b$$\n\n[^1]: $c$\n\n    $d$", "a b c d"),
+        ('=== "Tab"\n\n    $a$\n\n!!! note\n\n    $b$\n\n\n    $c$', "a b c"),
+        ("::: a\n::: b\n$a$\n:::\n$b$\n:::\n\n+++\n$c$", "a b c"),
+        ("+++\nt = '$no$'\n+++\n$a$", "a"),
         ("a ` tick\n\n$a$ `", "a"),
     ],
 )
 def test_markdown(text, expected):
-    assert formulas(text, "a.md") == expected.split()
+    assert [formula.replace(" ", "") for formula in formulas(text, "a.md")] == expected.split()
 
 
 @pytest.mark.parametrize(
@@ -107,6 +115,24 @@ def test_a_definition_ends_with_its_group(text, expected):
 
 def test_escapes_that_get_latex_past_markdown_are_undone():
     assert formulas(r"\\( \\frac{x\_1}{2} \\le y \\)", "a.md") == [r"\frac{x_1}{2} \le y"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (r"2\\,x = 90\\%", r"2 \,x = 90 \%"),
+        (r"\\{x\\} \cup \\|y\\|", r"\{x \} \cup \|y \|"),
+        (r"a &= b \\|c| &= d \\{e}", r"a &= b \\|c| &= d \\{e}"),
+    ],
+)
+def test_a_doubled_backslash_is_single_where_no_row_can_start(text, expected):
+    assert formulas(f"$${text}$$", "a.md") == [expected]
+
+
+def test_for_jekyll_double_dollars_among_words_are_inline():
+    text = "Let $$a$$ be.\n\n$$b$$\n\n$$c$$ is."
+    for front, displays in (("---\nlayout: post\n---\n", [0, 1, 0]), ("", [1, 1, 1])):
+        assert [maths.display for maths in maths_in(blocks_of(front + text, "a.md"))] == displays
 
 
 def test_a_macro_may_open_a_display():

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.notes.sources.outline import blocks_of, maths_in, outline
-from theorykit.notes.sources.blocks import sections_at
+from theorykit.notes.sources.blocks import Group, sections_at
 
 MARKDOWN = [
     (
@@ -78,8 +78,28 @@ LATEX = [
     ),
     ("\\[ a % theorykit: skip\n\\] % b", "<!theorykit: skip!$$a$$>"),
     ("a \\end{document}\n% theorykit: skip", "<a>"),
+    (r"M\"uller, Gau\ss ian, \c{c}a", "<Müller, Gaußian, ça>"),
+    (
+        "\\documentclass{a}\\style{\\section}{b $c$}\\title{D $e$}% theorykit: skip\n\\begin{document}f",
+        "<D $e$> <!theorykit: skip!> <f>",
+    ),
+    (
+        r"\newenvironment{proof}{\textbf{Proof.}}{$\square$}\begin{proof}[T]a\end{proof}",
+        "proof'T'(<a>)",
+    ),
+    (
+        r"\newenvironment{mine}[1]{\begin{lemma}[#1]}{\end{lemma}}\begin{mine}{T}a\end{mine} b",
+        "theorem'T'(<a>) <b>",
+    ),
+    (r"\renewcommand{\section}{\@startsection{section}{1}}\section{A}", "section'A'()"),
+    (r"\def\mark#1{\@bsphack\write\@auxout{#1}}\mark{a} b", "<a b>"),
+    (r"\ifxetex a\else b\fi c", "remark(<a>) remark(<b>) <c>"),
+    ("\\def\\hide#1{}\\hide{% theorykit: skip\n}\\iffalse % theorykit: skip\n\\fi a", "<a>"),
+    ("\\section % theorykit: skip\n{A}", "section'A!theorykit: skip!'()"),
 ]
 RST = [
+    (".. math:: a\n   + b\n   :label: c", "<$$a + b$$#c>"),
+    (".. default-role:: math\n\n.. prf:lemma::\n\n   `a`", "theorem(<$a$>)"),
     ("A\n=\n\nb :math:`c` ``:math:`c```\n\nD\n-\n", "section'A'(<b $c$ `:math:`c``> section'D'())"),
     ("So\n\n.. math::\n   :label: a\n\n   b\n   = c\n\nby :eq:`a`", "<So$$b = c$$#aby @a>"),
     (".. math:: a\n\n- b\n- :math:`c`", "<$$a$$> item(<b>) item(<$c$>)"),
@@ -106,6 +126,25 @@ def test_a_formula_in_rst_is_not_confused_with_its_copy_in_code():
     text = "::\n\n   :math:`a = b`\n\nSo :math:`a = b`."
     [maths] = maths_in(blocks_of(text, "a.rst"))
     assert (maths.place.line, maths.place.column) == (5, 11)
+
+
+def test_a_role_stays_in_its_file():
+    assert outline(blocks_of(".. role:: m(math)\n\n:m:`a`", "a.rst")) == "<$a$>"
+    assert maths_in(blocks_of(":m:`a`", "b.rst")) == []
+
+
+def test_groups_are_numbered_as_latex_numbers_them():
+    def numbers(blocks):
+        groups = [block for block in blocks if isinstance(block, Group)]
+        return [number for x in groups for number in (x.number, *numbers(x.blocks))]
+
+    text = r"""\newtheorem{thm}{Theorem}[section] \newtheorem{lem}[thm]{Lemma} \newtheorem*{rem}{Remark}
+    \section{A} \begin{thm}\end{thm} \begin{lem}\end{lem} \begin{rem}\end{rem} \section*{B}
+    \section{C} \begin{lem}\end{lem} \appendix \section{D} \subsection{E}
+    \begin{enumerate} \item \begin{enumerate} \item \end{enumerate} \item[(x)] \item \end{enumerate}"""
+    expected = ["1", "1.1", "1.2", "", "", "2", "2.1", "A", "A.1", "1.", "(a)", "(x)", "2."]
+    assert numbers(blocks_of(text, "a.tex")) == expected
+    assert numbers(blocks_of("3. a\n4. b\n\n- c", "a.md")) == ["3.", "4.", ""]
 
 
 def test_the_sections_at_a_line_are_those_around_it():

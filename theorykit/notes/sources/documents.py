@@ -71,7 +71,7 @@ class _Pages:
             else:
                 from theorykit.notes.sources.markdown.inline import read_markdown
 
-                read_markdown(source, self.builder, self.include)
+                read_markdown(source, self.builder, self.include, self.site.is_jekyll)
 
     def include(self, include: Include) -> None:
         if include.name.startswith("/"):

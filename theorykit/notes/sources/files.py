@@ -34,8 +34,10 @@ OTHER_FORMATS = {
     ".odt": "OpenDocument",
 }
 REMEDY = "give Markdown, LaTeX, reStructuredText or a notebook"
-#: A word that a file must have, to name another that it brings in.
-BRINGS_IN = re.compile(r"input|include(?!graphics)|import|subfile")
+#: What a file must have to bring in another: a command, or an `include` of Quarto, MyST or reST.
+BRINGS_IN = re.compile(
+    r"\\[A-Za-z]{0,20}(?:[iI]nput|[iI]nclude(?!graphics)|import|subfile)|[<{.]\s{0,9}include\b"
+)
 
 _NOT_NOTES = ("node_modules", "site-packages", "__pycache__", "_build", "_site", "venv")
 _STARTS_A_DOCUMENT = re.compile(

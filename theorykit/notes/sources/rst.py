@@ -9,10 +9,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from copy import copy
+from functools import cache
 from textwrap import dedent
 
 from docutils import nodes
-from docutils.frontend import get_default_settings
+from docutils.frontend import Values, get_default_settings
 from docutils.parsers.rst import Parser, roles
 from docutils.utils import new_document
 
@@ -49,6 +51,15 @@ def read_rst(
         known.update(before)
 
 
+@cache
+def _settings() -> Values:
+    settings = get_default_settings(Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.file_insertion_enabled = settings.raw_enabled = False
+    settings.syntax_highlight = "none"
+    return settings
+
+
 class _Walk:
     def __init__(
         self, source: Source, builder: Builder, include: Callable[[Include], None], in_maths: bool
@@ -64,10 +75,7 @@ class _Walk:
         return self.source.place(self.at)
 
     def text(self, text: str) -> None:
-        settings = get_default_settings(Parser)
-        settings.report_level = settings.halt_level = 5
-        settings.file_insertion_enabled = settings.raw_enabled = False
-        settings.syntax_highlight = "none"
+        settings = copy(_settings())
         settings.line_length_limit = len(text) + 1_000
         document = new_document(self.source.file, settings)
         Parser().parse(text, document)

@@ -23,9 +23,9 @@ from theorykit.notes.sources.macros import Macro, macros_from
 from theorykit.notes.sources.places import Place, Source
 from theorykit.notes.sources.tex.project import Project
 
-#: The nearest file of each name counts. The first four lie at the root of their site.
-_FILES = ("conf.py", "_config.yml", "myst.yml", "_quarto.yml", "mkdocs.yml", "mkdocs.yaml")
-_FILES += ("_output.yml", "_metadata.yml")
+#: The nearest file of each name counts.
+_AT_THE_ROOT = ("conf.py", "_config.yml", "myst.yml", "_quarto.yml")
+_FILES = (*_AT_THE_ROOT, "mkdocs.yml", "mkdocs.yaml", "_output.yml", "_metadata.yml")
 #: Keys whose value is a table of macros, and keys whose texts are headers or the names of some.
 _TABLES = ("macros", "Macros", "math", "katex_macros")
 _HEADERS = (
@@ -36,8 +36,10 @@ _ANY_KEY = re.compile(rf"""(?:{"|".join([*_TABLES, *_HEADERS, "default_role"])})
 _HEADER_FILE = re.compile(r"[\w./ -]+\.(?:tex|sty|html|js)")
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?)\n(?:---|\.\.\.)", re.DOTALL)
 _SCRIPT = re.compile(r"<script\b[^<>]*>(.*?)(?:</script|\Z)", re.DOTALL)
+_SCRIPT_TABLE = re.compile(r"""\b[mM]acros["']?\s*[:=]\s*(?=\{)""")
 _SCRIPT_TOKEN = re.compile(
-    r"""//.*|/\*(?s:.*?)\*/|String\.raw`(?P<raw>[^`]*)`|(?P<word>[A-Za-z_$][\w$]*)
+    r"""//.*|/\*(?s:.*?)\*/|String\.raw`(?P<raw>[^`]*)`|`(?P<template>[^`"]*)`
+      | (?P<word>[A-Za-z_$][\w$]*)
       | (?P<kept>"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\S)""",
     re.VERBOSE,
 )
@@ -46,11 +48,15 @@ _NOT_DATA = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
 @dataclass
 class Site:
-    """A page's macros, Sphinx's default role, and the folder at which a path from `/` starts."""
+    """What a page is rendered with. A path from `/` starts at `folder`.
+
+    `default_role` is that of Sphinx. In Jekyll's Markdown, `$$x$$` among words is inline.
+    """
 
     macros: Mapping[str, Macro]
     folder: Path
     default_role: str = ""
+    is_jekyll: bool = False
 
 
 def site_of(document: Document, pages: Sequence[Source]) -> Site:
@@ -62,6 +68,9 @@ def site_of(document: Document, pages: Sequence[Source]) -> Site:
             reader.configuration(path)
     for page in pages:
         if front_matter := _FRONT_MATTER.match(page.text):
+            has_layout = re.search("(?m)^layout: *[A-Za-z]", front_matter[1]) is not None
+            is_post = has_layout or "_posts" in document.path.resolve().parts
+            reader.site.is_jekyll |= is_post and document.path.suffix in (".md", ".markdown")
             reader.options(_yaml(front_matter[1]), document.path.parent)
         for script in _SCRIPT.findall(page.text):
             reader.script(script)
@@ -80,7 +89,8 @@ class _Reader:
             self.document.warnings.append(str(error))
             return
         options, folder = _python(text) if path.suffix == ".py" else _yaml(text), path.parent
-        if path.name in _FILES[:4]:
+        self.site.is_jekyll |= path.name == "_config.yml" and "kramdown" in text
+        if path.name in _AT_THE_ROOT:
             self.site.folder = folder
         if path.stem == "mkdocs" and isinstance(options, dict):
             folder /= str(options.get("docs_dir", "docs"))
@@ -102,15 +112,17 @@ class _Reader:
             include = Include(Place(str(self.document.path)), text, optional=True)
             suffixes = (".tex", ".sty", ".html", ".js")
             source = Inputs(self.document, folder).source(include, suffixes, is_quiet=True)
-        if source and (source.file.endswith(".js") or re.search(r"[mM]acros\W{0,2}:", source.text)):
+        if source and (source.file.endswith(".js") or _SCRIPT_TABLE.search(source.text)):
             self.script(source.text)
         elif source:
             with suppress(InputError):
                 Project(self.document, self.builder, folder).read_for_context(source)
 
     def script(self, text: str) -> None:
-        for start in re.finditer(r"""\b[mM]acros["']?\s*[:=]\s*(?=\{)""", text):
-            if isinstance(table := _javascript(text, start.end()), dict):
+        at = 0
+        while start := _SCRIPT_TABLE.search(text, at):
+            table, at = _javascript(text, start.end())
+            if isinstance(table, dict):
                 self.table(table)
 
     def table(self, table: Mapping[object, object]) -> None:
@@ -120,7 +132,9 @@ class _Reader:
             match value:
                 case str(body) | [str(body)] | {"macro": str(body)}:
                     macro = macros_from({name: body})[name]
-                case [str(body), count, *default] if re.fullmatch("[0-9]", str(count)):
+                case [str(body), int(count) | str(count), *default] if re.fullmatch(
+                    "[0-9]", str(count)
+                ):
                     optional = tuple(map(str, default[:1]))
                     parameters = ("d[]",) * len(optional) + ("m",) * (int(count) - len(optional))
                     macro = Macro(name, body, parameters, optional)
@@ -179,18 +193,24 @@ def _python(text: str) -> dict[str, object]:
     return found
 
 
-def _javascript(text: str, start: int) -> object:
-    r"""Return the object that is written from an offset of a script, if it is plain data.
+def _javascript(text: str, start: int) -> tuple[object, int]:
+    r"""Return the object at an offset of a script, if it is plain data, and where it ends.
 
-    >>> _javascript(r'{R: "\\R", /* bold */ b: ["#1", 1],}', 0)
+    >>> _javascript(r'{R: "\\R", /* bold */ b: ["#1", 1],}', 0)[0]
     {'R': '\\R', 'b': ['#1', 1]}
     """
     parts, depth = [], 0
     for token in _SCRIPT_TOKEN.finditer(text, start):
-        if token["raw"] is not None or token["word"]:
-            is_key = text[token.end() :][:20].lstrip().startswith(":")
-            parts.append(repr(token["raw"] or token["word"]) if is_key or token["raw"] else "None")
-        parts.append(token["kept"] or "")
+        match token.lastgroup:
+            case "raw":
+                parts.append(repr(token["raw"]))
+            case "template":
+                parts.append(f'"""{token["template"]}"""')
+            case "word":
+                is_key = text[token.end() : token.end() + 20].lstrip().startswith(":")
+                parts.append(repr(token["word"]) if is_key else "None")
+            case "kept":
+                parts.append(token["kept"])
         if (depth := depth + (token["kept"] == "{") - (token["kept"] == "}")) == 0:
-            break
-    return _python("value = " + "".join(parts)).get("value")
+            return _python("value = " + "".join(parts)).get("value"), token.end()
+    return None, len(text)

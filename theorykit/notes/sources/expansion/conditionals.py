@@ -217,6 +217,10 @@ def _written(expander: Expander) -> str:
     return spelled(expander.stream.argument()).strip()
 
 
+def _undecided(expander: Expander) -> None:
+    expander.stream.argument()
+
+
 def _flag(pattern: str, expander: Expander) -> bool | None:
     macro = expander.macros.current.get(pattern.format(expander.word()))
     return _TRUTH.get(macro.body) if macro else None
@@ -265,6 +269,7 @@ _BRACED_TESTS: Mapping[str, _Test] = {
     r"\ifdef": lambda expander: expander.is_defined(_written(expander)),
     r"\ifundef": lambda expander: not expander.is_defined(_written(expander)),
     r"\ifcsdef": lambda expander: expander.is_defined("\\" + expander.word()),
+    **dict.fromkeys([r"\IfFileExists", r"\@ifpackageloaded", r"\@ifclassloaded"], _undecided),
     r"\@ifundefined": lambda expander: not expander.is_defined("\\" + expander.word()),
 }
 _IFTHEN_TESTS: Mapping[str, _Test] = {

@@ -57,9 +57,10 @@ class Expander:
         macros: MacroTable,
         prelude: Mapping[str, Macro] | None = None,
     ) -> None:
-        self.stream, self.macros = Stream(source, size), macros
+        self.stream: Stream = Stream(source, size)
+        self.macros = macros
         self.prelude = built_in() if prelude is None else prelude
-        self.in_maths = False
+        self.in_maths: bool = False
         #: Whether a macro of the document is to be left as it is, outside formulas.
         self.leaves: Callable[[Macro], bool] = lambda macro: False
         #: Why what was expanded since this was last emptied cannot be trusted.

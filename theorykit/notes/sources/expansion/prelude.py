@@ -13,6 +13,7 @@ PRELUDE = r"""
 \def\@namedef#1{\expandafter\def\csname#1\endcsname} \def\@nameuse#1{\csname#1\endcsname}
 \let\csdef\@namedef \let\csuse\@nameuse \def\csgdef#1{\expandafter\gdef\csname#1\endcsname}
 \def\AtBeginDocument#1{#1} \let\AtBeginEnvironment\@gobbletwo \let\AtEndEnvironment\@gobbletwo
+\def\DeclareOption#1#2{\@namedef{ds@#1}{#2}}
 \let\texorpdfstring\@firstoftwo \def\mathchoice#1#2#3#4{#1}
 \def\ensuremath{\ifmmode\expandafter\@firstofone\else\expandafter\@inmaths\fi}
 \def\@inmaths#1{$\relax#1$} \def\tikzstyle#1=#2[#3]{}

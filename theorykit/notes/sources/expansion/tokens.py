@@ -20,14 +20,14 @@ PAR = r"\par"
 #: Stands for verbatim text, an address, or the code of a knitr document.
 VERBATIM = r"\verbatimtext"
 
-_TOKEN = r"""(?P<space>\s+)
+_TOKEN = r"""[^\\\s%<] | (?P<space>\s+)
   | (?P<verbatim>(?<!\\def)\\(?:verb\*?|lstinline)(?P<mark>[^A-Za-z@\s{}\[\\]).{0,500}?(?P=mark)
       | (?<!\\def)\\(?:url|href|Sexpr|lstinline(?:\[[^\]\n]*\])?|mintinline\{\w+\})\{[^{}\n]*\}
-      | ^[ \t]*<<.*>>=.*(?:\n(?![ \t]*@[ \t]*(?:%.*)?$).*)*(?:\n[ \t]*@)?)
-  | (?P<text>\\(?:begin|end)@?\{[\w*@-]+\} | \\[A-Za-z@]+ | \\. | %.* | .)"""
+      | ^<<.{0,500}>>=.*(?:\n(?![ \t]*@[ \t]*(?:%.*)?$).*)*(?:\n[ \t]*@)?)
+  | \\(?:begin|end)@?\{[\w*@-]+\} | \\[A-Za-z@]+ | \\. | %.* | ."""
 _CHARACTERS = re.compile(_TOKEN, re.VERBOSE | re.MULTILINE)
 _WORDS = re.compile(
-    rf"(?P<words>[^\W\d_](?:[\w,.;:() ]{{0,200}}[\w,.;:()])?) | {_TOKEN}", re.VERBOSE | re.MULTILINE
+    rf"[^\W\d_](?:[\w,.;:() ]{{0,200}}[\w,.;:()])? | {_TOKEN}", re.VERBOSE | re.MULTILINE
 )
 _COMMAND_WORD = re.compile(r"\\[A-Za-z@]+")
 _ENVIRONMENT = re.compile(r"\\(begin|end)(@?)\{(.*)\}")

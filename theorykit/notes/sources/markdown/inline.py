@@ -37,13 +37,16 @@ _MARKUP = re.compile(
     r"|</?[a-z][^<>\n]*>|\{[#.:%][^{}\n]*\}|^\s*(?:[-=]{3,}|\([\w:-]+\)=)\s*$)",
     re.MULTILINE,
 )
+_ENDS_A_DISPLAY = re.compile(r"[ \t]*\n")
 _PRICE = re.compile(r" ?[0-9][0-9.,]*[kKMB]?(?:[\s/)]|$)")
 _ENDS_IN_A_WORD = re.compile(r"\s(?:and|or|if|for|then|is|are|the|of|to|with|where|so|but),?\s+\Z")
 
 
-def read_markdown(source: Source, builder: Builder, include: Callable[[Include], None]) -> None:
+def read_markdown(
+    source: Source, builder: Builder, include: Callable[[Include], None], is_jekyll: bool
+) -> None:
     """Tell a builder what a Markdown text holds. `include` reads a file that it brings in."""
-    _Markdown(source, builder, include).scan()
+    _Markdown(source, builder, include, is_jekyll).scan()
     builder.end_paragraph()
 
 
@@ -51,9 +54,10 @@ class _Markdown(BlockScanner):
     starts = r"[^A-Za-z ]|^|http"
 
     def __init__(
-        self, source: Source, builder: Builder, include: Callable[[Include], None]
+        self, source: Source, builder: Builder, include: Callable[[Include], None], is_jekyll: bool
     ) -> None:
         super().__init__(source, builder, include, _PATTERNS)
+        self.is_jekyll = is_jekyll
         self.absent: set[str] = set()  # closers that are nowhere in the rest of the text
 
     def plain(self, text: str) -> str:
@@ -136,6 +140,16 @@ class _Markdown(BlockScanner):
         if found:
             self.say(match.start(), f"`{self.text[match.end() : found.start()]}`")
         return (found or match).end()
+
+    def on_double_dollar(self, match: re.Match[str]) -> int:
+        """`$$`, which for Jekyll opens an inline formula if that shares its line with words."""
+        line = self.source.place(match.start()).line - 1
+        stop = self.find("$$", match.end(), self.line_end(line)) if self.is_jekyll else None
+        if stop is not None and (
+            self.after_marks(line) < match.start() or not _ENDS_A_DISPLAY.match(self.text, stop + 2)
+        ):
+            return self.maths(match.end(), stop, stop + 2, False)
+        return self.delimited(match, "$$", True)
 
     def on_dollar(self, match: re.Match[str]) -> int:
         """`$`, unless it is a price or has no partner."""

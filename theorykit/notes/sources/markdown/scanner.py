@@ -45,6 +45,7 @@ _BLANK_LINE = re.compile(r"\n[ \t>]*\n")
 _BOOKDOWN_LABEL = re.compile(r"\(\\#(eq:[^()\s]+)\)")
 #: Quarto's and MyST's labels, which follow the closing delimiter.
 _LABEL_AFTER = re.compile(r" *\{#([\w:.-]+)[^{}\n]*\}| +\(([A-Za-z][\w:.-]*)\) *(?=\n)")
+_MAX_UNCLOSED_DEFINITIONS = 50  # each is searched for its end, which is slow
 _UNCLOSED = 400  # characters that are kept of a formula that is never closed
 
 
@@ -78,6 +79,7 @@ class Scanner:
         self._breaks = [*(match.start() for match in _BLANK_LINE.finditer(text)), len(text)]
         self._planned: list[tuple[int, int, Callable[[], int | None]]] = []
         self._order = count()
+        self._unclosed_definitions = 0
 
     def scan(self) -> None:
         """Walk through the whole text."""
@@ -179,10 +181,14 @@ class Scanner:
 
     def on_definition(self, match: re.Match[str]) -> int:
         """A macro's definition, outside any formula."""
+        if self._unclosed_definitions >= _MAX_UNCLOSED_DEFINITIONS:
+            self.builder.warn(self.source.place(match.start()), "this definition is not read")
+            return match.end()
         source = islice(tokens(self.text, match.start()), MAX_DEFINITION)
         expander = Expander(source, MAX_DEFINITION, self.builder.macros)
         with suppress(LimitError):
             expander.step(expander.stream.take())
+        self._unclosed_definitions += expander.stream.fell_short
         return max(match.end(), expander.stream.last.stop)
 
     def on_environment(self, match: re.Match[str]) -> int:
@@ -211,11 +217,3 @@ class Scanner:
         character = match.group()[1]
         self.say(match.start(), character if character in "$%&#_*{}|" else " ")
         return match.end()
-
-    def on_double_dollar(self, match: re.Match[str]) -> int:
-        """`$$`."""
-        return self.delimited(match, "$$", True)
-
-    def on_dollar(self, match: re.Match[str]) -> int:
-        """`$`."""
-        return self.delimited(match, "$", False)

@@ -46,6 +46,8 @@ class TexState:
     theorems: dict[str, Theorem] = field(default_factory=dict)
     counters: Counters = field(default_factory=Counters)
     packages: set[str] = field(default_factory=set)
+    class_options: str = ""
+    package_options: str = ""  # of the one that was loaded last
     lists: list[int | None] = field(default_factory=list)  # the items so far of each numbered one
     in_preamble: bool = False
     in_context: bool = False
@@ -62,6 +64,7 @@ class Declarations:
             "on_import": "import subimport inputfrom subinputfrom includefrom subincludefrom",
             "on_package": "usepackage RequirePackage",
             "on_class": "documentclass LoadClass",
+            "on_options": "ExecuteOptions ProcessOptions",
             "on_theorem": "newtheorem spnewtheorem newmdtheoremenv newtcbtheorem declaretheorem",
             "on_numberwithin": "numberwithin counterwithin",
             "on_endinput": "endinput",
@@ -76,6 +79,7 @@ class Declarations:
         self.expander = Expander(tokens(source.text), len(source.text), self.macros)
         self.expander.leaves = self.leaves
         self.stream = self.expander.stream
+        self.options = state.package_options
         self.stop = len(source.text)  # no token that starts after this offset is read
         self._on_closing: list[Callable[[], None] | None] = []  # for each open brace
         self._takes_argument = False  # whether a brace would open an argument, and not a group
@@ -105,7 +109,7 @@ class Declarations:
         return "@" in macro.body and any(
             re.fullmatch(r"\\(?!if)[A-Za-z]*@[A-Za-z@]*", text)
             and text not in expandable()
-            and text != r"\@"
+            and not text.endswith(("\\@", "true", "false"))
             for text in texts(macro.body)
         )
 
@@ -196,7 +200,7 @@ class Declarations:
 
     def on_package(self, token: Piece) -> None:
         """Read each package that is in the project, once."""
-        self.stream.option()
+        self.state.package_options = self._option()
         for name in map(str.strip, self.expander.word().split(",")):
             if name not in self.state.packages:
                 self.state.packages.add(name)
@@ -205,9 +209,16 @@ class Declarations:
 
     def on_class(self, token: Piece) -> None:
         """Start the preamble, and read the class if it is in the project."""
-        self.stream.option()
+        self.state.class_options += f",{self._option()}"
         self.state.in_preamble |= r"\begin{document}" in self.source.text
         self.include(Include(self.place(token), f"{self.expander.word()}.cls", optional=True))
+
+    def on_options(self, token: Piece) -> None:
+        r"""Run what `\DeclareOption` gave for the default options, or for those asked for."""
+        asked = f"{self.state.class_options},{self.options}"
+        names = self.expander.word() if "Execute" in token.text else asked
+        code = (self.macros.current.get(rf"\ds@{name.strip()}") for name in names.split(","))
+        self.stream.put(self.expander.supply(" ".join(x.body for x in code if x), token))
 
     def on_theorem(self, token: Piece) -> None:
         r"""`\newtheorem{name}[shared]{Title}[within]`, or `\declaretheorem[keys]{name}`."""

@@ -26,7 +26,9 @@ _READ = (*TEX, *_PACKAGES, ".def", ".inc", ".bbl", ".tikz", ".pgf", ".pdf_tex", 
 _NAMED_MAIN = re.compile(
     r"(?im)^[ \t]*(?:%+ *! *TEX root *= *(\S.*?) *$|\\documentclass\s*\[(.{1,200}?)\]\s*\{subfiles)"
 )
-_DECLARES = re.compile(rf"\\(?:[gex]?def|let|(?:re)?new|New|Renew|Declare)|{BRINGS_IN.pattern}")
+_DECLARES = re.compile(
+    r"\\(?:[gex]?def|let|(?:re)?new(?!line|page)\w+|(?:New|Renew|Declare)\w+)(?![A-Za-z])"
+)
 
 
 def read_project(document: Document, source: Source) -> Builder:
@@ -115,5 +117,10 @@ class Project:
         elif path.suffix not in _PACKAGES and not in_context:
             self.document.inputs.append(path.resolve())
             self._read(source, False, moves)
-        elif self.state.in_preamble or path.suffix in _PACKAGES or _DECLARES.search(source.text):
+        elif (
+            self.state.in_preamble
+            or path.suffix in _PACKAGES
+            or BRINGS_IN.search(source.text)
+            or _DECLARES.search(source.text)
+        ):  # most chapters declare nothing, and need not be read for the sake of another
             self._read(source, True, moves)
