@@ -11,6 +11,7 @@ ACCENTS = {
     **dict.fromkeys([r"\hat", r"\widehat"], "hat"),
     **dict.fromkeys([r"\bar", r"\overline"], "bar"),
     **dict.fromkeys([r"\tilde", r"\widetilde"], "tilde"),
+    **{f"\\{name}": name for name in ("dot", "ddot", "check", "breve", "underline")},
 }
 #: The signs that a subscript may hold: `x_{t+1}` is `x_t_plus_1`.
 SIGNS = {"+": "plus", "-": "minus"}
@@ -29,7 +30,7 @@ BIG_LETTERS = {"Sigma": r"\sum", "Pi": r"\prod"}
 OPERATORS = words(
     "sin cos tan cot arcsin arccos arctan sup inf lim arg argmin argmax det tr trace rank dim deg "
     "sec csc liminf limsup Tr Trace Diag "
-    "diag sign sgn Var var Cov cov Corr lg mod gcd erf softmax sigmoid logit poly polylog"
+    "diag sign sgn Var var Cov cov lg mod gcd erf softmax sigmoid logit"
 )
 CONNECTIVES = words(
     "if iff for and or where when whenever then else otherwise with since because by so hence thus "

@@ -84,7 +84,8 @@ def is_raised_function(name: Item, bracket: Item) -> bool:
 def is_upper_index(name: Item) -> bool:
     """Return whether a superscript is wholly in brackets, as in `x^{(i)}`."""
     sup = name.sup or ()
-    return len(sup) == 1 and sup[0].is_group("(", "[") and sup[0].is_bare and name.name != "e"
+    is_bracketed = len(sup) == 1 and sup[0].is_group("(", "[") and sup[0].is_bare
+    return is_bracketed and name.name != "e" and not has(sup[0].inside, RELATIONS)
 
 
 def has_capitals(row: Row) -> bool:

@@ -18,7 +18,7 @@ from theorykit.formula.typing.kinds import (
     is_identity,
     symbol_of,
 )
-from theorykit.formula.typing.rules import is_transposing
+from theorykit.formula.typing.rules import is_iterate, is_transposing, is_zero, use_in
 from theorykit.terms import (
     ARITY,
     ONE,
@@ -32,6 +32,7 @@ from theorykit.terms import (
     Var,
     bind,
     call,
+    children,
     number,
     rational,
     variables,
@@ -49,6 +50,8 @@ class Layout(NamedTuple):
 
     row_gradients: bool = False
     transposed_jacobians: bool = False
+    #: Whether a number may be added to each entry of a vector.
+    broadcasts: bool = False
 
 
 LAYOUTS = (Layout(), Layout(transposed_jacobians=True), Layout(row_gradients=True))
@@ -102,6 +105,9 @@ class Elaborator:
             columns = self.sizes.new() if form & (kinds.ROW | kinds.MATRIX) else ONE
             is_square = entry and entry.kind == Kind.SQUARE and form == usual
             stated = entry.shape if entry and form == usual else None
+            for sequence in kinds.relatives(symbol):  # `x_1` has the shape of `x_i`
+                if self.forms.get(sequence) == form and not stated:
+                    stated = self.shape_of(sequence)
             self.shapes[symbol] = stated or Shape(rows, rows if is_square else columns)
         return self.shapes[symbol]
 
@@ -156,14 +162,26 @@ class Elaborator:
 
     def _same(self, term: Expr, need: str, *parts: tuple[Expr, Part]) -> list[Part]:
         """Return some parts, which must have one shape. A 0 takes that of the others."""
-        shapes = [part.shape for written, part in parts if written not in (ZERO, _UNDEFINED)]
+        shapes = [part.shape for written, part in parts if not self._is_any(term, written, part)]
         shape = shapes[0] if shapes else NUMBER
+        if (
+            shape != NUMBER
+            and not any(is_zero(x) or x == _UNDEFINED for x, _ in parts)
+            and len(shapes) < len(parts)
+        ):
+            self.guesses["a number is added to each entry of a vector"] = None
         if not all(x == shape or all(map(self.sizes.unify, x, shape)) for x in shapes):
             raise Clash(term, need, *((written, part.shape) for written, part in parts))
         return [
             part if part.shape != NUMBER or shape == NUMBER else _filled(part.term, shape)
             for _, part in parts
         ]
+
+    def _is_any(self, whole: Expr, written: Expr, part: Part) -> bool:
+        """Return whether a part takes the shape of those beside it, as 0 does."""
+        is_added = self.layout.broadcasts and getattr(whole, "op", "") in ("+", "-")
+        is_plain = part.shape == NUMBER and not isinstance(written, Call | Binder)
+        return is_zero(written) or written == _UNDEFINED or (is_added and is_plain)
 
     def _square(self, term: Expr, base: Expr, part: Part) -> None:
         if not self.sizes.unify(*part.shape):
@@ -175,8 +193,15 @@ class Elaborator:
             self.typed(args[0])
         if op in ("matrix", "vector", "member", "space") or not args:
             return Part(term)
-        if op == "^" and is_transposing(args[1]) and (base := self.typed(args[0])).shape != NUMBER:
-            return _transposed(base)
+        if op == "^" and is_transposing(args[1]):
+            base = self.typed(args[0])
+            if base.shape != NUMBER:
+                return _transposed(base)
+            return base if use_in(args[0]).shows_arrays else Part(base.term ** args[1])
+        if op == "^" and isinstance(args[0], Var | Apply) and is_iterate(term):
+            shape = self.shape_of(symbol_of(args[0]))
+            if shape != NUMBER and ONE in shape and rational(args[1]) != 2:
+                return self._iterate(args[0], args[1], shape)
         parts = [self.typed(arg) for arg in args]
         terms = tuple(part.term for part in parts)
         if op not in _MAKE_ARRAYS and all(part.shape == NUMBER for part in parts):
@@ -237,6 +262,13 @@ class Elaborator:
             raise Clash(term, "a number must stand here", arrays[-1])
         return Part(Call(op, terms))
 
+    def _iterate(self, vector: Var | Apply, step: Expr, shape: Shape) -> Part:
+        """Return `x^t` as a term of a sequence, since a vector has no powers."""
+        name, marks = symbol_of(vector)
+        term = Apply(f"{name}_up", (step, *children(vector)), "[" + marks)
+        self.shapes.setdefault(symbol_of(term), shape)
+        return self._name(term)
+
     def _product(self, term: Call, left: Part, right: Part) -> Part:
         if NUMBER in (left.shape, right.shape):
             return Part(left.term * right.term, right.shape if left.shape == NUMBER else left.shape)
@@ -279,13 +311,25 @@ class Elaborator:
 
     def _stack(self, term: Call, parts: list[Part]) -> Part:
         across = term.op == "vstack"  # which dimension the blocks share
-        shared = parts[0].shape[across]
+        blocks = [part for part in parts if part.term != ZERO] or parts
+        shared = blocks[0].shape[across]
+        if any(part.shape != NUMBER for part in blocks):
+            parts = [self._zeros(shared, across) if x.term == ZERO else x for x in parts]
         if not all(self.sizes.unify(shared, part.shape[across]) for part in parts):
             shapes = zip(term.args, (part.shape for part in parts), strict=True)
             raise Clash(term, "these blocks do not line up", *shapes)
         shape = Shape(shared, total([part.shape[not across] for part in parts]))
         stack = call(term.op, *(part.term for part in parts))
         return Part(stack, shape.transposed if across else shape)
+
+    def _zeros(self, shared: Expr, is_stacked: bool) -> Part:
+        """Return a block of zeros. Beside or below a vector, it is one entry."""
+        shape = Shape(shared, ONE if shared == ONE else self.sizes.new())
+        return (
+            _filled(ZERO, shape.transposed if is_stacked else shape)
+            if shape != NUMBER
+            else Part(ZERO)
+        )
 
     def _binder(self, term: Binder) -> Part:
         index = self.shape_of((term.index, ""))

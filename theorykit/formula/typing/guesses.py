@@ -33,12 +33,16 @@ def guessed_kinds(known: Knowledge, claim: Expr, choice: Choice | None) -> tuple
     for symbol in choice.overruled if choice else ():
         entry = known.get(symbol)
         was_array = entry and entry.kind != Kind.NUMBER and entry.strength == Strength.NEAR
-        if symbol in symbols and was_array:
+        if symbol in symbols and was_array and "(" not in symbol[1]:
             doubtful.append(symbol)
     return tuple(
-        f"${write_name(x[0])}$ is a {KIND_OF[choice.forms[x] if choice else NUMBER]}"
-        for x in sorted(set(doubtful))
+        said_to_be(x, choice.forms[x] if choice else NUMBER) for x in sorted(set(doubtful))
     )
+
+
+def said_to_be(symbol: Symbol, form: int) -> str:
+    """Return in words that a name has some form."""
+    return f"${write_name(symbol[0])}$ is a {KIND_OF[form]}"
 
 
 def _commuted(known: Knowledge, claim: Expr) -> list[Symbol]:

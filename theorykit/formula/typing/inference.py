@@ -9,8 +9,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from theorykit.formula.names import is_opaque
+from theorykit.formula.names import RANDOM, is_opaque
 from theorykit.formula.typing.kinds import (
     ANY,
     ARRAY,
@@ -34,15 +35,17 @@ from theorykit.formula.typing.kinds import (
     symbol_of,
 )
 from theorykit.formula.typing.rules import (
+    BROADCAST,
     DOT_PRODUCT,
     Constraint,
+    Rule,
     Slot,
     Use,
     narrowed,
     slot_of,
     use_in,
 )
-from theorykit.terms import Apply, Call, Expr, Var, walk
+from theorykit.terms import Apply, Binder, Call, Expr, Var, walk
 
 
 class Solver:
@@ -121,43 +124,63 @@ class Choice:
     fits: bool = True
 
 
-def choose(known: Knowledge, claim: Expr, given: Sequence[Expr] = ()) -> Choice:
+class Custom(NamedTuple):
+    """What a typing allows beyond the usual."""
+
+    #: Whether a number may be added to each entry of a vector.
+    broadcasts: bool = False
+    #: Whether `X` and `Y` are random vectors rather than matrices, where they could be either.
+    has_capital_vectors: bool = False
+
+
+_USUAL = Custom()
+
+
+def choose(
+    known: Knowledge, claim: Expr, given: Sequence[Expr] = (), custom: Custom = _USUAL
+) -> Choice:
     """Return the likeliest form of each name.
 
     If the claim fits no forms, its names get those that the text suggests, so that elaboration
     finds the part that is at fault.
     """
     uses = [use_in(statement) for statement in (claim, *given)]
-    choice = _Chooser(known, uses).chosen(by_custom=False)
-    return choice if choice.fits else _Chooser(known, uses).chosen(by_custom=True)
+    choice = _Chooser(known, uses, custom).chosen(rules_first=True)
+    return choice if choice.fits else _Chooser(known, uses, custom).chosen(rules_first=False)
 
 
 class _Chooser:
-    def __init__(self, known: Knowledge, uses: Sequence[Use]) -> None:
+    def __init__(self, known: Knowledge, uses: Sequence[Use], custom: Custom) -> None:
+        self.custom = custom
         self.known, self.uses, self.solver, self.choice = known, uses, Solver(), Choice()
         self.symbols = list(dict.fromkeys(symbol for use in uses for symbol in use.symbols))
-        self.entries = {x: entry for x in self.symbols if (entry := known.get(x))}
+        operands = {symbol for use in uses for symbol in use.operands}
+        #: The random variables that take the forms of their values, whatever their letters are.
+        self.variables = {symbol for use in uses for symbol in use.variables} - operands
+        others = (x for x in self.symbols if x not in self.variables)
+        self.entries = {x: entry for x in others if (entry := known.get(x))}
 
-    def chosen(self, by_custom: bool) -> Choice:
-        """Return the forms. `by_custom` puts what is known and usual before the claim's rules."""
+    def chosen(self, rules_first: bool) -> Choice:
+        """Return the forms. Unless `rules_first`, what is known and usual precedes the rules."""
         solver, (own, *others) = self.solver, self.uses
-        variables = {symbol for use in self.uses for symbol in use.variables}
-        bold = [x for x in self.symbols if is_bold(x[0]) and x not in variables]
+        bold = [x for x in self.symbols if is_bold(x[0]) and x not in self.variables]
         self.follow(Strength.DECLARED)
         for symbol in bold:
             if not symbol[1] and not relatives(symbol):  # a bold `x_i` may be an entry
                 solver.prefer(symbol, ARRAY)
         self.suggest(own, of_names=True)
-        if by_custom:
+        if not rules_first:
             self.follow(Strength.NEAR)
             self.follow(Strength.FAR)
             self.settle_arrays()
-        self.choice.fits = not by_custom
-        for constraint in _constraints(self.known, own):
+        self.choice.fits = rules_first
+        for constraint in self.constraints(own):
             self.choice.fits &= solver.add([constraint]) is None
+        for place in own.seldom_vectors:
+            solver.prefer(place, NUMBER | MATRIX)
         self.follow(Strength.NEAR)
         for use in others:
-            if solver.add(_constraints(self.known, use)) is None:
+            if solver.add(self.constraints(use)) is None:
                 self.suggest(use, of_names=True)
         for symbol in bold:
             solver.prefer(symbol, ARRAY)
@@ -176,6 +199,20 @@ class _Chooser:
         self.settle_the_rest()
         return self.choice
 
+    def constraints(self, use: Use) -> list[Constraint]:
+        """Return the constraints of a statement, with the wider rules that are allowed here."""
+        if not (self.known.dotted or self.custom.broadcasts):
+            return use.constraints
+        return [x._replace(rule=self.widened(x)) for x in use.constraints]
+
+    def widened(self, constraint: Constraint) -> Rule:
+        """Return the rule of a constraint, or a wider one."""
+        rule, slots, term = constraint
+        if len(slots) == 3 and is_dotted(self.known, term):
+            return DOT_PRODUCT
+        is_sum = self.custom.broadcasts and isinstance(term, Call) and term.op in ("+", "-")
+        return BROADCAST if is_sum and not isinstance(slots[0], Call | Binder) else rule
+
     def follow(self, strength: Strength) -> None:
         """Prefer what the table holds with some strength."""
         for symbol, entry in self.entries.items():
@@ -192,7 +229,8 @@ class _Chooser:
         """Make each array a column if its letter is small, and then a matrix if it is a capital."""
         arrays = [x for x in self.symbols if not self.solver.of(x) & NUMBER]
         for symbol in sorted(arrays, key=lambda x: is_capital(x[0])):
-            _settle(self.solver, symbol, _array_forms(symbol))
+            is_random = self.custom.has_capital_vectors and letter(symbol[0]) in RANDOM
+            _settle(self.solver, symbol, (COLUMN,) * is_random + _array_forms(symbol))
 
     def settle_factors(self, use: Use) -> None:
         """Take what follows a matrix or a row for an array, as numbers are written first."""
@@ -245,15 +283,6 @@ def _settle(solver: Solver, symbol: Symbol, forms: Sequence[int]) -> None:
         solver.forms[symbol] = next((x for x in forms if x & solver.of(symbol)), NUMBER)
 
 
-def _constraints(known: Knowledge, use: Use) -> list[Constraint]:
-    if not known.dotted:
-        return use.constraints
-    return [
-        x._replace(rule=DOT_PRODUCT) if len(x.slots) == 3 and is_dotted(known, x.term) else x
-        for x in use.constraints
-    ]
-
-
 def is_dotted(known: Knowledge, term: Expr) -> bool:
     """Return whether a term is a product that may have been written with a dot."""
     if not (isinstance(term, Call) and term.op == "*"):
@@ -270,9 +299,19 @@ def has_arrays(known: Knowledge, statement: Expr) -> bool:
     One that is only passed to functions, as `x` is in `p(x | y)`, may as well be a number.
     """
     use = use_in(statement)
-    return use.shows_arrays or any(
-        x and x.kind != Kind.NUMBER for x in map(known.get, use.operands)
-    )
+    return use.shows_arrays or any(_counts_as_array(known, symbol) for symbol in use.operands)
+
+
+def _counts_as_array(known: Knowledge, symbol: Symbol) -> bool:
+    """Return whether a name is an array even in a statement that has no notation for one.
+
+    A small letter that is one only far away is not: there it could only be added and scaled.
+    """
+    entry = known.get(symbol)
+    if entry is None or entry.kind == Kind.NUMBER:
+        return False
+    is_matrix = entry.kind == Kind.MATRIX and is_capital(symbol[0])
+    return entry.strength > Strength.FAR or is_matrix or letter(symbol[0]) in known.dotted
 
 
 def forced_numbers(statement: Expr) -> list[Symbol]:

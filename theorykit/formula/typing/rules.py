@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from theorykit.formula.names import is_opaque
 from theorykit.formula.typing.kinds import (
     ARRAY,
     FORMS,
@@ -27,6 +28,7 @@ from theorykit.terms import (
     Binder,
     Call,
     Expr,
+    Num,
     Var,
     children,
     conjuncts,
@@ -48,10 +50,13 @@ def _rule(combinations: str) -> Rule:
 _IS_NUMBER, _IS_COLUMN, _IS_ROW, _IS_MATRIX = map(_rule, "ncrm")
 _SAME = _rule("nn cc rr mm")
 _PRODUCT = _rule("nnn ncc nrr nmm cnc rnr mnm mmm mcc rmr rcn crm")
+#: A sum in which a number may be added to each entry of a vector.
+BROADCAST = _SAME | _rule("nc nr")
 #: A product in which a dot stands between two vectors.
 DOT_PRODUCT = _PRODUCT | _rule("ccn rrn")
 _ENTRYWISE = _rule("nn cc rr")
 _POWER = _rule("nn mm")
+_ITERATE = _rule("nn mm cc")  # `x^t` is a term of a sequence, if `x` is a vector
 _SQUARE = _rule("nn mm cn")  # `v^2` is the square of a norm
 _GRADIENT = _rule("nnn cnc rnr mnm ncc ncr nrr nrc nmm ccm rcm crm")
 #: The rule between each argument of an operator and its value.
@@ -108,6 +113,8 @@ class Use:
     suggestions: list[tuple[Slot, int]] = field(default_factory=list)
     #: What is a number unless something says otherwise, such as the argument of `exp`.
     usually_numbers: list[Slot] = field(default_factory=list)
+    #: What stands in bars or is squared, which few authors do to a vector.
+    seldom_vectors: list[Slot] = field(default_factory=list)
     #: Each factor that stands after another and could be an array, with that other.
     later_factors: list[tuple[Slot, Expr]] = field(default_factory=list)
     #: Whether it has notation that only vectors and matrices call for.
@@ -125,6 +132,18 @@ def is_transposing(exponent: Expr) -> bool:
 
 
 _T = Var("T")
+
+
+def is_iterate(power: Call) -> bool:
+    """Return whether a power is like `x^t`, in which the exponent may be an index."""
+    base, exponent = power.args
+    is_count = all(isinstance(x, Var | Num) or getattr(x, "op", "") in "+-" for x in walk(exponent))
+    return isinstance(base, Var | Apply) and not is_capital(base.name) and is_count
+
+
+def is_zero(term: Expr) -> bool:
+    """Return whether a term is 0 or a multiple of it, and so has any shape."""
+    return term == ZERO or (isinstance(term, Call) and term.op == "*" and ZERO in term.args)
 
 
 @lru_cache(maxsize=8192)
@@ -146,7 +165,7 @@ def use_in(statement: Expr) -> Use:
         elif isinstance(term, Var | Apply):
             use.symbols[symbol_of(term)] = term
             for at, argument in enumerate(children(term)):
-                if symbol_of(term)[1][at] != "[" and argument != ZERO:
+                if symbol_of(term)[1][at] != "[" and not is_opaque(term.name) and argument != ZERO:
                     use.ties.append(
                         Constraint(_SAME, (slot_of(argument), (symbol_of(term), at)), term)
                     )
@@ -174,7 +193,7 @@ def _require(
     use: Use, term: Expr, rule: Rule, *parts: Expr, to: list[Constraint] | None = None
 ) -> None:
     """Add a constraint, unless it is on a 0, which has any form."""
-    if ZERO not in parts:
+    if not any(map(is_zero, parts)):
         (use.constraints if to is None else to).append(
             Constraint(rule, tuple(map(slot_of, parts)), term)
         )
@@ -188,6 +207,8 @@ def _of_call(use: Use, term: Call) -> None:
     if op in ("+", "-") and (identity := _added_identity(*args) or _added_identity(*args[::-1])):
         use.shows_arrays = True
         use.suggestions.append((identity, MATRIX))
+    if op == "abs":
+        use.seldom_vectors.append(slot_of(args[0]))
     if op in _OF_EACH:
         for arg in args:
             _require(use, term, _OF_EACH[op], arg, term)
@@ -205,7 +226,10 @@ def _of_call(use: Use, term: Call) -> None:
         _require(use, term, _OF_EACH["transpose"], args[0], term)
     elif op in ("^", "matrix_power"):
         _require(use, term, _IS_NUMBER, args[1])
-        _require(use, term, _SQUARE if rational(args[1]) == 2 else _POWER, args[0], term)
+        is_square = rational(args[1]) == 2
+        rule = _SQUARE if is_square else _ITERATE if is_iterate(term) else _POWER
+        _require(use, term, rule, args[0], term)
+        use.seldom_vectors += [slot_of(args[0])] * is_square
     elif op == "if":
         for branch in args[1:]:
             if branch != ONE / ZERO:

@@ -154,5 +154,6 @@ def _shown(known: Knowledge, statement: Expr) -> Iterator[tuple[Symbol, Kind]]:
         return
     choice = choose(known, statement)
     for symbol, form in choice.forms.items() if choice.fits else ():
-        if (form != NUMBER or symbol not in choice.open) and not is_filled(symbol[0]):
+        is_settled = form != NUMBER or symbol not in choice.open
+        if is_settled and symbol in use_in(statement).operands and not is_filled(symbol[0]):
             yield symbol, KIND_OF[form]

@@ -6,18 +6,32 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from theorykit.formula.latex import to_latex
 from theorykit.formula.typing import kinds
+from theorykit.formula.typing.derivatives import has_derivative
 from theorykit.formula.typing.dimensions import is_unknown
 from theorykit.formula.typing.elaboration import LAYOUTS, Clash, Elaborator, Layout
 from theorykit.formula.typing.entries import wholes
-from theorykit.formula.typing.guesses import guessed_kinds
-from theorykit.formula.typing.inference import Choice, choose, has_arrays
+from theorykit.formula.typing.guesses import guessed_kinds, said_to_be
+from theorykit.formula.typing.inference import Choice, Custom, choose, has_arrays
 from theorykit.formula.typing.kinds import Knowledge, Strength
 from theorykit.formula.typing.rules import use_in
-from theorykit.terms import ONE, TRUE, Binder, Expr, call, conjunction, conjuncts, variables, walk
+from theorykit.terms import (
+    ONE,
+    TRUE,
+    Expr,
+    Var,
+    call,
+    children,
+    conjunction,
+    conjuncts,
+    put,
+    variables,
+    walk,
+)
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes, declarations
 
 
@@ -48,7 +62,7 @@ class Typed:
 
     @cached_property
     def alternative(self) -> Typed | None:
-        """Another fair typing, such as one with the other layout of a Jacobian."""
+        """The next fair typing, as with the other layout of a Jacobian. It may have one too."""
         return self._other()
 
     def variant(self, statement: Expr) -> Expr | None:
@@ -68,12 +82,11 @@ def elaborated(
 
         guesses = guessed_kinds(known, claim, None)
         return Typed(claim, tuple(map(_undeclared, given)), (), guesses, None, among_numbers)
-    typings = _typings(known, claim, given, rewrite)
+    typings = _Problem(known, claim, given, rewrite).typings()
     first = next(typings)
     if first.misfit:
         first = next((typing for typing in typings if not typing.misfit), first)
-    others = (x for x in typings if not x.misfit and x.claim != first.claim)
-    return replace(first, _other=lambda: next(others, None))
+    return _followed(first, typings)
 
 
 def _undeclared(statement: Expr) -> Expr:
@@ -83,55 +96,125 @@ def _undeclared(statement: Expr) -> Expr:
     return conjunction(x for x in conjuncts(statement) if not any(declarations([x])))
 
 
-def _typings(
-    known: Knowledge, claim: Expr, given: Sequence[Expr], rewrite: Callable[[Expr], Expr]
-) -> Iterator[Typed]:
-    choice = choose(known, claim, given)
-    derives = any(isinstance(x, Binder) and x.op in ("diff", "grad") for x in walk(claim))
-    for layout in LAYOUTS if derives else LAYOUTS[:1]:
-        yield _typing(known, choice, layout, claim, given, rewrite)
+@dataclass(frozen=True)
+class _Problem:
+    """A claim and its hypotheses, to be typed."""
+
+    known: Knowledge
+    claim: Expr
+    given: Sequence[Expr]
+    rewrite: Callable[[Expr], Expr]
+
+    def typings(self) -> Iterator[Typed]:
+        """Yield the typings that are worth trying, the likeliest first. Some may not fit."""
+        choice = choose(self.known, self.claim, self.given)
+        fits = False
+        for layout in LAYOUTS if has_derivative(self.claim) else LAYOUTS[:1]:
+            yield (typing := self.typing(choice, layout))
+            if not typing.misfit:
+                fits = True
+                yield from self.with_a_size_named(choice, layout, typing)
+        other = choose(self.known, self.claim, self.given, Custom(has_capital_vectors=True))
+        if changed := [x for x in use_in(self.claim).symbols if other.forms[x] != choice.forms[x]]:
+            typing = self.typing(other, LAYOUTS[0])
+            said = (said_to_be(x, other.forms[x]) for x in changed)
+            yield replace(typing, guesses=(*typing.guesses, *said))
+        if not fits:
+            other = choose(self.known, self.claim, self.given, Custom(broadcasts=True))
+            yield self.typing(other, Layout(broadcasts=True))
+
+    def with_a_size_named(self, choice: Choice, layout: Layout, typing: Typed) -> Iterator[Typed]:
+        """Yield typings in which a number of the claim, such as `d`, is an unstated dimension."""
+        if not any(
+            getattr(x, "op", "") in ("trace", "det", "ones", "eye") for x in walk(typing.claim)
+        ):
+            return
+        names = {name for name, _ in choice.forms}
+        sizes = {
+            x
+            for declared in typing.declarations
+            for size in children(declared)[1:]
+            for x in variables(size)
+        }
+        counts = [
+            x
+            for x in _SIZES
+            if x in variables(self.claim) - sizes and choice.forms[x, ""] == kinds.NUMBER
+        ]
+        for count, size in product(counts, sorted(sizes - names)):
+            yield _renamed(typing, size, count)
+
+    def typing(self, choice: Choice, layout: Layout) -> Typed:
+        """Return the typing with some forms and one layout."""
+        claim, given = self.claim, self.given
+        worker = Elaborator(self.known, choice.forms, layout)
+        worker.wholes = wholes(self.known, choice.forms, [claim, *given])
+        try:
+            typed = [worker.typed(claim).term]
+        except Clash as clash:
+            return Typed(claim, (TRUE,) * len(given), misfit=_misfit(worker, clash))
+        guesses = (*guessed_kinds(self.known, claim, choice), *worker.guesses)
+        typed += [_hypothesis(worker, statement) for statement in given]
+        typed += [
+            call("vector", term, rows) if columns == ONE else call("matrix", term, rows, columns)
+            for term, (rows, columns) in worker.declared.values()
+        ]
+        worker.sizes.name_all(typed, {name for name, _ in choice.forms})
+        first, *rest = map(worker.sizes.resolved, typed)
+        declared = tuple(rest[len(given) :])
+        try:
+            shapes = Shapes(declared)
+            shapes.of(first)
+        except ShapeError as error:
+            return Typed(claim, (TRUE,) * len(given), misfit=Misfit(claim, str(error), False))
+        hypotheses = tuple(
+            x if _fits(shapes, x) else TRUE for x in map(_undeclared, rest[: len(given)])
+        )
+
+        def variant(statement: Expr) -> Expr | None:
+            other = _copied(worker)
+            try:
+                term = other.sizes.resolved(other.typed(self.rewrite(statement)).term)
+            except Clash:
+                return None
+            is_settled = not any(is_unknown(Var(name)) for name in variables(term))
+            is_declared = other.declared.keys() == worker.declared.keys()
+            return term if is_settled and is_declared and _fits(shapes, term) else None
+
+        return Typed(first, hypotheses, declared, guesses, None, variant)
 
 
-def _typing(
-    known: Knowledge,
-    choice: Choice,
-    layout: Layout,
-    claim: Expr,
-    given: Sequence[Expr],
-    rewrite: Callable[[Expr], Expr],
-) -> Typed:
-    worker = Elaborator(known, choice.forms, layout)
-    worker.wholes = wholes(known, choice.forms, [claim, *given])
-    try:
-        typed = [worker.typed(claim).term]
-    except Clash as clash:
-        return Typed(claim, (TRUE,) * len(given), misfit=_misfit(worker, clash))
-    guesses = (*guessed_kinds(known, claim, choice), *worker.guesses)
-    typed += [_hypothesis(worker, statement) for statement in given]
-    typed += [
-        call("vector", term, rows) if columns == ONE else call("matrix", term, rows, columns)
-        for term, (rows, columns) in worker.declared.values()
-    ]
-    worker.sizes.name_all(typed, {name for name, _ in choice.forms})
-    first, *rest = map(worker.sizes.resolved, typed)
-    declared = tuple(rest[len(given) :])
-    try:
-        shapes = Shapes(declared)
-        shapes.of(first)
-    except ShapeError as error:
-        return Typed(claim, (TRUE,) * len(given), misfit=Misfit(claim, str(error), False))
-    hypotheses = tuple(x if _fits(shapes, x) else TRUE for x in rest[: len(given)])
+#: The letters that usually name a dimension, the likeliest first.
+_SIZES = "dpDnkmNMK"
+
+
+def _renamed(typing: Typed, size: str, count: str) -> Typed:
+    """Return a typing in which an unstated dimension is a number that the claim names."""
+
+    def named(term: Expr) -> Expr:
+        return put(term, {size: Var(count)})
 
     def variant(statement: Expr) -> Expr | None:
-        other = _copied(worker)
-        try:
-            term = other.sizes.resolved(other.typed(rewrite(statement)).term)
-        except Clash:
-            return None
-        is_settled = not any(name.startswith("?") for name in variables(term))
-        return term if is_settled and _fits(shapes, term) else None
+        return named(term) if (term := typing.variant(statement)) else None
 
-    return Typed(first, hypotheses, declared, guesses, None, variant)
+    array, *sizes = next(children(x) for x in typing.declarations if size in variables(x))
+    unit = "entries" if len(sizes) == 1 else "rows" if size in variables(sizes[0]) else "columns"
+    guesses = (*typing.guesses, f"${to_latex(array)}$ has ${count}$ {unit}")
+    given, declared = (tuple(map(named, x)) for x in (typing.given, typing.declarations))
+    return Typed(named(typing.claim), given, declared, guesses, None, variant)
+
+
+def _followed(
+    first: Typed, others: Iterator[Typed], seen: frozenset[object] = frozenset()
+) -> Typed:
+    """Return a typing whose alternative is the next of some others that fits and is new."""
+    seen |= {(first.claim, first.declarations)}
+
+    def following() -> Typed | None:
+        new = (x for x in others if not x.misfit and (x.claim, x.declarations) not in seen)
+        return _followed(found, others, seen) if (found := next(new, None)) else None
+
+    return replace(first, _other=following)
 
 
 def _copied(worker: Elaborator) -> Elaborator:

@@ -58,6 +58,7 @@ SYMBOLS: Mapping[str, str] = {
     **_all_mean(r"\setminus", "backslash smallsetminus"),
     **_all_mean(r"\top", "intercal", "⊤"),
     **_all_mean(r"\nabla", "triangledown bigtriangledown", "∇"),
+    **_all_mean(r"\star", "bigstar", "⋆"),
     **_all_mean(r"\propto", "varpropto", "∝"),
     **_all_mean(r"\odot", "", "⊙"),
     **_all_mean(r"\otimes", "", "⊗"),
@@ -107,7 +108,7 @@ NAMES: Mapping[str, str] = {
     **{f"\\{name}": name for name in GREEK_NAMES},
     **{f"\\var{name}": name for name in ("epsilon", "theta", "phi", "rho")},
     **dict.fromkeys([r"\ell", "ℓ"], "ell"),
-    **dict.fromkeys([r"\infty", "∞"], "oo"),
+    **dict.fromkeys([r"\infty", r"\infin", "∞"], "oo"),
 }
 VARIANT_LETTERS = frozenset([*VARIANTS.values(), "ϵ", "ϑ", "ϱ"])
 FUNCTION_COMMANDS = frozenset(f"\\{name}" for name in FUNCTIONS) - _commands("sqrt abs floor ceil")
@@ -130,7 +131,8 @@ SPACES = frozenset(["~", "\\ ", "\\\n", "\\\t"]) | _commands(
 )
 #: Commands that are dropped together with one argument.
 DROPPED = _commands(
-    "label tag ref eqref cref Cref autoref cite color phantom vphantom hphantom vspace eqno leqno"
+    "textcircled label tag ref eqref cref Cref autoref cite color phantom "
+    "vphantom hphantom vspace eqno leqno"
 )
 #: Commands that only dress their one argument.
 TRANSPARENT = _commands("boxed mathop mathrel mathbin mathord smash ensuremath lefteqn mathclap")
@@ -141,7 +143,9 @@ SIZES = _commands("left right middle") | _commands(
 TEXT_FONTS = _commands("text textrm textit textbf textsf texttt textsc textnormal textup mbox hbox")
 WORD_FONTS = _commands("mathrm mathit mathsf mathtt mathnormal operatorname")
 SCRIPT_FONTS = _commands("mathcal mathscr mathfrak")
-BOLD_FONTS = _commands("mathbf boldsymbol bm pmb vec bold symbf symbfit mathbfit")
+BOLD_FONTS = _commands(
+    "mathbf boldsymbol bm pmb vec Vec overrightarrow bold symbf symbfit mathbfit"
+)
 BLACKBOARD_FONTS = _commands("mathbb mathbbm mathds Bbb")
 #: The old way to choose a font, `{\rm TP}`, with the command that does the same.
 FONT_SWITCHES: Mapping[str, str] = {

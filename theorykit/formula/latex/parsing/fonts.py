@@ -17,6 +17,8 @@ from theorykit.formula.tokens import Font, Kind, Token
 _FONTS = (
     commands.WORD_FONTS | commands.SCRIPT_FONTS | commands.BOLD_FONTS | commands.BLACKBOARD_FONTS
 )
+#: Entropy and divergence, which some set in blackboard bold.
+_INFORMATION = ("H", "KL")
 _LETTERS = frozenset(string.ascii_letters)
 
 
@@ -51,7 +53,13 @@ class FontLexer(Cursor, ABC):
     def font(self, text: str, first: Piece) -> bool:
         """Deal with a font or an accent, and say whether `text` is one."""
         if text in commands.TEXT_FONTS:
-            self.text(self.argument(), first)
+            inside = self.argument()
+            is_switched = spelling(inside[:1]) == r"\bf"
+            letter = [x for x in inside[is_switched:] if x.text not in " {}"]
+            if (is_switched or text == r"\textbf") and len(letter) == 1:
+                self.in_font("bold", letter, first)
+            else:
+                self.text(inside, first)
         elif text in _FONTS:
             self.accept("*")
             self.styled(text, self.argument(), first)
@@ -65,7 +73,9 @@ class FontLexer(Cursor, ABC):
     def styled(self, font: str, inside: Sequence[Piece], first: Piece) -> None:
         """Take the argument of a font command."""
         word = spelling(inside).strip()
-        if font in commands.BLACKBOARD_FONTS:
+        if font in commands.BLACKBOARD_FONTS and word in _INFORMATION:
+            self.emit("name", word, first)
+        elif font in commands.BLACKBOARD_FONTS:
             self.emit("symbol", rf"\mathbb{{{word}}}", first)
         elif font in commands.BOLD_FONTS and not re.fullmatch(r"[A-Za-z ]{2,}|[0-9.]{2,}", word):
             self.in_font("bold", inside, first)

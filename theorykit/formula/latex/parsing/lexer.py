@@ -27,6 +27,7 @@ _LABEL = re.compile(r"(?:[1-9][0-9]*(?:\.[0-9]+)*|\*+)\) ?(?:$|\\\\|\\end)")
 _LONGEST_LABEL = 12
 #: In typed blanks, the width of a command such as `\;`, and the least gap before a line's number.
 _SPACE_WIDTH, _LABEL_GAP = 2, 4
+_INTEGRALS = {r"\iint": 2, r"\iiint": 3}
 _ANNOTATED = (r"\overset", r"\underset", r"\stackrel")
 #: Over a sign, these say that it holds in distribution, up to a constant, or only perhaps.
 _LOOSENING = frozenset(
@@ -98,6 +99,9 @@ class _Lexer(FontLexer):
             self.prescript(found, first)
         elif text in _ARGUMENTS:
             self.with_arguments(text, first)
+        elif text in _INTEGRALS:
+            for _ in range(_INTEGRALS[text]):
+                self.emit("symbol", r"\int", first)
         elif text == "√":
             self.typed_root(first)
         elif text in SUPERSCRIPTS or text in SUBSCRIPTS:

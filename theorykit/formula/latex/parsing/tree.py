@@ -65,6 +65,13 @@ def _item(part: _Part) -> Item:
         head = Span(opener.start, closer.stop)
         span = Span((opener.reach or head)[0], (closer.reach or head)[1])
         inside = _finished(list(map(_item, part.inside)))
+        if (
+            opener.text == r"\lvert"
+            and len(inside) == 1
+            and inside[0].is_group(r"\lvert")
+            and inside[0].is_bare
+        ):
+            return Item("group", _NORM, span, head, opener.spaced, "", inside[0].parts, _NORM)
         return Item("group", opener.text, span, head, opener.spaced, "", (inside,), closer.text)
     kind, text, start, stop, spaced, font, reach, inner = part
     head = Span(start, stop)
@@ -170,6 +177,8 @@ def _attach(row: list[Item], mark: Item, braces: Item) -> None:
     bearer, script = row[-1] if row else None, braces.inside
     if bearer is None or (bearer.sup if mark.text == "^" else bearer.sub) is not None:
         row += [mark, braces]
+    elif mark.text == "_" and bearer.kind == "name" and texts(script) in (["*"], [r"\star"]):
+        row[-1] = _widened(bearer, braces, marks=bearer.marks + "_star")
     elif mark.text == "_":
         row[-1] = _widened(bearer, braces, sub=script or None)
     else:

@@ -228,10 +228,15 @@ class Reader(Cursor):
         return term / 100 if self.accept("%") else term
 
     def raised(self, base: Expr, item: Item) -> Expr:
-        """Return a term raised to the exponent of an item, which must have no subscript."""
-        if item.sub is not None:
+        """Return a term with the scripts of an item. A bracket's subscript picks out an entry."""
+        if item.sub is None:
+            return self.exponentiated(base, item)
+        places = [x for x in item.sub if not x.is_symbol(",")]
+        is_place = all(x.kind in ("name", "number") and len(x.text) == 1 for x in places)
+        if not (item.is_group("(", "[") and is_place and len(places) in (1, 2)):
             raise self.fault("this subscript has no counterpart in a formula", item)
-        return self.exponentiated(base, item)
+        indices = (*(self.whole((x,)) for x in places), ONE)[:2]
+        return self.exponentiated(call("entry", base, *indices), item)
 
     def primed(self, term: Expr) -> Expr:
         """Take a prime after a bracket: `(Ax)'` is a transpose, and `(x^2)'` a derivative."""
@@ -257,6 +262,8 @@ class Reader(Cursor):
                 if shows_arrays(self.names, self.row)
                 else self.opaque((item,))
             )
+        if texts(item.sup) in ([r"\odot", "2"], [r"\circ", "2"]):
+            return call("hadamard", base, base)
         is_inverted = texts(item.sup[:-1]) in (["-"], ["-", "1"])
         if is_inverted and self.is_transposed(item._replace(sup=item.sup[-1:])):
             return call("transpose", call("inv", base))

@@ -209,6 +209,10 @@ class Cursor:
         name = opaque(spelled(row))
         return Apply(name, args, "(" + "," * (len(args) - 1)) if args else Var(name)
 
+    def unknown(self, operator: Row, *operands: Expr) -> Expr:
+        """Return an operator that is known only by its text, at some operands."""
+        return Apply(opaque(spelled(operator)), operands, "(" + "," * (len(operands) - 1))
+
     def or_opaque(self, read: Callable[[], Expr], row: Row) -> Expr:
         """Return what `read` makes of a row that is surely one quantity, or else an opaque one."""
         try:

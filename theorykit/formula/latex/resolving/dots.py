@@ -38,7 +38,7 @@ _ARITHMETIC: Mapping[str, Callable[..., Fraction]] = {
     "neg": operator.neg,
 }
 _SMALL = 200  # the largest exponent or factorial that is worked out
-_HOLE = Var("%")
+_HOLE, _OUT_OF_STEP = Var("%"), Var("%%")
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,15 @@ def _ending(near: Expr, last: Expr) -> Iterator[_Guess]:
         pairs.append((a, b))
         return _HOLE
 
+    def shifted_hole(a: Expr, b: Expr) -> Expr:
+        offset = at_a_point(a) - at_a_point(pairs[0][0])
+        is_in_step = _is_count(a) and at_a_point(b) - at_a_point(pairs[0][1]) == offset
+        return _shifted(_HOLE, offset) if is_in_step and abs(offset) < 3 else _OUT_OF_STEP
+
     body = _common(near, last, hole)
-    if len(set(pairs)) == 1:
+    if len(set(pairs)) > 1:  # as in `(z_n - z_{n-1}) + \dots + (z_1 - z_0)`
+        body = _common(near, last, shifted_hole)
+    if pairs and _OUT_OF_STEP.name not in variables(body):
         first, final = pairs[0]
         ends = rational(first), rational(final)
         falls = ends[1] is not None and (ends[0] is None or ends[0] > ends[1])

@@ -111,7 +111,8 @@ class _Ranges:
         if not self.found or self.hi is not None:
             raise self.unclear()
         with self.reader.nested(self.op, self.names()):
-            stated = [self.stating(self.reader, row) for row in (*conditions, tail) if row]
+            rows = (line for row in (*conditions, tail) for line in split_at(row, NEXT_CASE))
+            stated = [self.stating(self.reader, row) for row in rows if row]
         last = self.found.pop()
         return [*self.found, last._replace(where=conjunction([last.where, *stated]))]
 
@@ -156,6 +157,8 @@ class _Ranges:
         names = self.new_names(sides[0])
         if signs == ["in"]:
             return self.within(names, *sides)
+        if signs == ["="] and self.hi is None and (index := self.selected(sides)):
+            return not self.add([index])
         if signs == ["="] and names:
             return self.counted(names, sides[1])
         if not signs and names and clause[0].font != "script":
@@ -171,6 +174,13 @@ class _Ranges:
         if len(signs) == 1 and not self.found:
             return self.bounded(names, signs[0], sides)
         return False
+
+    def selected(self, sides: Sequence[Row]) -> str:
+        """Return the `i` of `y_i = k`, which runs over the terms that meet that condition."""
+        below = [x.name for item in sides[0] for x in item.sub or () if x.kind == "name"]
+        free = [x for x in below if x not in self.reader.scope and mentions(self.body, x)]
+        is_plain = len(sides[0]) == len(free) == 1 and not has(sides[1], (",", DOTS))
+        return free[0] if is_plain and not self.found and not self.reader.strict else ""
 
     def within(self, names: Sequence[str], left: Row, right: Row) -> bool:
         parts = self.new_names(left[0].inside) if len(left) == 1 and left[0].is_group("(") else []
@@ -198,6 +208,8 @@ class _Ranges:
             return self.within(names, (), (braces,))
         if self.found:
             return False
+        if len(names) == 1 and not self.reader.strict and any(x.kind == "group" for x in right):
+            return not self.add(names)  # the solutions of `x = g^{-1}(y)`
         raise self.unclear()
 
     def between(self, signs: Sequence[str], sides: Sequence[Row]) -> bool:

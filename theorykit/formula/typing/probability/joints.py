@@ -241,7 +241,9 @@ def _plain_names(term: Expr) -> Iterator[str]:
         return
     elif isinstance(term, Call) and term.op in MOMENTS:
         yield from (x for x in _plain_names(term.args[0]) if not is_capital(x))
-    elif not (isinstance(term, Call) and term.op in ("law", "random", "independent", "over")):
+    elif not (
+        isinstance(term, Call) and term.op in ("law", "random", "independent", "over", "vector")
+    ):
         is_stated = isinstance(term, Apply) and may_be_density(term.name)
         if isinstance(term, Apply) and set(term.marks) == {"["}:
             yield term.name

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
+from theorykit.errors import ParseError
 from theorykit.formula.latex.parsing.rows import RELATIONS
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.logic import proposition
@@ -40,21 +41,25 @@ def big_operator(reader: Reader) -> Expr | None:
     if op in (None, "forall", "exists") or (item.kind == "function" and item.sub is None):
         return None
     assert op is not None
-    start = reader.at
     reader.take()
-    found = indices(reader, op, item.sub, item.sup, reader.rest, proposition)
+    try:
+        found = indices(reader, op, item.sub, item.sup, reader.rest, proposition)
+    except ParseError:
+        if reader.strict or op not in ("sup", "inf"):
+            raise
+        return reader.unknown((item,), reader.signed(reader.product))
     names = [name for index in found for name in index.names]
     with reader.nested(op, names):
         body = _body(reader, op, item, names)
     shown = {x.name for x in walk(body) if isinstance(x, Var | Apply)}
     if op in ("sup", "inf") and shown and shown.isdisjoint(names):
-        return reader.opaque(reader.row[start : reader.at])  # it hides how it depends on its index
+        return reader.unknown((item,), body)  # it hides how it depends on its index
     return bound(reader, op, found, body)
 
 
 def _body(reader: Reader, op: str, item: Item, names: Sequence[str]) -> Expr:
     """Read the product after a big operator, and any later terms that hold its index."""
-    stop = _reach(reader, names)
+    stop = reach(reader, names)
     if stop is not None and reader.either(
         f"{spelled((item,))} covers the later terms that hold its index",
         f"{spelled((item,))} covers one term",
@@ -112,18 +117,18 @@ def first_term(reader: Reader) -> Row:
     return () if reader.sees("+", "-") else reader.row[reader.at : _terms(reader)[0]]
 
 
-def _reach(reader: Reader, names: Sequence[str]) -> int | None:
+def reach(reader: Reader, names: Sequence[str]) -> int | None:
     """Return the end of the last term after the first in which one of the names is free."""
     stops = _terms(reader)
-    reach = None
+    found = None
     for start, stop in itertools.pairwise(stops):
         term = reader.row[start:stop]
         if any(x.is_symbol(r"\int") for x in term) or any(
             x.text in BIG and _holds(x.sub or (), names) for x in term
         ):
             break
-        reach = stop if _holds(term, names) else reach
-    return reach
+        found = stop if _holds(term, names) else found
+    return found
 
 
 def limit(reader: Reader) -> Expr | None:
@@ -134,7 +139,7 @@ def limit(reader: Reader) -> Expr | None:
     reader.take()
     letter, *target = split_at(item.sub or (), *_APPROACHES)
     names = [reader.name(x) for x in letter[:1]]
-    stop = _reach(reader, names) or _terms(reader)[0]
+    stop = reach(reader, names) or _terms(reader)[0]
     row, reader.at = reader.row[reader.at : stop], stop
     if not row:
         raise reader.unexpected("a term")
@@ -158,7 +163,7 @@ def limit(reader: Reader) -> Expr | None:
 
 def place_of_extreme(reader: Reader) -> Expr | None:
     r"""Read `\arg\min_x` or `\arg\max_x`, which covers the rest of its side."""
-    start, item = reader.at, reader.peek()
+    item = reader.peek()
     if item.is_symbol(r"\arg") and reader.peek(1).text in ("min", "max"):
         reader.take()
         item = reader.peek()._replace(
@@ -172,19 +177,17 @@ def place_of_extreme(reader: Reader) -> Expr | None:
     if not row:
         raise reader.unexpected("a term")
 
-    def read() -> Expr:
+    try:
         found = indices(reader, "sup", item.sub, None, row, proposition) if item.sub else []
-        if len(found) != 1:
-            raise reader.fault(r"write one variable under this, as in \arg\min_x", item)
-        with reader.nested("sup", found[0].names):
-            body = reader.whole(row)
-        if {x.name for x in walk(body) if isinstance(x, Var | Apply)}.isdisjoint(found[0].names):
-            raise reader.fault(f"it is unclear how this depends on {found[0].name}", item)
-        return bound(reader, op, found, body)
-
-    term = reader.or_opaque(read, reader.row[start:stop])
+    except ParseError:
+        found = []
     reader.at = stop
-    return term
+    with reader.nested("sup", found[0].names if len(found) == 1 else ()):
+        body = reader.or_opaque(lambda: reader.whole(row), row)
+    shown = {x.name for x in walk(body) if isinstance(x, Var | Apply)}
+    if len(found) != 1 or shown.isdisjoint(found[0].names):
+        return reader.unknown((item._replace(kind="symbol"),), body)
+    return bound(reader, op, found, body)
 
 
 def integral(reader: Reader) -> Expr | None:
@@ -192,7 +195,16 @@ def integral(reader: Reader) -> Expr | None:
     if not reader.peek().is_symbol(r"\int"):
         return None
     item, start = reader.take(), reader.at
-    stop = _differential(reader, item)
+    braces = reader.peek()
+    if (
+        braces.is_group("{")
+        and braces.is_bare
+        and any(itertools.starmap(is_differential, itertools.pairwise(braces.inside)))
+    ):
+        return reader.whole((item, *reader.take().inside))
+    stop = _differential(reader)
+    if stop is None:
+        return _without_differential(reader, item)
     variable, after = reader.row[stop + 1], reader.peek(stop + 2 - start)
     reader.at = stop + 2
     if (not variable.is_bare and (variable.sup or not variable.label)) or (
@@ -210,7 +222,19 @@ def integral(reader: Reader) -> Expr | None:
     return bound(reader, "integral", [index], body)
 
 
-def _differential(reader: Reader, item: Item) -> int:
+def _without_differential(reader: Reader, item: Item) -> Expr:
+    r"""Read `\int_z f(z)`, whose subscript names its variable."""
+    letters = item.sub or ()
+    is_named = [x.kind for x in letters] == ["name"] and letters[0].text.islower()
+    if reader.strict or item.sup is not None or not is_named:
+        raise reader.fault("an integral needs a differential, such as dx", item)
+    name = reader.name(letters[0])
+    with reader.nested("integral", [name]):
+        body = _body(reader, "sum", item, [name])
+    return bound(reader, "integral", [Index(name, range_of(name))], body)
+
+
+def _differential(reader: Reader) -> int | None:
     """Return the place of the differential that belongs to an integral sign."""
     inner = 0
     for at in range(reader.at, len(reader.row) - 1):
@@ -219,7 +243,7 @@ def _differential(reader: Reader, item: Item) -> int:
             if not inner:
                 return at
             inner -= 1
-    raise reader.fault("an integral needs a differential, such as dx", item)
+    return None
 
 
 def _integration_range(reader: Reader, item: Item, name: str) -> Index:
@@ -228,7 +252,7 @@ def _integration_range(reader: Reader, item: Item, name: str) -> Index:
     if item.sub is not None and item.sup is not None:
         ends = (reader.whole(split_at(row, "=")[-1]) for row in (item.sub, item.sup))
         return Index(name, Call("interval", tuple(ends)))
-    if texts(item.sub) == [name]:
+    if [reader.name(x) for x in item.sub or ()] == [name]:
         return Index(name, range_of(name))
     domain, where = domain_of(reader, Var(name), split_at(item.sub or (), "in")[-1], proposition)
     return Index(name, Call("interval", (-OO, OO)) if domain == REALS else domain, where)

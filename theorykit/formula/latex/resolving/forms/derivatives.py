@@ -9,14 +9,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.forms.binders import first_term
-from theorykit.formula.latex.resolving.forms.matrices import entry
+from theorykit.formula.latex.resolving.forms.binders import first_term, reach
 from theorykit.formula.latex.resolving.forms.names import applied
 from theorykit.formula.latex.resolving.forms.subscripts import Head, indices_in
 from theorykit.formula.latex.shapes import is_d, is_upper_index, mentions
 from theorykit.formula.latex.syntax import BRACKETS, Item, Row, spelled, split, texts
 from theorykit.terms import Apply, Expr, Var, bind, call, fresh, variables, walk
 
+#: What a gradient is taken in, where it does not say.
+_WEIGHTS = ("w", "theta", "beta")
 _PARTIAL, _NABLA = r"\partial", r"\nabla"
 
 
@@ -127,7 +128,27 @@ def _operand(reader: Reader, start: int, letters: Sequence[Item]) -> Expr:
         return reader.whether(is_over, f"{operand} ends there", f"{operand} covers what follows")
 
     with reader.nested("diff", _bound(reader, letters)):
+        if stop := _covers_later_terms(reader, start, letters):
+            row, reader.at = reader.row[reader.at : stop], stop
+            return reader.whole(row)
         return reader.signed(lambda: reader.product(ends))
+
+
+def _covers_later_terms(reader: Reader, start: int, letters: Sequence[Item]) -> int | None:
+    """Return where an operator ends, if it is taken to cover more than the term after it."""
+    stop = reach(reader, [x.text + x.marks for x in letters])
+    later = reader.row[reader.at : stop]
+    if (
+        not stop
+        or reader.strict
+        or any(x.is_symbol(_NABLA) or _starts_derivative(x) for x in later)
+    ):
+        return None
+    first = first_term(reader)
+    is_idle = bool(first) and all(x.kind == "number" for x in first)
+    head = spelled(reader.row[start : reader.at])
+    covers = reader.whether(is_idle, f"{head} covers the later terms", f"{head} covers one term")
+    return stop if covers else None
 
 
 def _starts_derivative(item: Item) -> bool:
@@ -141,7 +162,10 @@ def gradient(reader: Reader) -> Expr | None:
         return None
     reader.take()
     is_turned = reader.is_transposed(item)
-    if item.text == _NABLA and (not reader.sees_factor() or (is_turned and _is_step(item.sub))):
+    is_alone = not (
+        reader.sees_factor() or (reader.sees("-") and item.sub and not _is_step(item.sub))
+    )
+    if item.text == _NABLA and (is_alone or (is_turned and _is_step(item.sub))):
         head = Head("nabla_bold", tuple(indices_in(reader, item.sub)) if item.sub else ())
         return reader.exponentiated(head.applied(), item)  # `\nabla_t` names the gradient at step t
     letters = [x for x in item.sub or () if x.kind == "name"]
@@ -168,9 +192,7 @@ def gradient(reader: Reader) -> Expr | None:
         return call("transpose", term) if is_turned else term
 
     term = reader.or_opaque(read, row)
-    if after and after.sub is not None:
-        term = entry(reader, term, after)
-    return reader.exponentiated(term, after) if after else term
+    return reader.raised(term, after) if after else term
 
 
 def _is_step(sub: Row | None) -> bool:
@@ -200,6 +222,7 @@ def _gradient(reader: Reader, item: Item, body: Expr, order: int) -> Expr:
             term = bind(op, index, point if at == order - 1 else Var(index), term)
         return term
     free = variables(body).difference(reader.scope)
+    free = frozenset(x for x in free if x.partition("_")[0] in _WEIGHTS) or free
     if variable is None and len(free) != 1:
         raise reader.fault(r"it is unclear what this gradient is taken in; write \nabla_w", item)
     return _derivative(reader, op, [variable or Var(min(free))] * order, body)
@@ -209,7 +232,7 @@ def _argument(function: Apply, variable: Expr | None) -> int | None:
     r"""Return which argument a gradient is in: the first, or `w_t` in `\nabla_w f(x, w_t)`."""
     places = [at for at, mark in enumerate(function.marks) if mark != "["]
     if variable is None:
-        usual = [at for at in places if _stem(function.args[at]) in ("w", "theta", "beta")]
+        usual = [at for at in places if _stem(function.args[at]) in _WEIGHTS]
         return next(iter(usual or places), None)
     if not isinstance(variable, Var) or variable in function.args:
         return None

@@ -7,14 +7,13 @@ from functools import reduce
 from theorykit.formula.latex.parsing.commands import NEXT_CASE, NEXT_CELL
 from theorykit.formula.latex.parsing.rows import GAP, RELATIONS
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.forms.matrices import entry, is_place
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.shapes import SET_OPERATORS, holds_sum
 from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
 from theorykit.formula.literals import read_number
 from theorykit.formula.precedence import Level, level
 from theorykit.formula.tokens import CLOSERS
-from theorykit.terms import ONE, ZERO, E, Expr, Num, call, rational
+from theorykit.terms import ONE, ZERO, Binder, Call, E, Expr, Num, call, rational
 
 _FENCES = {"⌊": "floor", "⌈": "ceil", r"\lvert": "abs"}
 _OTHERWISE = ("otherwise", "else", "elsewhere", "o.w", "o/w", "ow")
@@ -80,16 +79,20 @@ def bracketed(reader: Reader) -> Expr | None:
         return call("max", inside, 0)
     if item.text in "([" and item.sub is not None:
         has_limits = item.sup is not None and (item.text == "[" or reader.names.integrated)
-        if has(item.sub, "=") or (has_limits and not is_place(item.sub)):
+        if has(item.sub, "=") or (has_limits and not set(texts(item.sub)) <= set("ijk,")):
             return reader.evaluated(inside, item)
-        return reader.exponentiated(entry(reader, inside, item), item)
-    if item.text == r"\{" and level(inside) == Level.ATOM:
+    if item.text == r"\{" and level(inside) == Level.ATOM and not _is_computed(inside):
         raise reader.fault(r"\{...\} around one term is taken for a set", item)
     if item.text == "[" and _is_one_symbol(item.inside) and not reader.strict:
         raise reader.fault("[...] around one symbol may be an index, a class or a floor", item)
     if item.text == "{":
         _check_braces(reader, before, item, inside)
     return reader.raised(call(_FENCES[item.text], inside) if item.text in _FENCES else inside, item)
+
+
+def _is_computed(term: Expr) -> bool:
+    """Return whether a term is the value of a known function, which nobody makes a set of."""
+    return isinstance(term, Call | Binder)
 
 
 def _is_one_symbol(row: Row) -> bool:

@@ -44,6 +44,10 @@ def function(reader: Reader) -> Expr | None:
     if item.text == "log" and base is not None:
         term /= call("ln", base)
     term = term if exponent is None else term**exponent
+    if bracket and bracket.sub and isinstance(term, Apply) and len(bracket.sub) == 1:
+        # `softmax(z)_k` is `softmax_k(z)`
+        term = Apply(term.name, (reader.whole(bracket.sub), *term.args), "[" + term.marks)
+        return reader.exponentiated(term, bracket)
     return reader.raised(term, bracket) if bracket else term
 
 

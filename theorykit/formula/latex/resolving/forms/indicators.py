@@ -33,10 +33,8 @@ def indicator(reader: Reader) -> Expr | None:
         item.kind == "symbol" or item.font == "bold" or item.sub is not None
     )
     if item.sub is None:
-        is_stated = after.is_group(*BRACKETS, "{") and (
-            is_sure or (holds_statement(after.inside) and not has(after.inside, ";"))
-        )
-        if not is_stated or item.sup is not None:
+        is_stated = after.is_group(*BRACKETS, "{") and (is_sure or holds_statement(after.inside))
+        if not is_stated or has(after.inside, ";") or item.sup is not None:
             return None
         reader.at += 2
         return reader.raised(call("indicator", event(reader, after.inside)), after)

@@ -1,4 +1,4 @@
-"""Traces and their like, entries, ones and zeros, and matrices that are written out."""
+"""Traces and their like, ones and zeros, and matrices that are written out."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from theorykit.formula.latex.parsing.commands import NEXT_CASE, NEXT_CELL
 from theorykit.formula.latex.parsing.rows import GAP
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.forms.subscripts import indices_in
 from theorykit.formula.latex.resolving.lists import Member, entries, listed
 from theorykit.formula.latex.syntax import BRACKETS, DOTS, Item, Row, has, split_at, texts
 from theorykit.formula.names import ONES
@@ -47,39 +46,30 @@ def is_ones(item: Item, after: Item) -> bool:
     r"""Return whether an item is like `1_n` or `\mathbf{1}_n`, which is no indicator."""
     is_sized = len(item.sub or ()) == 1 and "".join(texts(item.sub)) in _SIZES
     return (
-        item.text in ("1", r"\mathbb{1}")
+        item.text in ("1", r"\mathbb{1}", r"\mathbb{I}")
         and is_sized
         and not (after.is_group("(") and item.sup is None and len(after.inside) == 1)
     )
 
 
 def filled(reader: Reader) -> Expr | None:
-    """Read a vector of ones, or zeros of any shape."""
+    """Read a vector of ones, zeros of any shape, or a blackboard I."""
     item = reader.peek()
     if item.text == "0" and (item.font == "bold" or item.sub is not None):
         reader.take()
         return ZERO
+    if item.is_symbol(r"\mathbb{I}"):  # where it is no indicator
+        name = reader.take()._replace(
+            kind="name", text="I", font="" if reader.peek().is_group("(") else "bold"
+        )
+        bracket = (reader.take(),) if not name.font else ()
+        return reader.whole((name, *bracket))
     is_bold = (item.text == "1" and item.font == "bold") or item.text == r"\mathbb{1}"
     if not (is_ones(item, reader.peek(1)) or (is_bold and item.sub is None)):
         return None
     reader.take()
     ones = Apply(ONES, (reader.whole(item.sub),), "[") if item.sub else Var(ONES)
     return reader.exponentiated(ones, item._replace(font="bold"))
-
-
-def is_place(sub: Row) -> bool:
-    """Return whether a subscript is surely the place of an entry: `i`, `ij` or `i, j`."""
-    return all(x.text in ("i", "j", "k", ",") for x in sub)
-
-
-def entry(reader: Reader, array: Expr, item: Item) -> Expr:
-    """Return the entry that the subscript of a bracket picks out, as in `(AB)_{ij}`."""
-    sub = item.sub or ()
-    is_listed = all(x.kind in ("name", "number") or x.is_symbol(",") for x in sub)
-    places = indices_in(reader, sub) if is_listed else []
-    if len(places) not in (1, 2):
-        raise reader.fault("this subscript has no counterpart in a formula", item)
-    return call("entry", array, *(*places, ONE)[:2])
 
 
 def written_out(reader: Reader) -> Expr | None:

@@ -134,7 +134,8 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
     is_word = (
         len(item.text.partition("_")[0]) > 1 and item.text.partition("_")[0] not in GREEK_NAMES
     )
-    is_customary = is_function_letter(name) or is_word
+    is_sigmoid = name == "sigma" and not (is_number or reader.strict)
+    is_customary = is_function_letter(name) or is_word or is_sigmoid
     if has(inside, ",;=") or split_at_bar(inside)[1]:
         return not (
             bracket.text == "["
@@ -182,7 +183,7 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
 
 def applied(reader: Reader, item: Item, bracket: Item) -> Expr:
     """Return a name at the bracket after it."""
-    row = (item, bracket if bracket.sup is None else bracket._replace(sup=None))
+    row = (item, bracket._replace(sub=None, sup=None))
     return reader.raised(reader.or_opaque(lambda: _call(reader, item, bracket), row), bracket)
 
 
@@ -226,24 +227,27 @@ def _is_derivative(reader: Reader, item: Item) -> bool:
 
 
 def _variables(reader: Reader, rows: list[tuple[str, Row]]) -> Iterator[tuple[str, Expr]]:
-    r"""Yield the arguments of a density or an entropy. `x_1, \dots, x_n` is `x_{1:n}`."""
+    r"""Yield arguments that may be equations. `x_1, \dots, x_n` is `x_{1:n}`."""
     rows = [(mark if not at else ",", x) for mark, row in rows for at, x in enumerate(entries(row))]
     found: list[tuple[str, Expr]] = []
+    has_dots = any(texts(row) == [DOTS] for _, row in rows)
     while rows:
         mark, row = rows.pop(0)
         if texts(row) == [DOTS]:
             inner = reader.on(row)
             last = inner.whole(rows.pop(0)[1]) if rows else None
             family = inner.family([term for _, term in found], last, row[0])
-            if not (isinstance(family.body, Apply) and family.body.args == (Var(family.index),)):
+            term, bound = family.body, {x.partition("_")[0] for x in reader.scope}
+            is_plain = isinstance(term, Apply) and term.args == (Var(family.index),)
+            if not (isinstance(term, Apply) and is_plain) or term.name.partition("_")[0] in bound:
                 raise reader.fault(r"it is unclear which terms \dots stands for", row[0])
-            span = Apply(f"{family.body.name}_span", (family.lo, family.hi), "[[")
+            span = Apply(f"{term.name}_span", (family.lo, family.hi), "[[")
             found[-family.used :] = [(found[-family.used][0], span)]
         elif len(sides := split_at(row, "=")) == 2:
             found.append((mark, call("=", *map(reader.whole, sides))))
         else:
             inner = reader.on(row)
-            inner.lists_terms |= any(texts(x) == [DOTS] for _, x in rows)
+            inner.lists_terms |= has_dots
             found.append((mark, Var("dot") if texts(row) == ["*"] else inner.whole(row)))
     yield from found
 
@@ -256,12 +260,15 @@ def _arguments(
     The argument `U = 1` is 1. It makes another function, whose label is returned too. But a
     function that `is_of_variables`, such as a density, takes the equation.
     """
-    before, bar, after = split_at_bar(bracket.inside)
+    inside = bracket.inside
+    if len(inside) == 1 and inside[0].is_group("(") and inside[0].is_bare:
+        inside = inside[0].inside  # `f((x, y))` is `f(x, y)`
+    before, bar, after = split_at_bar(inside)
     rows: list[tuple[str, Row]] = []
     for first, row in (("(", before), (bar, after))[: 1 + bool(bar)]:
         marks = [first, *[item.text for item in row if item.is_symbol(",", ";") and item.is_bare]]
         rows += zip(marks, split_at(row, ",", ";"), strict=True)
-    if is_of_variables:
+    if is_of_variables or (has(inside, [DOTS]) and has(inside, ",") and not reader.strict):
         return "", list(_variables(reader, rows))
     label, marked = "", []
     for place, (mark, row) in enumerate(rows, 1):

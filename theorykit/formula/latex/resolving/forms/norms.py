@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.shapes import has_capitals
+from theorykit.formula.latex.shapes import has_capitals, mentions
 from theorykit.formula.latex.syntax import Item, Row, items_in, span_of, split_at, texts
-from theorykit.terms import Expr, call
+from theorykit.terms import Expr, Var, call
 
 _ORDERS = frozenset(["p", "q", "r", "oo"])
 _MATRICES = frozenset([*"ABCDGHMPQSVW", "Sigma", "Lambda"])
@@ -21,11 +21,11 @@ def norm(reader: Reader) -> Expr | None:
     else:
         return None
     bare = (item._replace(sup=None),)
-    term = reader.or_opaque(lambda: _norm(reader, item) or reader.opaque(bare), bare)
+    term = reader.or_opaque(lambda: _norm(reader, item), bare)
     return reader.exponentiated(term, item)
 
 
-def _norm(reader: Reader, item: Item) -> Expr | None:
+def _norm(reader: Reader, item: Item) -> Expr:
     inside, sub = reader.whole(item.inside), item.sub or ()
     if len(sub) == 1 and sub[0].text == "ell" and sub[0].sub:
         sub = sub[0].sub
@@ -40,7 +40,14 @@ def _norm(reader: Reader, item: Item) -> Expr | None:
         return call("pnorm", inside, reader.whole(sub))
     if len(sub) == 1 and kind in _MATRICES and sub[0].font != "script":
         return call("sqrt", call("transpose", inside) * reader.whole(sub) * inside)
-    return None
+    return _unknown(reader, item, inside)
+
+
+def _unknown(reader: Reader, item: Item, *operands: Expr) -> Expr:
+    """Return the norm or the inner product that the subscript of some brackets names."""
+    dot = item._replace(kind="symbol", text="*", parts=(), sub=None, sup=None)
+    indices = [Var(x) for x in reader.scope if mentions(item.sub or (), x)]
+    return reader.unknown((item._replace(parts=((dot,),), sup=None),), *operands, *indices)
 
 
 def _typed_norm(reader: Reader) -> Item | None:
@@ -65,7 +72,12 @@ def inner_product(reader: Reader) -> Expr | None:
     reader.take()
     bare: Row = (item._replace(sup=None),)
     is_a_pair = not any(x.kind == "name" or x.font for x in items_in(item.inside))
-    if texts(item.sub) not in ([], ["F"]) or is_a_pair:  # `<1, 0>` is a vector
+    if is_a_pair:  # `<1, 0>` is a vector
         return reader.exponentiated(reader.opaque(bare), item)
-    term = reader.or_opaque(lambda: call("inner", *map(reader.whole, parts)), bare)
-    return reader.exponentiated(term, item)
+
+    def read() -> Expr:
+        operands = map(reader.whole, parts)
+        is_usual = texts(item.sub) in ([], ["F"])
+        return call("inner", *operands) if is_usual else _unknown(reader, item, *operands)
+
+    return reader.exponentiated(reader.or_opaque(read, bare), item)

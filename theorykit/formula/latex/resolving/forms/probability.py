@@ -41,6 +41,8 @@ _SYMBOLS = {
     **dict.fromkeys([r"\Cov", r"\cov"], "Cov"),
     **dict.fromkeys([r"\Pr", r"\P", r"\mathbb{P}", r"\mathbb{Pr}"], "Pr"),
 }
+#: Subscripts that make `E` an error, and no mean.
+_ERRORS = ("in", "out", "train", "test", "val", "emp", "aug", "cv")
 
 
 def _operator(reader: Reader, ahead: int = 0) -> str | None:
@@ -58,7 +60,8 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
     if item.name in reader.scope:
         return None
     has_law = has(item.sub or (), [r"\sim"])
-    if item.font == "bold" or has_law:
+    is_upright = item.font == "upright" and is_bracket and not item.label[1:].startswith(_ERRORS)
+    if item.font == "bold" or has_law or is_upright:
         return "E"
     if is_bracket:
         is_listed = has(split_at_bar(after.inside)[0], ",")
@@ -127,7 +130,7 @@ def moment(reader: Reader) -> Expr | None:
         operand = None if bracket else _bare_operand(reader, op, item)
     row = (
         *reader.row[start : reader.at - 1],
-        reader.before._replace(sup=None) if bracket else reader.before,
+        reader.before._replace(sub=None, sup=None) if bracket else reader.before,
     )
 
     def read() -> Expr:

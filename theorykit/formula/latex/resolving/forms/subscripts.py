@@ -15,7 +15,8 @@ from theorykit.terms import ONE, Apply, Expr, Var
 _LABELS = words("min max lin init train")
 #: Capitals that count terms, unlike those that name a variable, as in `f_X`.
 _COUNTS = frozenset("KMNT")
-#: Superscripts that make another name, as in the next iterate `x^+`.
+_SIZES = _COUNTS | frozenset("CDHJLPQR")
+#: Scripts that make another name, as in the next iterate `x^+`.
 _RAISED_LABELS = {"+": "pos", "-": "neg", r"\dagger": "dagger", r"\perp": "perp", r"\circ": "circ"}
 _AVERAGED = ("*", ".", r"\bullet", r"\dots")
 _USUAL_INDICES = frozenset("ijkl")
@@ -109,6 +110,8 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
         dotted := _dotted(reader, stem, item.sub)
     ):
         return dotted
+    if label := _RAISED_LABELS.get("".join(texts(item.sub))):
+        return Head(f"{stem}_{label}")
     labels = [part for part in parts if _is_word(reader, part)]
     others = [part for part in parts if part not in labels]
     if item.label and not any(_is_index(reader, item, part, applied) for part in others):
@@ -190,7 +193,7 @@ def _is_index(reader: Reader, item: Item, part: Row, applied: bool) -> bool:
         and part[0].text.partition("_")[0] in PARAMETERS
     ):
         return True
-    counts = _COUNTS | reader.names.indices
+    counts = (_SIZES if reader.lists_terms else _COUNTS) | reader.names.indices
     if not all(x.islower() or x in counts for x in letters) or any(x.font for x in part):
         return False
     is_sequence = item.text + item.marks in reader.names.sequences
