@@ -11,7 +11,7 @@ from theorykit.terms import Expr
 from theorykit.worlds.comparing import compared
 from theorykit.worlds.evaluating.arrays import Array
 from theorykit.worlds.evaluating.world import Style, Work, World
-from theorykit.worlds.outcome import Unclear
+from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.plan import Plan
 from theorykit.worlds.planning.rules import Clause
 from theorykit.worlds.planning.symbols import symbols
@@ -19,7 +19,8 @@ from theorykit.worlds.solving import solved
 
 ENOUGH = 4  # worlds
 _CROWD = 8  # times as many worlds are drawn when too few meet the hypotheses
-_REPLANS = 4
+_REPLANS = 3
+_SOLVED = 10  # worlds that are moved to meet equations
 _WORK = 12_000_000
 
 
@@ -40,9 +41,12 @@ def planned(claim: Expr, given: Sequence[Expr], style: Style, work: Work) -> Bat
     """Return a first batch, under a plan in which no rule spoils an earlier hypothesis."""
     checked: set[int] = set()
     pinned: set[int] = set()
+    work.allow(_WORK)
     best = batch = built(Plan(claim, given), style, work)
     for _ in range(_REPLANS):
         plan = batch.world.plan
+        if work.left < _WORK // 2:
+            break
         if fresh := batch.unclear - pinned:
             pinned |= fresh
         elif (culprit := _culprit(plan, batch.unmet)) is not None:
@@ -66,19 +70,19 @@ def _culprit(plan: Plan, unmet: set[int]) -> int | None:
 
 def built(plan: Plan, style: Style, work: Work, like: Batch | None = None) -> Batch:
     """Return a batch of worlds. One that is `like` another meets just what that one does."""
-    work.allow(_WORK)
     world = World(plan, style, work)
     if like is not None:
+        work.allow(_WORK)
         return refitted(world, like)
     batch = Batch(world, np.ones(world.count, bool))
     met: list[Clause] = []
     for place, clauses in enumerate(plan.clauses):
         try:
             better = None if clauses is None else _meeting(batch, met, clauses)
-        except Unclear:
+        except Unclear as error:
             better = None
-            batch.unclear.add(place)
-            work.allow(max(work.left, _WORK // 8))
+            batch.unclear |= {place} if error.why != Why.TOO_LARGE else set()
+        work.allow(max(work.left, _WORK // 16))
         if better is None:
             batch.unmet.add(place)
         else:
@@ -111,7 +115,12 @@ def _meeting(batch: Batch, met: list[Clause], clauses: list[Clause]) -> Batch | 
     movable = [x for x in clauses if getattr(x.statement, "op", "") in ("=", "<", "<=", ">", ">=")]
     is_equation = any(getattr(x.statement, "op", "") == "=" for x in movable)
     is_whole = all(x in world.plan.integers for c in clauses for x in symbols(c.whole))
-    if world.count <= 16 and not batch.solved and (holding.any() or is_whole or not is_equation):
+    if (
+        world.count <= 16
+        and not batch.solved
+        and world.work.left > _WORK // 4
+        and (holding.any() or is_whole or not is_equation)
+    ):
         crowd = World(world.plan, replace(world.style, count=world.count * _CROWD), world.work)
         is_lucky = _holding(crowd, [*met, *clauses])
         if is_lucky.sum() >= ENOUGH:
@@ -121,7 +130,7 @@ def _meeting(batch: Batch, met: list[Clause], clauses: list[Clause]) -> Batch | 
     if not movable:
         return None
     statements = [*batch.solved, *(x.whole for x in movable)]
-    moved = solved(world.taking(np.argsort(~batch.is_valid, kind="stable")[:16]), statements)
+    moved = solved(world.taking(np.argsort(~batch.is_valid, kind="stable")[:_SOLVED]), statements)
     is_valid = _holding(moved, [*met, *clauses])
     if is_valid.sum() >= ENOUGH - 1:
         return replace(batch, world=moved, is_valid=is_valid, solved=statements)

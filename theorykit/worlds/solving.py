@@ -23,43 +23,45 @@ _LONGEST = 3.0  # the most by which one step changes a cell
 def solved(world: World, statements: Sequence[Expr]) -> World:
     """Return worlds near these in which the statements hold, wherever the method converges."""
     everyone = np.arange(world.count)
-    probe = World(world.plan, world.style, world.work)
-    probe.origins = world.origins
+    probe = world.taking(everyone)
     needed = int((_residuals(probe, statements) != 0).sum(1).max())
-    is_about_law = any(operators(x) & {"Pr", "density"} for x in statements)
-    keys = [key for key in probe.cells if _is_movable(key, world, is_about_law)]
-    if not keys:
+    ops = frozenset[str]().union(*map(operators, statements))
+    is_about_law = bool(ops & {"Pr", "density"})
+    cells = {key: x for key, x in probe.cells.items() if _is_movable(key, world, is_about_law)}
+    if not cells:
         return world
-    cells = {key: world.cells.get(key, probe.cells[key]) for key in keys}
     point = np.hstack([cell.reshape(world.count, -1) for cell in cells.values()])
     directions = _directions(world, point.shape[1], needed)
     ends = np.cumsum([cell[0].size for cell in cells.values()])[:-1]
 
     def at(points: Array, places: Array) -> World:
         parts = zip(cells.items(), np.split(points, ends, 1), strict=True)
-        return world.taking(
-            places, {key: x.reshape(-1, *cell.shape[1:]) for (key, cell), x in parts}
-        )
+        moved = {key: x.reshape(-1, *cell.shape[1:]) for (key, cell), x in parts}
+        return world.taking(places, moved)
 
     stencil = np.vstack([np.zeros(point.shape[1]), _NUDGE * directions])
-    active = everyone
+    active, before = everyone, np.full(world.count, np.inf)
     for step in range(_STEPS):
+        world.work.spend(len(active) * stencil.size)
         tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
         found = _residuals(at(tried, np.repeat(active, len(stencil))), statements)
         found = np.nan_to_num(found, posinf=0, neginf=0).reshape(len(active), len(stencil), -1)
+        found = found[..., found.any((0, 1))]
         slopes = (found[:, 1:] - found[:, :1]) / _NUDGE
-        slopes = np.where(found[:, :1] == 0, 0, slopes) if _has_inequality(statements) else slopes
+        if not ops.isdisjoint({"<", "<=", ">", ">="}):
+            slopes = np.where(found[:, :1] == 0, 0, slopes)
+        world.work.spend(slopes.size * min(slopes.shape[1:]) // 4)
         moves = -(found[:, :1] @ np.linalg.pinv(slopes, rcond=1e-6))[:, 0] @ directions
         lengths = np.abs(moves).max(1)
         point[active] += moves * np.minimum(1, _LONGEST * (1 + step) / (lengths + 1e-300))[:, None]
-        active = active[lengths > 1e-10]
+        # Where the error only creeps down, the equations clash or their solution is degenerate.
+        error = np.abs(found[:, 0]).sum(1)
+        is_stuck = (step > 2) & (error > 0.5 * before[active])
+        before[active] = error
+        active = active[(lengths > 1e-9) & ~is_stuck]
         if len(active) <= (world.count // 4 if step > 3 else 0):
             break
     return at(point, everyone)
-
-
-def _has_inequality(statements: Sequence[Expr]) -> bool:
-    return any(operators(x) & {"<", "<=", ">", ">="} for x in statements)
 
 
 def _is_movable(key: Hashable, world: World, is_about_law: bool) -> bool:

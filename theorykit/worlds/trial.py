@@ -131,7 +131,7 @@ class Trial:
         if style not in self._batches:
             fitted = style
             if self._first.solved or self._plan.space.size > 30:
-                fitted = replace(style, count=min(style.count, 32))
+                fitted = replace(style, count=min(style.count, 16 if self._first.solved else 32))
             try:
                 self._batches[style] = built(self._plan, fitted, self._work, self._first)
             except Unclear:
@@ -163,8 +163,8 @@ class Trial:
             return error.test
         plan = self._plan
         styles = [_OTHER] if plan.dimensions or is_thorough or tally.held < ENOUGH else []
-        for style in (*styles, _CROWD):
-            if not tally.failed and (style != _CROWD or tally.held < ENOUGH):
+        for style in (*styles, _CROWD, _TIES):
+            if not tally.failed and (style in styles or tally.held < ENOUGH):
                 tally.try_in(statement, self._batch(style), self._work)
         if is_thorough and not tally.failed and tally.held >= ENOUGH:
             for batch in self._hunt(statement, tally.orders == {"="}):
@@ -177,7 +177,7 @@ class Trial:
             share = tally.failed / (tally.failed + tally.held)
             return Test(Outcome.FAILS, orders=frozenset(tally.orders), share=share)
         if tally.held >= ENOUGH and tally.held * 5 >= tally.defined:
-            if not tally.is_telling:
+            if not tally.is_telling and symbols(statement):
                 return Test(Outcome.UNCLEAR, Why.TRIVIAL, statement, frozenset(tally.orders))
             return Test(Outcome.HOLDS, orders=frozenset(tally.orders))
         if tally.defined >= ENOUGH:

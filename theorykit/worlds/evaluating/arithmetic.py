@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from theorykit.terms import ARITY, OPERATORS, Call
+from theorykit.terms import OPERATORS, Call
 from theorykit.worlds.evaluating.arrays import Array, snapped, whole
 from theorykit.worlds.evaluating.scope import Scope
 
@@ -93,4 +93,13 @@ def _apply(term: Call, scope: Scope) -> Array:
     return FUNCTIONS[term.op](*map(scope.value, term.args))  # type: ignore[no-any-return]
 
 
-MEANINGS = {op: _apply for op in FUNCTIONS if op in ARITY or op in OPERATORS}
+def _product(term: Call, scope: Scope) -> Array:
+    """Return a product, in which `0*ln(0)` is 0, as it is in an entropy."""
+    a, b = map(scope.value, term.args)
+    match term.args[1]:
+        case Call("ln", (inside,)) if not a.all():
+            return np.where((a == 0) & ~(scope.value(inside) < 0), 0, a * b)
+    return a * b
+
+
+MEANINGS = {op: _apply for op in FUNCTIONS if op in OPERATORS} | {"*": _product}

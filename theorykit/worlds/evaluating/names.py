@@ -25,7 +25,7 @@ from theorykit.worlds.evaluating.forms import formed
 from theorykit.worlds.evaluating.functions import shaped
 from theorykit.worlds.evaluating.matrices import dimension, spectral
 from theorykit.worlds.evaluating.scope import Scope
-from theorykit.worlds.evaluating.sets import members
+from theorykit.worlds.evaluating.sets import members, signature
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.rules import MOMENTS, Rule, parameter
 from theorykit.worlds.planning.symbols import SPECIAL, Symbol, symbol_of
@@ -38,7 +38,7 @@ def named(term: Var | Apply, scope: Scope) -> Array:
     """Return the value of a free name, or of an unknown function at its arguments."""
     world, symbol, root = scope.world, symbol_of(term), scope.root
     if symbol in world.plan.sets:
-        raise Unclear(Why.UNSUPPORTED, term)
+        return signature(term, scope)
     args = [scope.value(x) for x in term.args] if isinstance(term, Apply) else []
     rules = world.plan.rules.get(symbol, ())
     key = None
@@ -77,6 +77,8 @@ class _Name:
             body = self.scope.value(rule.body)
             if rule.body == ZERO:
                 body = body + np.zeros(self._shape())
+            elif body.shape[-2:] != self._shape():
+                raise Unclear(Why.UNSUPPORTED, rule.body)
             cases.append((where, body))
             if where.all():
                 break
@@ -127,6 +129,9 @@ class _Name:
             found = self._integer(raw, levels)
         else:
             found = bounded(raw, *self._bounds(False), is_smooth, scope.world.style.is_round)
+        if symbol in plan.labels:  # whole in every other world, so that it can equal something
+            is_whole = scope.world.origins[:, None, None] % 2 == 1
+            found = np.where(is_whole, np.rint(found), found)
         if symbol in plan.forms:
             found = formed(found, plan.forms[symbol], scope.world.style)
         if symbol in plan.uses.integrated:

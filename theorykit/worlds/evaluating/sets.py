@@ -8,6 +8,7 @@ import numpy as np
 
 from theorykit.terms import OO, TRUE, Apply, Binder, Call, Expr, Var, call, walk
 from theorykit.worlds.evaluating.arrays import (
+    ENTRIES,
     Array,
     along,
     constant,
@@ -171,3 +172,13 @@ def _samples(binder: Binder, scope: Scope) -> Members:
 def subscripts(term: Apply) -> tuple[Expr, ...]:
     """Return the arguments that are written as subscripts."""
     return tuple(x for x, mark in zip(term.args, term.marks, strict=True) if mark == "[")
+
+
+def signature(domain: Expr, scope: Scope) -> Array:
+    """Return a number that tells a set from others, for when it is compared or is an argument."""
+    values, mask = members(domain, scope)
+    marks = np.sin(1.7 * values + 0.3).sum(ENTRIES, keepdims=True)
+    return np.where(mask, marks, 0).sum(0)
+
+
+MEANINGS = {"list": signature, "range": signature}

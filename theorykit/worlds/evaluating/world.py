@@ -20,6 +20,7 @@ from theorykit.worlds.evaluating import (
     matrices,
     optima,
     probability,
+    sets,
     sums,
 )
 from theorykit.worlds.evaluating.arrays import Array, constant
@@ -31,11 +32,21 @@ from theorykit.worlds.planning.plan import Plan
 _CONSTANTS = {"e": e, "pi": pi, "oo": inf}
 _MEANINGS: Mapping[str, Callable[[Any, Scope], Array]] = {
     op: meaning
-    for module in (arithmetic, calculus, functions, logic, matrices, optima, probability, sums)
+    for module in (
+        arithmetic,
+        calculus,
+        functions,
+        logic,
+        matrices,
+        optima,
+        probability,
+        sets,
+        sums,
+    )
     for op, meaning in module.MEANINGS.items()
 }
 _SHAKE = 1 + 1e-14 * np.random.default_rng(0).uniform(-1, 1, 1 << 12)
-_TERM_COST = 400  # the numbers that could be computed in the time that one term takes
+_TERM_COST = 1500  # the numbers that could be computed in the time that one term takes
 MAX_ARRAY = 1_500_000
 
 
@@ -88,6 +99,8 @@ class World:
         self.depth = 0
         self.root = Scope(self)
         self._turn = 0
+        #: The worlds from which these were taken, and their places there.
+        self._source: tuple[World, Array] | None = None
 
     @property
     def count(self) -> int:
@@ -103,7 +116,7 @@ class World:
         """Return the worlds at some places, with some of their cells replaced."""
         taken = World(self.plan, self.style, self.work)
         taken.origins = self.origins[places]
-        taken.cells = {key: cell[places] for key, cell in self.cells.items()} | dict(cells or {})
+        taken.cells, taken._source = dict(cells or {}), (self, places)
         return taken
 
     @cached_property
@@ -111,12 +124,18 @@ class World:
         """The same worlds, computed less well. A value's change there is a measure of its error."""
         twin = World(self.plan, self.style, self.work)
         twin.origins, twin.cells, twin.is_shaken = self.origins, self.cells, True
+        twin._source = self._source
         return twin
 
     def cell(self, key: Hashable, draw: Callable[[], Array]) -> Array:
         """Return the random numbers that have a key. `draw` makes them for the style's worlds."""
         if key not in self.cells:
-            self.cells[key] = draw()[self.origins]
+            if self._source:
+                cell, places = self._source[0].cell(key, draw), self._source[1]
+            else:
+                cell, places = draw(), self.origins
+            self.work.spend(cell[0].size * len(places))
+            self.cells[key] = cell[places]
         return self.cells[key]
 
     def noise(self, key: Hashable, *shape: int) -> Array:
@@ -130,7 +149,10 @@ class World:
                 return scope.value(pin)
             if term.op not in _MEANINGS:
                 raise Unclear(Why.UNSUPPORTED, term)
-            value = _MEANINGS[term.op](term, scope)
+            try:
+                value = _MEANINGS[term.op](term, scope)
+            except (ValueError, IndexError):  # a function met an argument of another shape
+                raise Unclear(Why.UNSUPPORTED, term) from None
         elif isinstance(term, Var) and term.name in scope.bound:
             return scope.bound[term.name]
         elif isinstance(term, Var | Apply):

@@ -58,7 +58,7 @@ class Plan:
         pinned: Collection[int] = (),
     ) -> None:
         self.claim, self.given = claim, given
-        self.shapes = Shapes(given)
+        self.shapes, clashing = _shapes(given)
         self.uses = uses((claim, *given))
         self.symbols = set[Symbol]().union(*map(symbols, (claim, *given)))
         self.operators = frozenset[str]().union(*map(operators, (claim, *given)))
@@ -72,7 +72,7 @@ class Plan:
         self._needs: dict[Symbol, set[Symbol]] = defaultdict(set)
         self._closures: dict[frozenset[Symbol], frozenset[Symbol]] = {}
         #: What must be checked of each hypothesis. An ill-shaped one has None.
-        self.clauses = [self._checkable(hypothesis) for hypothesis in given]
+        self.clauses = [None if x in clashing else self._checkable(x) for x in given]
         every = [clause for found in self.clauses for clause in found or ()]
         #: The symbols that stand alone on the left of an equation.
         self._defined = {
@@ -83,6 +83,7 @@ class Plan:
         }
         self.sets: set[Symbol] = set()
         self.integers: set[Symbol] = set()
+        self.labels = {x for x in self.uses.labels if x[0] not in self.uses.differentiated}
         self.counts: set[Symbol] = set()
         self.indices: set[Symbol] = set()
         self.dimensions = _dimensions(self.uses, self.shapes)
@@ -321,6 +322,22 @@ class Plan:
                         is_new = rule not in self.rules.get(rule.symbol, ())
                         if is_new and self._allows(rule):
                             self._add(rule)
+
+
+def _shapes(given: Sequence[Expr]) -> tuple[Shapes, list[Expr]]:
+    """Return the declared shapes, and the hypotheses that clash with earlier ones about them."""
+    kept: list[Expr] = []
+    clashing: list[Expr] = []
+    try:
+        return Shapes(given), clashing
+    except ShapeError:
+        for hypothesis in given:
+            try:
+                Shapes([*kept, hypothesis])
+                kept.append(hypothesis)
+            except ShapeError:
+                clashing.append(hypothesis)
+    return Shapes(kept), clashing
 
 
 def _dimensions(found: Uses, shapes: Shapes) -> list[Symbol]:

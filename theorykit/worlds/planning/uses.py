@@ -45,6 +45,8 @@ class Uses:
     observed: list[Symbol] = field(default_factory=list)
     #: A variable and a value that it takes, with the binder of that value if it has one.
     values: list[tuple[Expr, Expr, Binder | None]] = field(default_factory=list)
+    #: The names that a condition says to equal something, as `y` in `1[y = k]`.
+    labels: list[Symbol] = field(default_factory=list)
     events: list[Symbol] = field(default_factory=list)
     #: The subscript of each expectation, or None.
     tags: list[Expr | None] = field(default_factory=list)
@@ -85,6 +87,7 @@ def _visit(term: Expr, bound: _Bound, found: Uses) -> None:
             found.sets.append(symbol_of(term.domain))
         if term.op in ("diff", "grad"):
             found.differentiated += [term.index, getattr(term.domain, "name", "")]
+        found.labels += [x for x in _equated(term.where) if x != (term.index, "")]
         _visit(term.domain, bound, found)
         for part in (term.body, term.where):
             _visit(part, {**bound, term.index: term}, found)
@@ -134,6 +137,8 @@ def _note_call(term: Call, bound: _Bound, found: Uses) -> None:
                     found.picks += [(picker, matrix, axis)] if isinstance(picker, Var) else []
         case ("in", (_, *sets)) | ("finite" | "subset" | "member", sets):
             found.sets += [symbol_of(x) for x in sets if is_name(x)]
+        case "indicator" | "if", (condition, *_):
+            found.labels += unbound(_equated(condition))
         case "event", (name,) if is_name(name):
             found.events += unbound([symbol_of(name)])
         case "density", (law, *events):
@@ -152,6 +157,7 @@ def _note_call(term: Call, bound: _Bound, found: Uses) -> None:
         case op, args if op in AVERAGES:
             found.tags.append(None)
             if op == "Pr":
+                found.labels += unbound(x for x in _equated(args[0]) if "(" in x[1])
                 _note_event(args[0], bound, found)
             found.averaged += [frozenset(unbound(_heads(arg))) for arg in args]
 
@@ -166,6 +172,15 @@ def _note_event(event: Expr, bound: _Bound, found: Uses) -> None:
 def _note_value(variable: Expr, value: Expr, bound: _Bound, found: Uses) -> None:
     found.observed += sorted(_heads(variable))
     found.values.append((variable, value, bound.get(value.name) if is_name(value) else None))
+
+
+def _equated(condition: Expr) -> list[Symbol]:
+    match condition:
+        case Call("=" | "!=", sides):
+            return [symbol_of(side) for side in sides if is_name(side)]
+        case Call("and" | "or" | "not", parts):
+            return [symbol for part in parts for symbol in _equated(part)]
+    return []
 
 
 def _heads(term: Expr) -> frozenset[Symbol]:
