@@ -21,13 +21,13 @@ from theorykit.terms import (
     Binder,
     Call,
     Expr,
-    Num,
     Sort,
     Var,
     bind,
     mapped,
     nameless,
     number,
+    rational,
     sort,
     variables,
 )
@@ -74,7 +74,7 @@ class Atoms:
             if not names:
                 ((base, n),) = own.items()
                 value = mapped(base, self.of) if n > 0 else self.of(base)
-                factors.append(value if n == 1 else value**n if n > 0 else 1 / value**-n)
+                factors.append(value if n == 1 else value ** number(n))
             elif shown:
                 x = min(shown, key=lambda x: indices.range_of(x)[0] == "mean")
                 op, domain = indices.range_of(x)
@@ -106,6 +106,6 @@ class Atoms:
 
 def _is_argument(part: Expr) -> bool:
     """Return whether a part of an atom is a number that varies and is always defined."""
-    if sort(part) != Sort.REAL or isinstance(part, Num) or is_endless(part):
+    if sort(part) != Sort.REAL or rational(part) is not None or is_endless(part):
         return False
     return getattr(part, "op", "") != "function" and not conditions(part)

@@ -80,6 +80,8 @@ class Coordinates:
     def __init__(self, shapes: Shapes, indices: Indices, is_dominated: bool) -> None:
         self.shapes, self.indices, self.is_dominated = shapes, indices, is_dominated
         self._parts: dict[Expr, tuple[Expr, ...]] = {}
+        self._domains: dict[Expr, Expr] = {}
+        self._sizes = {size for shape in shapes.declared.values() for size in shape}
         self._arrays: dict[Expr, Expr] = {}
         #: The entries of the variables of the gradients that are being taken.
         self._moving: dict[str, Callable[[Place, Place], Expr]] = {}
@@ -89,6 +91,7 @@ class Coordinates:
         spend(1)
         if isinstance(term, Binder):
             index, domain = self.indices.fresh(), self.read(term.domain)
+            self._domains[index] = domain
             self.shapes = self.shapes.inside(bind(term.op, index.name, domain, ZERO))
             term = bind(term.op, index.name, domain, *map(self.read, at(term, index)))
         else:
@@ -276,7 +279,9 @@ class Coordinates:
                 return self.entry(a, j, i)
             case "eye" | "ones" as op, sizes:
                 value = _delta(i, j) if op == "eye" else ONE
-                return _guarded(value, *(x for n in sizes for x in _within(ONE, self.number(n))))
+                return _guarded(
+                    value, *(x for n in sizes for x in self._within(ONE, self.number(n)))
+                )
             case "diag", (a,):
                 return _delta(i, j) * self.entry(a, i, FIRST)
             case "entry", (a, row, column):
@@ -332,12 +337,19 @@ class Coordinates:
         for x, size in zip(wanted, self.shapes.of(a), strict=True):
             if isinstance(x, Expr):
                 k, parts = self.number(x), self.parts(size)
-                needs += _within(k, size)
+                needs += self._within(k, size)
                 x = Place(None if parts[1:] else 0, k, k)
                 if set(parts) == {ONE} and rational(k) in range(1, len(parts) + 1):
                     x = Place(int(rational(k) or 0) - 1, ONE, k)
             places.append(x)
         return _guarded(self.entry(a, *places), *needs)
+
+    def _within(self, k: Expr, size: Expr) -> list[Expr]:
+        """Return terms that are all defined just when `k` is an integer from 1 to `size`."""
+        if (k == ONE and size in self._sizes) or self._domains.get(k) == call("range", ONE, size):
+            return []
+        whole = [call("factorial", x) for x in (k, size)]
+        return [*whole, call("sqrt", k - 1), call("sqrt", size - k)]
 
     def _of_stack(self, stack: Call, places: list[Place]) -> Expr:
         axis = _AXES[stack.op]
@@ -403,11 +415,6 @@ def _plus(a: Expr, b: Expr) -> Expr:
     if isinstance(a, Num) and isinstance(b, Num):
         return number(a.value + b.value)
     return b if a == ZERO else a + b
-
-
-def _within(k: Expr, size: Expr) -> list[Expr]:
-    """Return terms that are all defined just when `k` is an integer from 1 to `size`."""
-    return [*(call("factorial", x) for x in (k, size)), call("sqrt", k - 1), call("sqrt", size - k)]
 
 
 def _guarded(value: Expr, *others: Expr) -> Expr:

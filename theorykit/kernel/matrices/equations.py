@@ -33,7 +33,8 @@ def _rules(
         case Call("=", (left, right)):
             if found := _solved(form, left, right, unknowns):
                 rule = Rule(*found, unknowns, needs)
-                if not any(next(rule.guesses(x), None) is not None for x in form.terms(rule.value)):
+                always = rule._replace(conditions=())
+                if all(form.applying(always, x) is None for x in form.terms(rule.value)):
                     yield rule
             match form.normal(left):
                 case Call("sqrt", (square,)):

@@ -15,9 +15,11 @@ from theorykit.terms import (
     TRUE,
     ZERO,
     Apply,
+    Binder,
     Call,
     Expr,
     Var,
+    bind,
     call,
     conjunction,
     variables,
@@ -63,6 +65,21 @@ class Knowledge:
             return all(map(scope.shows, belongs(*statement.args)))
         return scope.shows(statement)
 
+    def needs(self, term: Expr) -> list[Expr]:
+        """Return what a term needs in order to be defined, but for what is stated."""
+        found = dict.fromkeys(map(self._bare, conditions(term)))
+        return [need for need in found if need not in self.statements]
+
+    def _bare(self, need: Expr) -> Expr:
+        """Return a statement without each `forall` that makes no difference."""
+        if not (isinstance(need, Binder) and need.op == "forall"):
+            return need
+        inside = self._bare(need.body)
+        is_idle = need.where == TRUE and need.index not in variables(inside)
+        if is_idle and self.has_members(need.domain):
+            return inside
+        return bind("forall", need.index, need.domain, inside, need.where)
+
     def defines(self, base: Expr, power: int = 1) -> bool:
         """Return whether a power of a term is plainly defined."""
         if any(isinstance(t, Apply) and t.name == INVERSE for t in walk(base)):
@@ -74,7 +91,7 @@ class Knowledge:
         if domain in self._filled or not isinstance(domain, Call):
             return True
         is_range = domain.op == "range" and self.shows(Call("<=", domain.args))
-        return is_range or domain.op in ("outcomes", "law")
+        return is_range or domain.op in ("outcomes", "law", "reals")
 
     def doubtful(self, monomial: Monomial) -> frozenset[str]:
         """Return the indices of a monomial whose ranges may be empty."""

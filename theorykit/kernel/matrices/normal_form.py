@@ -117,7 +117,8 @@ class NormalForm:
         ):
             return inside
         domain = self.normal(binder.domain) if kind == INDEX else binder.domain
-        return bind(binder.op, index, domain, inside, where)
+        found = bind(binder.op, index, domain, inside, where)
+        return found if index == first_free(kind, variables(found)) else self._binder(found)
 
     def terms(self, term: Expr) -> Terms:
         """Return the monomials of a number's normal form, in order."""
@@ -310,11 +311,15 @@ class NormalForm:
                 return self._substituted(monomial, {b.name: a}, total)
         return None
 
+    def applying(self, rule: Rule, monomial: Monomial) -> Terms | None:
+        """Return what one use of a rule makes of a monomial, if it applies."""
+        ways = (self._by_rule(monomial, rule, values) for values in rule.guesses(monomial))
+        return next((way for way in ways if way is not None), None)
+
     def _rewritten(self, monomial: Monomial) -> Terms | None:
         for rule in self._rules:
-            for values in rule.guesses(monomial):
-                if (found := self._by_rule(monomial, rule, values)) is not None:
-                    return found
+            if (found := self.applying(rule, monomial)) is not None:
+                return found
         for matrix in filter(None, map(inverses.inverted_in, monomial.powers)):
             for rule in self._square(matrix).rules:
                 for values in rule.guesses(monomial):

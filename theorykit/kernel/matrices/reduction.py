@@ -88,11 +88,11 @@ class Reduction:
         given = sorted((x for x in goal.given if not is_declaration(x)), key=_priority)
         read = [(x, self.coordinates.read(x)) for x in given]
         self._claim = self._checked(claim)
-        found = list(conditions(self._claim)) if goal.where_defined else []
+        found = self.known.needs(self._claim) if goal.where_defined else []
         for written, statement in read:
             if (hypothesis := self._hypothesis(statement)) is not None:
                 self._written.add(nameless(written))
-                found += (*conditions(hypothesis), hypothesis)
+                found += (*self.known.needs(hypothesis), hypothesis)
         self._assume(*found)
 
     def normal(self, statement: Expr) -> Expr:
@@ -117,9 +117,8 @@ class Reduction:
     def _assume(self, *statements: Expr) -> None:
         parts = dict.fromkeys(part for statement in statements for part in conjuncts(statement))
         for part in filter(is_plain, parts):
-            if not _is_trivial(part, self.known):
-                self.known.add(part)
-        for part in parts:
+            self.known.add(part)
+        for part in (x for x in parts if x not in self._given):
             if not (found := rules(self.form, part)):
                 self._given[part] = None
                 continue
@@ -162,8 +161,8 @@ class Reduction:
         yield from self._open(statement, (), side)
 
     def _defining(self, statement: Expr) -> Iterator[Sequent]:
-        for need in conditions(statement):
-            if need not in self._given and not _is_trivial(need, self.known):
+        for need in self.known.needs(statement):
+            if need not in self._given:
                 yield from self._open(need, (), side=True)
                 self._assume(need)
 
@@ -208,13 +207,6 @@ def _summands(size: Expr) -> list[Expr]:
 def _is_simple(statement: Expr) -> bool:
     """Return whether a statement is about nothing but integers or the laws of random variables."""
     return isinstance(statement, Call) and is_plain(statement) and statement.op not in MIRRORED
-
-
-def _is_trivial(need: Expr, known: Knowledge) -> bool:
-    """Return whether a statement is one that is known, perhaps said for each of some indices."""
-    while isinstance(need, Binder) and need.op == "forall" and need.index not in symbols(need.body):
-        need = need.body
-    return need in known.statements
 
 
 def _priority(statement: Expr) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from theorykit.kernel.binders.writing import from_terms, key, terms_of
@@ -84,15 +85,10 @@ class _Matcher(NamedTuple):
                 is_index or pattern.name not in self.indices
             ):
                 yield {**values, pattern.name: term}
-        elif _head(pattern) == "+" and isinstance(unknown := children(pattern)[0], Var):
+        elif _head(pattern) == "+" and (step := terms_of(pattern).get(ONE, 0)) > 0:
             # `t + 1` is found in `k + 2`, but not in `k`, so that a recurrence comes to an end.
-            step, terms = terms_of(pattern).get(ONE, 0), terms_of(term)
-            if 0 < step <= terms.get(ONE, 0):
-                yield from self._match(
-                    unknown, from_terms(terms | {ONE: terms[ONE] - step}), values
-                )
-            elif _head(term) == "+":
-                yield from self._each(children(pattern), children(term), values)
+            if terms_of(term).get(ONE, 0) >= step:
+                yield from self._match(_less(pattern, step), _less(term, step), values)
         elif _head(pattern) == _head(term):
             own, others = children(pattern), children(term)
             if isinstance(pattern, Binder) and isinstance(term, Binder):
@@ -114,3 +110,8 @@ class _Matcher(NamedTuple):
 
 def _head(term: Expr) -> object:
     return term.symbol if isinstance(term, Apply) else getattr(term, "op", term)
+
+
+def _less(form: Expr, step: Fraction) -> Expr:
+    terms = terms_of(form)
+    return from_terms(terms | {ONE: terms[ONE] - step})

@@ -47,8 +47,8 @@ def minimisers(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference 
 
 def unrolling(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
     """Prove a claim about the n-th term of a sequence that has a recurrence, by induction on n."""
-    sequences = {symbol for x in goal.given for symbol in recurring(x)}
-    calls = [t for t in walk(goal.claim) if isinstance(t, Apply) and t.symbol in sequences]
+    recurs = {symbol for x in goal.given for symbol in recurring(x)}
+    calls = [t for t in walk(goal.claim) if isinstance(t, Apply) and t.symbol in recurs]
     if not (as_link(goal.claim) and calls):
         return
     names = (x for t in calls for x in sorted(variables(t.args[0]) & variables(goal.claim)))

@@ -57,6 +57,11 @@ class Estimates:
         for part, p in self._norms:
             u = part.term
             yield part.everywhere(cite("square", u) if p == TWO else cite("norm", u, p))
+        squared = [part for part, p in self._norms if p == TWO]
+        for first, second in combinations(squared, 2) if len(squared) == 2 else ():
+            if first.shape == second.shape:
+                where = max(first, second, key=lambda part: len(part.around))
+                yield where.everywhere(cite("square", first.term - second.term))
         for part, v in self._products:
             if self.are_equal(part, v):
                 yield part.everywhere(cite("square", v))
