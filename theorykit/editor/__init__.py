@@ -1,4 +1,5 @@
 """The language server.
 
-`server` speaks the protocol, and has a `worker` run its `jobs`. `messages` words the findings.
+`server` speaks the protocol, and each open `document` has a `worker` run its `jobs`. `messages`
+words the findings.
 """

@@ -16,6 +16,8 @@ from theorykit.notes.sources.documents import load
 from theorykit.notes.sources.places import Place, Source
 from theorykit.notes.sources.settings import settings_for
 
+_PER_LINK = 3  # seconds in which a link must be tried
+
 
 class _Telling(Memory):
     """An oracle that sends each new answer to the server, and stops before it seeks one in vain."""
@@ -45,24 +47,30 @@ class Check:
     path: Path
     source: Source
     answers: dict[str, JSON]
+    slow_lines: frozenset[str] = frozenset()
     lines: range | None = None
     proofs: bool = False
 
     def __call__(self, caller: Caller) -> tuple[Report, set[str]]:
         """Return the report, and the keys of the answers that it used."""
-
-        def is_wanted(place: Place) -> bool:
-            caller.checkpoint()
-            return not self.lines or (place.file == self.source.file and place.line in self.lines)
-
         settings = settings_for(self.path.parent)
         if settings.excludes(self.path):
             return Report(), set()
-        document, memory = (
-            load(self.source.text, self.path, settings),
-            _Telling(self.answers, caller),
-        )
-        return report_on(document, memory, is_wanted, self.lines, self.proofs), set(memory.answers)
+        document = load(self.source.text, self.path, settings)
+        sources = {source.file: source for source in (*document.sources, self.source)}
+
+        def is_wanted(place: Place) -> bool:
+            if self.lines and not (place.file == self.source.file and place.line in self.lines):
+                return False
+            caller.checkpoint()
+            caller.tell(line := sources[place.file].line(place.line))
+            if not self.proofs:
+                caller.allow(_PER_LINK)
+            return line not in self.slow_lines
+
+        memory = _Telling(self.answers, caller)
+        report = report_on(document, memory, is_wanted, self.lines, self.proofs)
+        return report, set(memory.answers)
 
 
 def proof(finding: Finding, caller: Caller) -> str:

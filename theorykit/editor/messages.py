@@ -16,6 +16,7 @@ from theorykit.notes.running.report import Report
 from theorykit.notes.sources.places import Source
 
 _ERROR, _WARNING = types.DiagnosticSeverity.Error, types.DiagnosticSeverity.Warning
+_TOO_SLOW = "not checked: it takes too long for the editor; `theorykit check` judges it"
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Snapshot:
     source: Source
     report: Report
     codec: PositionCodec
+    slow_lines: frozenset[str] = frozenset()
 
     @cached_property
     def findings(self) -> list[tuple[types.Range, Finding]]:
@@ -38,11 +40,16 @@ class Snapshot:
         ]
 
     def diagnostics(self) -> list[types.Diagnostic]:
-        """Return one for each fault of the file and each flagged link."""
+        """Return one for each fault of the file, each flagged link and each line passed over."""
         return [
             *(self._fault(error, _ERROR) for error in self.report.errors),
             *(self._fault(warning, _WARNING) for warning in self.report.warnings),
             *(_diagnostic(span, one) for span, one in self.findings if wording.is_flagged(one)),
+            *(
+                self._on_line(number, _TOO_SLOW, types.DiagnosticSeverity.Information)
+                for number, line in enumerate(self.source.text.split("\n"), 1)
+                if line in self.slow_lines
+            ),
         ]
 
     def fixes(self, selected: types.Range) -> Iterator[types.CodeAction]:
@@ -83,6 +90,11 @@ class Snapshot:
         """Return a diagnostic on the line that a message names, or else on the first."""
         named = re.match(rf"{re.escape(self.source.file)}:([0-9]+): ", message)
         line, message = (int(named[1]), message[named.end() :]) if named else (1, message)
+        return self._on_line(line, message, severity)
+
+    def _on_line(
+        self, line: int, message: str, severity: types.DiagnosticSeverity
+    ) -> types.Diagnostic:
         span = self._range(line, 1, line, len(self.source.line(line)) + 1)
         return types.Diagnostic(span, message, severity, source="theorykit")
 

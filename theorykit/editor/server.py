@@ -11,7 +11,7 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -22,10 +22,10 @@ from pygls.uris import to_fs_path
 
 from theorykit.editor import jobs
 from theorykit.editor.changes import Change
+from theorykit.editor.document import OpenDocument
 from theorykit.editor.messages import Snapshot, hover_text
 from theorykit.editor.worker import Worker
 from theorykit.errors import TheorykitError
-from theorykit.notes.oracle import JSON
 from theorykit.notes.running.report import Report
 from theorykit.notes.sources.files import SUFFIXES, with_newlines
 from theorykit.notes.sources.places import Source
@@ -36,47 +36,10 @@ _PATIENCE = 2  # seconds that a hover or a fix waits for a worker
 _LANGUAGES = {"latex": ".tex", "tex": ".tex", "rst": ".rst", "restructuredtext": ".rst"}
 
 
-@dataclass
-class _Open:
-    """An open document: the answers that were found about it, and its latest check."""
-
-    path: Path
-    answers: dict[str, JSON] | None = None
-    used: set[str] = field(default_factory=set)  # the answers that the present text has asked for
-    snapshot: Snapshot | None = None
-    task: asyncio.Task[None] | None = None
-    is_shown: asyncio.Event = field(default_factory=asyncio.Event)  # set if `snapshot` is current
-    is_proved: asyncio.Event = field(default_factory=asyncio.Event)  # and if it has its proofs
-
-    def stop(self) -> None:
-        """Drop the check that is under way."""
-        self.is_shown.clear()
-        self.is_proved.clear()
-        self.used.clear()
-        if self.task:
-            self.task.cancel()
-
-    async def judged(
-        self, worker: Worker, source: Source, lines: range | None = None, proofs: bool = False
-    ) -> Report:
-        """Return the report on a text, or on some of its lines."""
-        try:
-            if self.answers is None:
-                self.answers = await worker.run(partial(jobs.recall, self.path))
-            check = jobs.Check(self.path, source, self.answers.copy(), lines, proofs)
-            report, used = await worker.run(check, self.answers.update)
-        except TheorykitError as error:
-            return Report(errors=(str(error),))
-        self.used |= used
-        if proofs and not report.errors:
-            self.answers = {key: self.answers[key] for key in self.used}
-        return report
-
-
 class _Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("theorykit", version("theorykit"), types.TextDocumentSyncKind.Full)
-        self.opened: dict[str, _Open] = {}
+        self.opened: dict[str, OpenDocument] = {}
         self.quick, self.thorough = Worker(jobs.__name__), Worker(jobs.__name__)
 
     def recheck(self, uri: str) -> None:
@@ -85,14 +48,16 @@ class _Server(LanguageServer):
             opened.stop()
             opened.task = asyncio.ensure_future(self.check(uri, opened))
 
-    async def check(self, uri: str, opened: _Open) -> None:
+    async def check(self, uri: str, opened: OpenDocument) -> None:
         await asyncio.sleep(_SHORT_PAUSE)
         document = self.workspace.get_text_document(uri)
         source = Source(str(opened.path), with_newlines(document.source))
 
         def show(report: Report) -> None:
             codec = self.workspace.position_codec
-            opened.snapshot = Snapshot(uri, document.version, source, report, codec)
+            opened.snapshot = Snapshot(
+                uri, document.version, source, report, codec, opened.slow_lines
+            )
             opened.is_shown.set()
             self.publish(uri, opened.snapshot.diagnostics(), document.version)
 
@@ -117,7 +82,7 @@ class _Server(LanguageServer):
         )
 
 
-async def _snapshot(opened: _Open, wanted: asyncio.Event) -> Snapshot | None:
+async def _snapshot(opened: OpenDocument, wanted: asyncio.Event) -> Snapshot | None:
     """Return the report on the present text, if there is one, after a wait for some event."""
     with suppress(TimeoutError):
         await asyncio.wait_for(wanted.wait(), _PATIENCE)
@@ -131,7 +96,7 @@ def _did_open(ls: _Server, params: types.DidOpenTextDocumentParams) -> None:
         path = path.with_name(path.name + _LANGUAGES.get(document.language_id, ".md"))
     if earlier := ls.opened.get(document.uri):
         earlier.stop()
-    ls.opened[document.uri] = _Open(path)
+    ls.opened[document.uri] = OpenDocument(path)
     ls.recheck(document.uri)
 
 

@@ -7,7 +7,9 @@ the process is killed and another takes its place. No thread can be stopped like
 from __future__ import annotations
 
 import asyncio
+import math
 import multiprocessing
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +17,7 @@ from contextlib import suppress
 from importlib import import_module
 from multiprocessing.connection import Connection
 from signal import SIG_IGN, SIGINT, signal
-from threading import Event
+from threading import Event, Thread
 from typing import Any, TypeVar, cast
 
 from theorykit.errors import TheorykitError
@@ -25,6 +27,11 @@ T = TypeVar("T")
 
 _GRACE = 0.3  # seconds that a job has to stop by itself
 _TICK = 0.01  # seconds between looks at whether a job is still wanted
+_OVERRUN = 75  # the exit status of a process whose job has used up its allowance
+
+
+class OverrunError(TheorykitError):
+    """A job took longer than it had allowed itself."""
 
 
 class _Stale(BaseException):
@@ -35,7 +42,12 @@ class Caller:
     """A job's line to the server."""
 
     def __init__(self, connection: Connection) -> None:
-        self._connection = connection
+        self._connection, self._deadline = connection, math.inf
+        Thread(target=self._watch, daemon=True).start()
+
+    def allow(self, seconds: float) -> None:
+        """Give the job this much more processor time, which a busy machine does not shorten."""
+        self._deadline = time.process_time() + seconds
 
     def checkpoint(self) -> None:
         """End the job here, if it is no longer wanted."""
@@ -43,8 +55,13 @@ class Caller:
             raise _Stale
 
     def tell(self, news: object) -> None:
-        """Send something that is worth keeping even if the job is dropped."""
+        """Send news, which arrives even if the job is dropped later."""
         self._connection.send(("news", news))
+
+    def _watch(self) -> None:
+        while time.process_time() < self._deadline:
+            time.sleep(_GRACE)
+        os._exit(_OVERRUN)
 
 
 class Worker:
@@ -90,9 +107,10 @@ class Worker:
         except (EOFError, OSError):  # which a timeout is too
             self._process.kill()
             self._process.join()
+            fault = OverrunError if self._process.exitcode == _OVERRUN else TheorykitError
             if not self._is_closed:
                 self._start()
-            raise TheorykitError("the process that checks it has ended") from None
+            raise fault("the process that checks it has ended") from None
         if kind == "failed":
             raise TheorykitError(value)
         return value
@@ -115,15 +133,17 @@ def _serve(connection: Connection, module: str) -> None:
     """Do each job that comes, until the server is gone. None asks the present job to stop."""
     signal(SIGINT, SIG_IGN)
     import_module(module)
+    caller = Caller(connection)
     with suppress(EOFError, OSError):
         connection.send(True)
         while True:
             if job := connection.recv():
                 try:
-                    connection.send(("done", job(Caller(connection))))
+                    connection.send(("done", job(caller)))
                 except TheorykitError as error:
                     connection.send(("failed", str(error)))
                 except _Stale:
                     connection.send(("done", None))
                 except Exception as error:  # half-typed text must not end the session
                     connection.send(("failed", own_fault(error)))
+                caller.allow(math.inf)

@@ -19,7 +19,8 @@ class Report:
     The sum of two reports is the report on the documents of both.
 
     Attributes:
-        results: One for each link, in the order of the text, with the JSON's fields as attributes.
+        results: One for each link, in the order of the text, with the JSON's fields but
+            `baseline` as attributes.
         errors: The faults that kept a file from being checked, such as a misspelt directive.
         warnings: The inputs that were not found, without which the rest was checked.
         known: With a baseline, the results that it already warned of.
