@@ -22,7 +22,7 @@ PUBLIC = {
         MulticlassMatrix OperatingPoint RocCurve StratifiedKFold Surd UndefinedMetricError auc
         auc_by_pairs average_precision compare_auc cross_validate delong multiclass_auc
         one_vs_rest_auc roc_curve score_folds
-        FoldComparison McNemarTest brier_score compare_folds holdout_size mcnemar
+        FoldComparison McNemarTest brier_score compare_folds holdout_size log_loss mcnemar
     """,
     "theorykit.pac": """
         Distribution FiniteProblem Rectangle RectangleProblem Simulation Theorem agnostic

@@ -20,6 +20,8 @@ TARGETS = {
     "sklearn.metrics:f1_score": "f1",
     "sklearn.metrics:matthews_corrcoef": "mcc",
     "sklearn.metrics:cohen_kappa_score": "kappa",
+    "sklearn.metrics:brier_score_loss": "brier_score",
+    "sklearn.metrics:log_loss": "log_loss",
     "docs/examples/mann_whitney.py:auc": "auc",
 }
 

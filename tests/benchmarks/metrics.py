@@ -93,6 +93,7 @@ def other_rows():
     for name, calls in {
         "average precision, exact": [metrics.average_precision, peer.average_precision_score],
         "average precision, float": [rough, peer.average_precision_score],
+        "log loss": [metrics.log_loss, peer.log_loss],
         "DeLong's variance": [metrics.delong],
         "DeLong's paired test": [partial(metrics.compare_auc, score_b=rival)],
     }.items():

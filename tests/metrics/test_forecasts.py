@@ -92,3 +92,10 @@ def test_the_log_loss_is_not_clipped(y, p, options, expected):
 def test_the_log_loss_refuses_what_are_no_probabilities(y, p, fault):
     with pytest.raises(TheorykitError, match=fault):
         log_loss(y, p)
+
+
+@given(st.lists(st.decimals(0, 1, places=7) | st.floats(0, 1), min_size=1), st.booleans())
+def test_a_float_counts_as_the_decimal_that_it_prints_as(numbers, is_short):
+    floats = np.round(np.array(numbers, float), 7 if is_short else 20)
+    squares = [Fraction(str(p)) ** 2 for p in floats.tolist()]
+    assert brier_score([0] * len(floats), floats) == sum(squares) / len(squares)

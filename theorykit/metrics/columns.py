@@ -13,13 +13,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from theorykit.errors import InputError, LimitError
-from theorykit.metrics.exact import Array, count, holding, shown
+from theorykit.metrics.exact import MAX_EXPONENT, Array, count, holding, shown
 
 #: One value for each instance: a list, a NumPy array, a pandas or Polars series, and so on.
 Column: TypeAlias = Iterable[Any]
 #: Python compares numbers of these types with one another exactly.
 Score: TypeAlias = int | float | Fraction | Decimal
 
+SAFE_DIGITS = 15  # no two decimals of so many digits round to one float
 MAX_UNIT_BITS = 4096  # of the common denominator of the weights; any floats need under 1200
 
 
@@ -79,9 +80,12 @@ def as_array(values: Column, name: str) -> Array:
 def _first_missing(array: Array) -> int | None:
     if array.dtype.kind in "fmM":
         return int(np.isnan(array).argmax()) if len(array) and np.isnan(array.max()) else None
-    if array.dtype.kind == "O" and not set(map(type, array)) <= {str, int, Fraction}:
-        return next((row for row, value in enumerate(array) if _is_missing(value)), None)
-    return None
+    kinds = set(map(type, array)) if array.dtype.kind == "O" else set()
+    if kinds <= {str, int, Fraction} or (
+        kinds == {Decimal} and not any(map(Decimal.is_nan, array))
+    ):
+        return None
+    return next((row for row, value in enumerate(array) if _is_missing(value)), None)
 
 
 def _is_missing(value: Any) -> bool:
@@ -127,6 +131,8 @@ def as_scores(values: Column, name: str = "y_score") -> Array:
     if kind in "biuf" and size <= 8:
         wanted = f"{kind}{size}" if size >= 4 else "f4" if kind == "f" else "i4"
         return array.astype(wanted, copy=False)
+    if kind == "O" and len(array) and set(map(type, array)) <= {Fraction, Decimal}:
+        return array
     numbers = [None] * len(array) if kind in "mM" else list(map(as_score, array))
     for row, number in enumerate(numbers):
         if number is None:
@@ -165,6 +171,8 @@ def as_multiples(array: Array, name: str) -> Weights:
     """Return finite, non-negative numbers over their common denominator."""
     if array.dtype.kind in "biu":
         return Weights(holding(array, int(array.max(initial=0)) * len(array)), 1)
+    if array.dtype == np.float64 and (short := _short_decimals(array)):
+        return short
     if array.dtype.kind == "f" and array.dtype.itemsize <= 8:
         distinct, which = np.unique(array, return_inverse=True)  # weights often repeat
         printed = map(str, distinct.tolist() if array.dtype == np.float64 else distinct)
@@ -172,7 +180,8 @@ def as_multiples(array: Array, name: str) -> Weights:
     else:
         which = np.arange(len(array))
         ratios = [
-            count(w, f"the weight at row {i}").as_integer_ratio() for i, w in enumerate(array)
+            (w if _is_ordinary(w) else count(w, f"the weight at row {i}")).as_integer_ratio()
+            for i, w in enumerate(array)
         ]
     denominator = 1
     for part in {bottom for _, bottom in ratios}:
@@ -183,3 +192,26 @@ def as_multiples(array: Array, name: str) -> Weights:
             )
     multiples = objects(top * (denominator // bottom) for top, bottom in ratios)
     return Weights(holding(multiples, multiples.max(initial=0) * len(array))[which], denominator)
+
+
+def _is_ordinary(x: object) -> bool:
+    """Return whether it is a Decimal that `count` would accept, which is quicker to tell here."""
+    return type(x) is Decimal and x.is_finite() and x >= 0 and abs(x.adjusted()) <= MAX_EXPONENT
+
+
+def _short_decimals(floats: Array) -> Weights | None:
+    """Return floats over their common denominator, if they all print as short decimals.
+
+    >>> _short_decimals(np.array([0.1, 2.25]))
+    Weights(multiples=array([ 2, 45]), denominator=20)
+    """
+    largest = float(floats.max(initial=0))
+    for scale in (10**places for places in range(SAFE_DIGITS + 1)):
+        if largest * scale >= 10**SAFE_DIGITS:
+            break
+        if all(np.array_equal(np.rint(x * scale) / scale, x) for x in (floats[:100], floats)):
+            multiples = np.rint(floats * scale).astype(np.int64)
+            multiples //= (unit := math.gcd(scale, np.gcd.reduce(multiples)))
+            total = int(multiples.max(initial=0)) * len(floats)
+            return Weights(holding(multiples, total), scale // unit)
+    return None

@@ -12,7 +12,7 @@ import numpy as np
 from theorykit.cli.tables.columns import DROP, MISSING, Cells, folded
 from theorykit.cli.tables.options import Mark
 from theorykit.errors import InputError
-from theorykit.metrics.columns import Score, objects
+from theorykit.metrics.columns import SAFE_DIGITS, Score, objects
 from theorykit.metrics.exact import MAX_EXPONENT, Array, shown
 
 _GROUP_MARKS = "'’ \u00a0\u2009\u202f"  # which part thousands, besides the point and the comma
@@ -165,20 +165,26 @@ def above(cells: Cells, mark: Mark | None, threshold: str, inclusive: bool) -> A
 
 def read_probabilities(cells: Cells, scores: Scores) -> Array:
     """Return the scores of a column, checked to be from 0 to 1."""
-    exact = objects(map(Decimal, scores.texts))
+    exact = scores.values if _are_short(scores.texts) else objects(map(Decimal, scores.texts))
     if (outside := (exact < 0) | (exact > 1)).any():
         raise cells.fault(int(outside.argmax()), "--brier needs probabilities, from 0 to 1")
     return exact
 
 
 def read_weights(cells: Cells, mark: Mark | None) -> Array:
-    """Return a column of weights, each the exact decimal that is written."""
-    texts, _ = read_numbers(cells, mark)
-    exact: dict[str, int | Decimal] = {}
+    """Return a column of weights, each of which stands for the exact decimal that is written."""
+    texts, floats = read_numbers(cells, mark)
+    if _are_short(texts) and (floats >= 0).all():
+        return floats
+    exact: dict[str, Decimal] = {}
     for text in dict.fromkeys(texts):
-        weight = Decimal(text)
+        exact[text] = weight = Decimal(text)
         if not weight.is_finite() or weight < 0 or abs(weight.adjusted()) > MAX_EXPONENT:
             problem = f"a weight must be 0, or positive and within 1e±{MAX_EXPONENT}"
             raise cells.fault(texts.index(text), problem)
-        exact[text] = int(weight) if weight == int(weight) else weight
     return objects(map(exact.__getitem__, texts))
+
+
+def _are_short(texts: list[str]) -> bool:
+    """Return whether decimals are so short and plain that their floats print as the same."""
+    return max(map(len, texts)) <= SAFE_DIGITS and not re.search("[a-zA-Z]", "".join(texts))
