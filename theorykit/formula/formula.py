@@ -26,6 +26,8 @@ class Formula:
     """
 
     tree: Node
+    #: Whether it was read from LaTeX, in which letters side by side may yet be matrices.
+    _is_untyped: bool = False
 
     def __eq__(self, other: object) -> bool:
         """Two formulas are equal if they differ at most in the names that they bind."""
@@ -71,7 +73,7 @@ def parse_latex(text: str) -> Formula:
     >>> parse_latex(r"|\mathcal{H}| e^{-\varepsilon n} \le \delta")
     parse('abs(H)*exp(-epsilon*n) <= delta')
     """
-    return Formula(read_latex(_checked(text)))
+    return Formula(read_latex(_checked(text)), _is_untyped=True)
 
 
 def factorial_reading(source: object) -> Formula | None:

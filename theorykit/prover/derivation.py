@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from theorykit.errors import InputError
 from theorykit.formula.formula import Formula, read_with_assumptions
@@ -12,6 +12,7 @@ from theorykit.prover.explaining.document import Document, Line, Notation, Prose
 from theorykit.prover.prove import prove
 from theorykit.prover.result import Result
 from theorykit.prover.statement import links_of, read_given
+from theorykit.prover.typing import with_types
 from theorykit.terms import Expr, Rel, Sign, Var, is_statement
 
 _CONTINUES = re.compile(r"\s*(?:[<>=≤≥]|\\(?:le|leq|ge|geq|lt|gt)\b)")
@@ -112,6 +113,8 @@ def derive(
     """
     read_steps, assumed = _read_steps(steps, split=not implications)
     hypotheses = read_given((*read_given(given), *assumed))
+    typed, hypotheses = with_types([relation for relation, _ in read_steps], hypotheses)
+    read_steps = [(relation, cited) for relation, (_, cited) in zip(typed, read_steps, strict=True)]
     premise = read_steps.pop(0)[0] if implications and read_steps else None
     if not read_steps:
         raise InputError("the derivation has no link to check; add a step")
@@ -144,7 +147,10 @@ def _read_steps(
         parts = [] if is_whole else list(links_of(formula, "step"))
         if continues and isinstance(last, Rel) and isinstance(parts[0], Rel):
             parts[0] = Rel(last.rhs, parts[0].sign, parts[0].rhs)
-        found += [(f, step.cited) for f in (map(Formula, parts) if split else (formula,))]
+        found += [
+            (f, step.cited)
+            for f in ([replace(formula, tree=x) for x in parts] if split else [formula])
+        ]
     return found, assumed
 
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
+from theorykit.errors import InputError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.goal import implied
 from theorykit.kernel.rules.algebra import says
@@ -50,8 +52,9 @@ def repair(result: Result) -> Result | None:
     if not all(is_scalar(formula.tree) for formula in (result.claim, *result.given)):
         hopeful = (c for c in _general_candidates(result))
     for claim, given in islice(hopeful, _MAX_PROOFS):
-        if mended := decide(claim, given, result.where_defined, QUICK_BUDGET):
-            return mended
+        with suppress(InputError):  # such as `A > 0`, of a matrix
+            if mended := decide(claim, given, result.where_defined, QUICK_BUDGET):
+                return mended
     return None
 
 

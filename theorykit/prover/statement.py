@@ -13,6 +13,7 @@ from theorykit.kernel.goal import mirrored
 from theorykit.kernel.matrices.statements import has_arrays
 from theorykit.kernel.verdict import GeneralProblem, MatrixProblem, Problem
 from theorykit.prover.declarations import declarations
+from theorykit.prover.typing import with_types
 from theorykit.terms import (
     OO,
     Expr,
@@ -38,9 +39,11 @@ MAX_VARIABLES = 24
 
 
 def read_all(claim: object, given: object) -> tuple[Formula, tuple[Formula, ...]]:
-    """A claim and its hypotheses as formulas, with the assumptions on any SymPy symbols added."""
+    """A claim and its hypotheses as typed formulas, with the assumptions on any SymPy symbols."""
     formula, assumed = read_with_assumptions(claim)
-    return formula, tuple(dict.fromkeys((*read_given(given), *map(Formula, assumed))))
+    hypotheses = tuple(dict.fromkeys((*read_given(given), *map(Formula, assumed))))
+    (formula,), hypotheses = with_types([formula], hypotheses)
+    return formula, hypotheses
 
 
 def read_given(given: object) -> tuple[Formula, ...]:

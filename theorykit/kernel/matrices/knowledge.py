@@ -67,16 +67,19 @@ class Knowledge:
 
     def needs(self, term: Expr) -> list[Expr]:
         """Return what a term needs in order to be defined, but for what is stated."""
-        found = dict.fromkeys(map(self._bare, conditions(term)))
-        return [need for need in found if need not in self.statements]
+        return [need for need in dict.fromkeys(map(self._bare, conditions(term))) if need != TRUE]
 
     def _bare(self, need: Expr) -> Expr:
-        """Return a statement without each `forall` that makes no difference."""
+        """Return a statement without each `forall` that makes no difference, or `TRUE`."""
+        if need in self.statements or (
+            isinstance(need, Call) and need.op == "implies" and self._bare(need.args[1]) == TRUE
+        ):
+            return TRUE
         if not (isinstance(need, Binder) and need.op == "forall"):
             return need
         inside = self._bare(need.body)
         is_idle = need.where == TRUE and need.index not in variables(inside)
-        if is_idle and self.has_members(need.domain):
+        if inside == TRUE or (is_idle and self.has_members(need.domain)):
             return inside
         return bind("forall", need.index, need.domain, inside, need.where)
 

@@ -117,7 +117,8 @@ class Reduction:
     def _assume(self, *statements: Expr) -> None:
         parts = dict.fromkeys(part for statement in statements for part in conjuncts(statement))
         for part in filter(is_plain, parts):
-            self.known.add(part)
+            if not (isinstance(part, Binder) and self.form.normal(part) == TRUE):
+                self.known.add(part)
         for part in (x for x in parts if x not in self._given):
             if not (found := rules(self.form, part)):
                 self._given[part] = None
@@ -168,7 +169,7 @@ class Reduction:
 
     def _open(self, statement: Expr, more: tuple[Expr, ...], side: bool) -> Iterator[Sequent]:
         """Yield the goals that make a statement true where it is defined, if it is not plain."""
-        if self.known.shows(statement) or (form := self.form.normal(statement)) == TRUE:
+        if (form := self.form.normal(statement)) == TRUE or self.known.shows(statement):
             return
         if isinstance(form, Call) and form.op == "and":
             for part in form.args:

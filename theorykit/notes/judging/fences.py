@@ -6,26 +6,26 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from theorykit.errors import TheorykitError
-from theorykit.formula.formula import read
+from theorykit.formula.formula import Formula, read
 from theorykit.notes.finding import Finding, Outcome
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.sources.blocks import FENCE_WORDS, Fence
 from theorykit.notes.sources.places import Place
 from theorykit.prover.questions import Question
-from theorykit.prover.statement import read_given
-from theorykit.terms import Node
+from theorykit.prover.statement import read_all, read_given
 
 
 def judge_fence(fence: Fence, oracle: Oracle) -> Iterator[Finding]:
     """Yield a finding for each claim of a fence, and for each line that cannot be read."""
-    given: list[Node] = []
+    given: list[Formula] = []
     for place, line in fence.lines:
         word, _, rest = " ".join(line.split()).partition(" ")
         try:
             if word == "given":
-                given += [formula.tree for formula in read_given(rest)]
+                given += read_given(rest)
             elif word in ("prove", "refute"):
-                question = Question(read(rest).tree, tuple(given))
+                claim, hypotheses = read_all(rest, given)
+                question = Question(claim.tree, tuple(x.tree for x in hypotheses))
                 yield _claim(place, line, question, word == "prove", oracle)
             elif word not in FENCE_WORDS and not word.startswith("#"):
                 reason = f"a line is one of {', '.join(FENCE_WORDS)}, and then its subject"
