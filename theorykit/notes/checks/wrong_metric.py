@@ -103,7 +103,8 @@ class _InCounts:
         """Return why the formula may be right although it is not the definition, if it may."""
         link, (left, right) = self.link, children(self.named)
         is_led = link.leads_on or link.sentence.before(link.at).strip()
-        if metric(left) and metric(right) and (is_led or not link.is_display):
+        is_equated = metric(right) and (metric(left) or link.previous)
+        if is_equated and (is_led or not link.is_display):
             return "a condition: the two metrics are equal only for some classifiers"
         if changes_the_setting(link.sentence, link.at):
             return "the words before it may make it a special case"

@@ -12,11 +12,13 @@ from theorykit.notes.judging.judgement import Judgement
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.usual import rescue
 from theorykit.notes.oracle import Oracle
-from theorykit.notes.reading.entries import Entry, Role, binders, mentions, symbols
+from theorykit.notes.reading.entries import Entry, Role, binders, mentions, names_in, symbols
 from theorykit.notes.reading.link import Link
 from theorykit.terms import Expr
 
 _MAX_UNEXPLAINED = 2  # names on one side only, that one hypothesis may account for
+DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
+
 _RECENT = 64  # cases whose worlds are kept, since a link looks only at those near it
 
 
@@ -72,7 +74,6 @@ class Case:
     link: Link
     record: Record
     _problems: dict[object, Problem] = field(default_factory=dict)
-    _rescued: dict[Problem, Problem | None] = field(default_factory=dict)
 
     @property
     def previous(self) -> Case | None:
@@ -134,15 +135,18 @@ class Case:
         for reading in self.link.readings:
             if self.identity(reading.claim).holds:
                 return True
-            found.add(self.problem(reading.claim).holds)
+            found.add((self.identity if self.is_hopeless else self.problem)(reading.claim).holds)
         return True if True in found else None if None in found else False
 
     @cached_property
     def unexplained(self) -> list[str]:
-        """The names that stand on one side only, and that no equation in the text mentions."""
+        """The names that stand on one side only, and that nothing in the text accounts for."""
         left, right = self.link.sides[0], self.link.sides[-1]
         equated = {name for entry in self.given() if entry.head for name in entry.names}
-        return sorted((mentions(left) ^ mentions(right)) & symbols(self.link.claim) - equated)
+        bounded = names_in(e.statement for e in self.given() if e.role is not Role.USUAL)
+        known = equated if self.link.written.sign not in DIRECTIONS else equated | bounded
+        one_sided = (mentions(left) ^ mentions(right)) & symbols(self.link.claim) - known
+        return sorted(name for name in one_sided if not name.endswith("_range"))
 
     @property
     def is_new(self) -> bool:
@@ -150,12 +154,19 @@ class Case:
         equated = {name for entry in self.given() if entry.head for name in entry.names}
         return not symbols(self.link.sides[0]) & equated
 
-    def rescued(self, problem: Problem) -> Problem | None:
-        """Return a failing problem with one usual hypothesis added, if it then holds."""
-        if problem not in self._rescued:
-            is_hopeful = problem.holds is False and len(self.unexplained) <= _MAX_UNEXPLAINED
-            self._rescued[problem] = rescue(problem) if is_hopeful else None
-        return self._rescued[problem]
+    @cached_property
+    def rescued(self) -> Problem | None:
+        """The link under its definitions and one usual hypothesis, if it then holds."""
+        if len(self.unexplained) > _MAX_UNEXPLAINED:
+            return None
+        stated = [entry for entry in self.given() if entry.role is not Role.FACT]
+        problem = self._posed(self.link.claim, stated)
+        return rescue(problem) if problem.holds is False and not problem.unmet else None
+
+    @property
+    def is_hopeless(self) -> bool:
+        """Whether so many names are unexplained that nothing in the text could make it hold."""
+        return len(self.unexplained) > _MAX_UNEXPLAINED + 1
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

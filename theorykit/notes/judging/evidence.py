@@ -11,14 +11,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from theorykit.notes.judging.case import Case
+from theorykit.notes.judging.case import DIRECTIONS, Case
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.slips import SLIGHT, Slip
 from theorykit.notes.reading.entries import Role, applications, lone_name, opaque_in, symbols
 from theorykit.terms import Apply, Binder, Expr, call, children, nameless, variables, walk
 
 THRESHOLD = 5
-DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
 _SHORT, _LONG = 9, 18  # nodes
 #: Letters that need no introduction: constants, sizes and the imaginary unit.
@@ -39,8 +38,11 @@ class Suspicion:
 
     @cached_property
     def signals(self) -> list[Signal]:
-        """The signals that it shows."""
-        return [signal for signal in SIGNALS if signal.shows(self)]
+        """The signals that it shows. The last is slow, and is sought only where it matters."""
+        *quick, slow = SIGNALS
+        found = [signal for signal in quick if signal.shows(self)]
+        is_enough = sum(signal.weight for signal in found) >= THRESHOLD
+        return [*found, slow] if is_enough and slow.shows(self) else found
 
     @property
     def score(self) -> int:
@@ -92,16 +94,16 @@ def _is_odd_row(s: Suspicion) -> bool:
     if {s.case.link.written.sign, following.link.written.sign} != {"="}:
         return False
     past = call("=", s.case.link.sides[0], following.link.sides[1])
-    return bool(s.case.identity(past).holds or s.case.problem(past).holds)
+    return bool(s.case.identity(past).glance.holds)
 
 
 def _is_understood(s: Suspicion) -> bool:
+    """Return whether a link is asserted of names that it shows in full, with no word unread."""
     link, claim = s.case.link, s.problem.written
-    is_read = not (link.unread_words or link.described or opaque_in(claim) or s.case.unexplained)
-    is_abstract = any(
-        "(" in x.marks and not link.context.definition(x.name) for x in applications(claim)
-    )
-    return s.fails and is_read and link.is_asserted and not (is_abstract or s.problem.unmet)
+    is_read = not (link.unread_words or link.described or opaque_in(claim) or s.problem.unmet)
+    is_abstract = any("(" in x.marks for x in applications(claim))
+    is_closed = symbols(link.sides[1]) == symbols(link.sides[0])
+    return s.fails and link.is_asserted and is_read and is_closed and not is_abstract
 
 
 def _never_holds(s: Suspicion) -> bool:
@@ -184,7 +186,7 @@ def _undoes_the_step(s: Suspicion) -> bool:
 
 
 def _holds_usually(s: Suspicion) -> bool:
-    return s.fails and s.case.rescued(s.problem) is not None
+    return s.fails and s.case.rescued is not None
 
 
 SIGNALS = (
@@ -210,8 +212,12 @@ SIGNALS = (
     Signal("shapes", 4, "its shapes do not fit", lambda s: s.problem.typed.misfit),
     Signal("stray", 5, "a letter stands nowhere else in the document", stray_letters),
     Signal("unread", -1, "words that lead to it were not read", lambda s: s.case.link.unread_words),
-    Signal("described", -1, "a name's description was not read", lambda s: s.case.link.described),
-    Signal("usual", -3, "it holds under one usual hypothesis", _holds_usually),
+    Signal("described", 0, "a name's description was not read", lambda s: s.case.link.described),
+    Signal("identity", 0, "x", lambda s: s.slip and s.mended is s.case.identity(s.problem.written)),
+    Signal("left", 0, "x", lambda s: s.slip and s.slip.side == 0),
+    Signal("row", 0, "x", lambda s: s.case.link.previous and s.case.link.is_display),
+    Signal("bound", 0, "x", lambda s: s.case.link.written.sign in DIRECTIONS),
+    Signal("fails", 0, "x", lambda s: s.fails),
     Signal("short", -1, "it is short", lambda s: s.size <= _SHORT),
     Signal("unasserted", -2, "no word or chain asserts it", lambda s: not s.case.link.is_step),
     Signal("new", -4, "it says something new of a name", _says_something_new),
@@ -223,4 +229,5 @@ SIGNALS = (
     ),
     Signal("unmet", -1, "a hypothesis could not be met", lambda s: s.fails and s.problem.unmet),
     Signal("undone", -4, "the change only undoes the step", _undoes_the_step),
+    Signal("usual", -3, "it holds under one usual hypothesis", _holds_usually),
 )

@@ -37,11 +37,11 @@ def unsettled(case: Case) -> Judgement:
     if not link.is_step:
         reason = "it may be a condition; if it is a claim, put a 'claim' directive before it"
         return skipped(Cause.NOT_A_CLAIM, reason, Kind.CONDITION)
-    if unread := opaque_in(link.claim):
+    if unread := [name for name in opaque_in(link.claim) if not name[1:-1].isalpha()]:
         return skipped(
             Cause.UNREADABLE, f"it depends on {', '.join(unread[:3])}, which was not read"
         )
-    problem = case.problem()
+    problem = case.identity() if case.is_hopeless else case.problem()
     if misfit := problem.typed.misfit:
         return skipped(Cause.FAILS_AS_READ, misfit.message)
     if names := case.unexplained[:_MAX_NAMES]:

@@ -14,6 +14,7 @@ from theorykit.notes.judging.constants import is_up_to_a_constant, variations
 from theorykit.notes.judging.judgement import Cause, Judgement, skipped
 from theorykit.notes.judging.proving import checked, proof_without_trial
 from theorykit.notes.judging.readings import on_reading
+from theorykit.notes.judging.slips import SLIGHT
 from theorykit.notes.judging.warning import suspicion, warning
 from theorykit.notes.reading.entries import (
     Role,
@@ -141,26 +142,32 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
     """Return the verdict on a claim that holds, from as little of the text as will do."""
     if found := checked(case, case.identity(claim)):
         return found
-    whole, sure = case.problem(claim), case.established(claim)
+    if case.is_hopeless or not (case.link.is_step or case.link.is_display):
+        return None
+    whole = case.problem(claim)
     if whole.glance.holds is False and not whole.unmet:
         return None
-    return checked(case, sure) or checked(case, whole)
+    is_sure = whole.glance.holds and all(map(case.is_established, whole.needs()))
+    return (None if is_sure else checked(case, case.established(claim))) or checked(case, whole)
 
 
 def _unchecked(case: Case) -> Judgement:
     """Return the verdict on a link that does not hold on numbers, or cannot be tried on them."""
-    link, problem = case.link, case.problem()
-    is_open = problem.holds is None or (bool(problem.unmet) and len(case.unexplained) < 2)
-    if not link.is_step and (link.stance.is_granted or case.unexplained or not link.sides[1:]):
+    link = case.link
+    if not link.is_step and (link.stance.is_granted or case.unexplained):
         return skips.unsettled(case)
     found = suspicion(case)
     if flagged := warning(found):
         return flagged
-    if is_open and link.is_step and (proof := proof_without_trial(case, problem)):
+    if not link.is_step or case.is_hopeless:
+        return skips.unsettled(case)
+    problem = case.problem()
+    is_open = problem.holds is None or (bool(problem.unmet) and len(case.unexplained) < 2)
+    if is_open and (proof := proof_without_trial(case, problem)):
         return proof
-    if link.is_step and (assumed := case.rescued(problem)):
+    if assumed := case.rescued:
         # If a slight change mends it too, nothing tells an unsaid hypothesis from a slip.
-        proof = None if found.slip else checked(case, assumed)
+        proof = None if found.slip and found.slip.kind in SLIGHT else checked(case, assumed)
         return proof if proof and proof.assumes else skips.needing(assumed)
     return skips.unsettled(case)
 

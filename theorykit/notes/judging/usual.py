@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from theorykit.formula.plain import to_plain
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.reading.entries import (
     Role,
@@ -30,11 +29,14 @@ from theorykit.terms import (
     children,
     nameless,
     variables,
+    walk,
 )
 from theorykit.terms.shapes import NUMBER
 
 _Said: TypeAlias = Iterator[tuple[str, list[Expr]]]
-_OFTEN_BINARY = ("y", "t", "sigma", "b", "s", "z")
+_LABELS = ("y", "t", "b", "s", "z", "sigma")
+_WEIGHTS = "pqfwPDabgry"  # the first letters of weights, such as `pi`, `alpha` and `gamma`
+_BY_SIGN = ("abs", "sqrt", "min", "max", "Pr", "if", "indicator")
 _MAX_HINTS = 4
 
 
@@ -64,27 +66,31 @@ def _nearby(problem: Problem) -> _Said:
 
 def _of_numbers(problem: Problem) -> _Said:
     claim = problem.claim
-    terms = [x for x in _any_values(claim) if problem.shapes.of(x) == NUMBER]
+    random = {x for x in names_in(expectations(claim)) if x[0].isupper()}
     sizes = names_in(calls(claim, "range")) | set("nmN")
-    free = [x for x in terms if x.name not in sizes]
+    terms = [x for x in _any_values(claim) if problem.shapes.of(x) == NUMBER]
+    fixed = [x for x in terms if x.name not in random]
     if {"p", "q"} <= variables(claim):
         yield "q = 1 - p", [call("=", Var("q"), 1 - Var("p"))]
-    is_equation = getattr(claim, "op", "") == "="
-    if not is_equation or any(calls(claim, "abs", "sqrt", "min", "max", "Pr", "if", "indicator")):
+    is_a_bound = getattr(claim, "op", "") != "="
+    is_inferred = any(entry.role is Role.FACT for entry in problem.entries)
+    if is_a_bound or any(calls(claim, *_BY_SIGN)) or is_inferred:
         yield "its quantities are positive", _each(terms, (">", 0))
-        yield "its quantities lie between 0 and 1", _each(free, (">", 0), ("<", 1))
-        large = [x for x in terms if x.name not in ("epsilon", "delta")]
+    if is_a_bound and not random:
+        small = [x for x in fixed if x.name not in sizes]
+        yield "its quantities lie between 0 and 1", _each(small, (">", 0), ("<", 1))
+        large = [x for x in fixed if x.name not in ("epsilon", "delta")]
         yield "its quantities are above 1", _each(large, (">", 1))
-    random = names_in(expectations(claim))
-    for x in free:
-        if x.name.partition("_")[0] in _OFTEN_BINARY or (x.name in random and x.name.isupper()):
+    for x in terms:
+        is_a_label = x.name.partition("_")[0] in _LABELS and (x.name[0] == "y" or x != Var(x.name))
+        if is_a_label or (x.name in random and not any(calls(claim, "Pr"))):
             yield f"{x.name} is 0 or 1", _each([x], ("in", call("list", 0, 1)))
             yield f"{x.name} is -1 or 1", _each([x], ("in", call("list", -1, 1)))
     for total in binders(claim, "sum", "integral"):
         for weight in dict.fromkeys(applications(total.body)):
             whole = call("=", bind(total.op, total.index, total.domain, weight), 1)
             is_weight = total.index in variables(weight) and problem.shapes.of(weight) == NUMBER
-            if is_weight and variables(whole) <= variables(claim):
+            if is_weight and weight.name[0] in _WEIGHTS and variables(whole) <= variables(claim):
                 own = [x for x in terms if x.name == weight.name]
                 yield f"the values of {weight.name} total 1", [whole, *_each(own, (">=", 0))]
 
@@ -106,29 +112,31 @@ def _of_randomness(problem: Problem) -> _Said:
         )
     for x in random:
         yield f"{x.name} has mean 0", [_always(call("=", call("E", x), 0), x)]
-    for x in inside if inside[1:] else ():
+    for x in (x for x in inside if x not in random):
         yield f"{x.name} is not random", [call("constant", Var(x.name))]
 
 
 def _of_matrices(problem: Problem) -> _Said:
-    square = []
-    for x in _any_values(problem.claim):
-        rows, columns = problem.shapes.of(x)
-        if rows != ONE and columns != ONE:
-            name, gram = to_plain(x), call("@", call("transpose", x), x)
-            square += [x] * (rows == columns)
-            yield (
-                f"{name} has orthonormal columns",
-                [_always(call("=", gram, call("eye", columns)), x)],
-            )
-    for x in square:
-        symmetric, name = _always(call("symmetric", x), x), x.name
-        yield f"{name} is symmetric", [symmetric]
-        yield f"{name} is positive definite", [_always(call("pd", x), x)]
-        yield f"{name} is a projection", [symmetric, _always(call("=", call("@", x, x), x), x)]
+    claim, shapes = problem.claim, problem.shapes
+    matrices = [x for x in _any_values(claim) if ONE not in shapes.of(x)]
+    square = [x for x in matrices if shapes.of(x).rows == shapes.of(x).columns]
+    symmetric = [_always(call("symmetric", x), x) for x in square]
+    for x, said in zip(square, symmetric, strict=True):
+        yield f"{x.name} is symmetric", [said]
     if square[1:]:
-        listed = " and ".join(x.name for x in square)
-        yield f"{listed} are symmetric", [_always(call("symmetric", x), x) for x in square]
+        yield f"{' and '.join(x.name for x in square)} are symmetric", symmetric
+    for x in matrices:
+        if any(
+            sum(getattr(t, "name", "") == x.name for t in walk(side)) > 1
+            for side in children(claim)
+        ):
+            gram = call("=", call("@", call("transpose", x), x), call("eye", shapes.of(x).columns))
+            yield f"{x.name} has orthonormal columns", [_always(gram, x)]
+            if x in square:
+                idempotent = _always(call("=", call("@", x, x), x), x)
+                yield f"{x.name} is a projection", [symmetric[square.index(x)], idempotent]
+    if square and getattr(claim, "op", "") != "=":
+        yield "its matrices are positive definite", [_always(call("pd", x), x) for x in square]
 
 
 def _any_values(claim: Expr) -> list[Var | Apply]:

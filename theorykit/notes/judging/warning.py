@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from theorykit.notes.judging.case import Case
-from theorykit.notes.judging.evidence import DIRECTIONS, THRESHOLD, Suspicion, stray_letters
+from theorykit.notes.judging.case import DIRECTIONS, Case
+from theorykit.notes.judging.evidence import THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
@@ -15,7 +15,6 @@ from theorykit.notes.reading.entries import Entry, Role, binders
 from theorykit.terms import Call
 
 _MAX_READINGS = 3
-_MAX_UNEXPLAINED = 3  # names on one side only; with more, no one change can mend a link
 _MAX_SLIPS = 6  # that are weighed
 
 
@@ -42,7 +41,7 @@ def warning(found: Suspicion) -> Judgement | None:
 
 def _suspicions(case: Case) -> Iterator[Suspicion]:
     for reading in case.link.readings[:_MAX_READINGS]:
-        problem = case.problem(reading.claim)
+        problem = (case.identity if case.is_hopeless else case.problem)(reading.claim)
         yield Suspicion(case, problem)
         if case.holds is not False and not problem.typed.misfit:
             continue
@@ -55,7 +54,7 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
 def _mending(case: Case, problem: Problem) -> list[Slip]:
     """Return the changes that make a claim hold. A bound is only turned: any can be weakened."""
     claim = problem.claim
-    if not isinstance(claim, Call) or len(case.unexplained) > _MAX_UNEXPLAINED:
+    if not isinstance(claim, Call) or case.is_hopeless:
         return []
     sides = _open_sides(case)
     if problem.typed.misfit:
@@ -87,7 +86,7 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
         return True
     is_last_row = fix.side == 1 and link.next is None and _open_sides(case) == (1,)
     is_identity = all(entry.role is Role.USUAL for entry in leans_on)
-    return is_last_row and is_identity and not link.unread_words and not case.rescued(found.problem)
+    return is_last_row and is_identity and not link.unread_words and not case.rescued
 
 
 def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:

@@ -14,6 +14,7 @@ from theorykit.notes.judging.judgement import Cause, Judgement, skipped, suspect
 from theorykit.notes.judging.premises import readable, ways_back
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.proving import checked
+from theorykit.notes.judging.usual import rescue
 from theorykit.notes.reading.entries import Entry, Role, applications, names_in, opaque_in, symbols
 from theorykit.notes.reading.link import ARROWS, Link
 from theorykit.terms import Expr, Num, walk
@@ -61,7 +62,8 @@ class Inference:
         After "hence", a source that was itself asserted is a line like any other, and may be false.
         """
         source = self.source
-        is_claim = self.link.arrow not in ARROWS and (source.is_asserted or _is_identity(source))
+        is_condition = source.stance.is_granted or source.stance.is_sought or _is_a_bound(source)
+        is_claim = self.link.arrow not in ARROWS and not is_condition
         is_proved = self.case.record.outcome(source) is Outcome.PROVED
         premises = self._own if is_proved or not is_claim else ()
         found = [checked(self.case, way, premises) for way in ways]
@@ -78,7 +80,7 @@ class Inference:
         """Return suspect, with any edit that makes the two equivalent, unless there is doubt."""
         if doubt := self._doubt(problem):
             return skipped(Cause.FAILS_AS_READ, doubt, skips.kind_of(self.link))
-        if assumed := self.case.rescued(problem):
+        if assumed := rescue(problem):
             return skips.needing(assumed)
         last = self.premises[-1]
         fixes = mend(
@@ -126,8 +128,8 @@ class Inference:
         if _decimals([link.claim]) - _decimals(self.premises):
             return "the step rounds its numbers"
         is_unread = len(readable(link.premises)) < len(link.premises) or source.doubt
-        if is_unread or link.described or any(map(opaque_in, self.premises)):
-            return f"part of {self.line}, or of what is said of its names, is not understood"
+        if is_unread or any(map(opaque_in, self.premises)):
+            return f"part of {self.line} is not understood"
         clause = link.written.clause
         if link.next or (link.arrow in ARROWS and clause and clause.lead):
             return f"it may not be all drawn from {self.line}"
@@ -144,9 +146,9 @@ class Inference:
         return ""
 
 
-def _is_identity(link: Link) -> bool:
-    """Return whether a link is a displayed equation that nothing marks as a condition."""
-    return link.is_step and link.written.sign == "="
+def _is_a_bound(link: Link) -> bool:
+    """Return whether a link is a displayed inequality that no word asserts, as a requirement is."""
+    return link.is_display and link.written.sign != "=" and not link.is_asserted
 
 
 def _decimals(statements: Sequence[Expr], places: int = 2) -> set[Num]:

@@ -16,7 +16,7 @@ from theorykit.notes.finding import Outcome, spell
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.judgement import Cause, Counterexample, Judgement, proved, skipped
 from theorykit.notes.judging.readings import on_reading
-from theorykit.notes.reading.entries import Role, cite, defined, restricted_name, symbols
+from theorykit.notes.reading.entries import Role, cite, defined, restricted_name, spoken, symbols
 from theorykit.notes.reading.field.metrics import DEFINITIONS, TOTAL, count_named, in_counts, metric
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.prose.sentences import SLOT
@@ -108,7 +108,9 @@ def _from_values(case: Case) -> Judgement | None:
     basis = (*link.basis(used, claim), *found.basis)
     point = dict(sorted((to_plain(name), to_plain(value)) for name, value in values.items()))
     if found.outcome is Outcome.PROVED:
-        return proved(f"it is right for {spell(point)}", basis, (e.doubt for e in used if e.doubt))
+        unsure = (entry for entry in used if entry.doubt or not link.context.is_sure(entry))
+        lapsed = (f"{spoken(e.core)} ({e.cited_from(link.place)}) still holds" for e in unsure)
+        return proved(f"it is right for {spell(point)}", basis, lapsed)
     is_worked = not any(isinstance(x, Num) for x in link.sides) or (
         link.is_asserted and link.in_chain
     )
