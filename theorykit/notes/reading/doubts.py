@@ -15,7 +15,7 @@ _USUAL_MEANINGS = {"norm": "the norm is the Euclidean one", "abs": "|x| is the a
 
 def doubts(claim: Expr, context: Context, table: SymbolTable, has_a_log: bool) -> Iterator[str]:
     r"""Yield the doubts about a claim's operators and kinds. `has_a_log` is for `\log`."""
-    for operator in sorted(context.redefined & _USUAL_MEANINGS.keys()):
+    for operator in sorted({x.split()[-1] for x in context.redefined} & _USUAL_MEANINGS.keys()):
         if any(calls(claim, operator)):
             yield _USUAL_MEANINGS[operator]
     if "ln" in context.redefined and has_a_log and _needs_the_base(claim):
@@ -26,10 +26,16 @@ def doubts(claim: Expr, context: Context, table: SymbolTable, has_a_log: bool) -
         yield from (f"{name} is a real number" for name in unreal)
     operands = {x for term in calls(claim, "+", "-", "*", "/") for x in term.args}
     yield from (
-        f"{x} is a number" for x, own in traits.items() if Trait.SET in own and Var(x) in operands
+        f"{x} is a number"
+        for x, own in traits.items()
+        if Trait.SET in own and x[0].isupper() and Var(x) in operands
     )
-    arrays = {x for x, own in traits.items() if Trait.ARRAY in own and table.kind(x) is None}
-    if any(all(variables(x) & arrays for x in term.args) for term in calls(claim, "*") if arrays):
+    arrays = {
+        x
+        for x, own in traits.items()
+        if Trait.ARRAY in own and Trait.RANDOM not in own and table.kind(x) is None
+    }
+    if any(all(_is_built(x, arrays) for x in term.args) for term in calls(claim, "*") if arrays):
         yield from (f"{name} is a number" for name in sorted(arrays))
 
 
@@ -38,6 +44,13 @@ def narrowed(claim: Expr, reals: Collection[str]) -> Iterator[str]:
     for term in calls(claim, "ln", "sqrt"):
         if isinstance(inside := term.args[0], Var) and inside.name in reals:
             yield f"{inside.name} {'>' if term.op == 'ln' else '>='} 0"
+
+
+def _is_built(term: Expr, arrays: Collection[str]) -> bool:
+    """Return whether a term is a sum or a product with one of some names in it."""
+    if isinstance(term, Call) and term.op in ("+", "-", "neg", "*"):
+        return any(_is_built(part, arrays) for part in term.args)
+    return isinstance(term, Var) and term.name in arrays
 
 
 def _needs_the_base(claim: Expr) -> bool:

@@ -44,6 +44,7 @@ def given(
         for entry in context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.FACT)
         if entry not in unusable and entry not in without
         if entry in proved or not _is_circular(link, entry)
+        if context.is_local(entry) or entry.role is not Role.DEFINITION or _fits(entry, claim)
     ]
     if points := {x.domain for x in binders(claim, "diff", "grad") if x.domain == Var(x.index)}:
         stated = [e for e in stated if not (is_a_model(e) or e.head in points)]
@@ -61,6 +62,15 @@ def given(
     said = {entry.statement for entry in chosen}
     usual = {e.statement: e for e in defaults(claim, chosen, extra, context, link.is_a_number)}
     return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
+
+
+def _fits(definition: Entry, claim: Expr) -> bool:
+    """Return whether a definition from another part of the text may be the one that a claim means.
+
+    That of a variable must bring in some name that the claim holds.
+    """
+    parts = mentions(definition.value) & definition.names
+    return not (isinstance(definition.head, Var) and parts.isdisjoint(mentions(claim)))
 
 
 def _is_circular(link: Link, entry: Entry) -> bool:

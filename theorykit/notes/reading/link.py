@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,12 +32,14 @@ from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.ranges import assumed_ranges, resolved
+from theorykit.notes.reading.statements import for_any, is_a_definition, parameters
 from theorykit.notes.reading.usage import Usage, with_declarations
 from theorykit.notes.reading.written import Reading, Written
 from theorykit.notes.sources.places import Place
 from theorykit.terms import Expr, Node, as_link, children, walk
 
 ARROWS = ("⟹", "⟸", "⟺")
+_PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
 
 class Marking(Enum):
@@ -184,7 +187,7 @@ class Link:
         claim, context, latex = self.claim, self.context, self.written.formula.maths.latex
         found = [
             *[self.doubt] * self.is_partly_read,
-            *doubts(claim, context, self.table, r"\log" in latex),
+            *doubts(claim, context, self.table, _PLAIN_LOG.search(latex) is not None),
         ]
         if any(binders(claim, "diff", "grad")):
             is_partial = r"\partial" in latex or r"\nabla" in latex
@@ -241,13 +244,15 @@ class Link:
     @cached_property
     def declared(self) -> list[Entry]:
         """What the directives and the formula's own conditions say."""
-        return [
-            *(Entry(self.resolved(x), Role.DIRECTIVE) for x in self.context.directives.hypotheses),
-            *(
-                Entry(self.resolved(x), Role.HYPOTHESIS, origin=f"for {spoken(x)}")
-                for x in self.trailing
-            ),
+        found = [
+            Entry(self.resolved(x), Role.DIRECTIVE) for x in self.context.directives.hypotheses
         ]
+        for written in self.trailing:
+            said, role = self.resolved(written), Role.HYPOTHESIS
+            if is_a_definition(said):
+                said, role = for_any(said, parameters(said)), Role.DEFINITION
+            found.append(Entry(said, role, origin=f"for {spoken(written)}"))
+        return found
 
     def given(
         self,

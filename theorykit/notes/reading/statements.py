@@ -12,6 +12,7 @@ from theorykit.notes.reading.entries import (
     Role,
     Trait,
     applications,
+    definiendum,
     expectations,
     names_in,
     subjects,
@@ -22,6 +23,7 @@ from theorykit.terms import (
     Apply,
     Call,
     Expr,
+    Num,
     Var,
     bind,
     call,
@@ -54,6 +56,18 @@ def for_all(
         usual = ranges.get(letter, INTEGERS) if letter in indices else REALS
         statement = bind("forall", letter, domain or usual, statement, conjunction(own))
     return statement
+
+
+def for_any(definition: Expr, letters: Collection[str]) -> Expr:
+    """Return a definition for all values of some letters."""
+    for letter in sorted(variables(definition).intersection(letters), reverse=True):
+        definition = bind("forall", letter, REALS, definition)
+    return definition
+
+
+def is_a_definition(condition: Expr) -> bool:
+    """Return whether a formula's own condition is like `z = w x`, and no case such as `n = 1`."""
+    return bool(definiendum(condition)) and not isinstance(children(condition)[1], Var | Num)
 
 
 def _domain(
@@ -94,6 +108,7 @@ def parameters(definition: Expr) -> set[str]:
         return set()
     indices = set(_subscripts(head))
     is_averaged = names_in(expectations(value))
+    indices |= {x for term in head.args for inner in applications(term) for x in _subscripts(inner)}
     is_a_number = {x for x in variables(head) if x[0].islower() or x in indices}
     is_an_array = {x for x in variables(head) if x not in RANDOM and x not in is_averaged}
     return ((is_a_number | is_an_array) & variables(value)) | (indices & _INDICES)

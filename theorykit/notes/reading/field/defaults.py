@@ -14,6 +14,7 @@ from theorykit.notes.reading.entries import (
     spoken,
     subjects,
 )
+from theorykit.notes.reading.field.dependence import is_a_model
 from theorykit.notes.reading.field.signs import usual_signs
 from theorykit.notes.reading.tables import COUNTS
 from theorykit.terms import (
@@ -51,6 +52,7 @@ def defaults(
     declared = {x for e in bounds if INTEGERS not in children(e.core) for x in _settled(e)}
     declared -= {x for x in declared if Trait.SIZE in context.traits_of(x)}
     others = {x for x in names if Trait.REAL in context.traits_of(x) or not is_a_number(x)}
+    others |= {"epsilon" for entry in context.entries if is_a_model(entry)}
     settled = others.union(*(_settled(e) for e in bounds if e.role is Role.DIRECTIVE or e.head))
     found = [
         *_for_names(claims, context.conventions, declared | others),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from theorykit.formula.names import GREEK_NAMES
+from theorykit.formula.names import RANDOM
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
     Entry,
@@ -20,7 +20,8 @@ from theorykit.notes.reading.entries import (
 )
 from theorykit.terms import Apply, Binder, Expr, Var, call, variables
 
-_DATA = frozenset("xXyYnNm")
+#: Letters that often name what a model computes: activations, scores, errors, a normaliser.
+_COMPUTED = frozenset([*"aefghopqrsuvzLZ", "ell", "delta"])
 _PARAMETERS = ("theta", "phi", "psi")
 
 
@@ -71,9 +72,10 @@ def held_fixed(
         for name in sorted(_held(slope, given) - defined):
             traits = context.traits_of(name)
             is_related = any({name, variable} <= variables(entry.statement) for entry in equations)
-            is_a_curve = not is_partial and (name, variable) in (("y", "x"), ("x", "t"), ("y", "t"))
+            is_a_curve = not is_partial and (name, variable) == ("y", "x")
             is_an_output = "_hat" in name and "_hat" not in variable
             is_data = not traits.isdisjoint({Trait.CONSTANT, Trait.SAMPLED, Trait.SIZE})
+            is_data &= Trait.DEPENDENT not in traits
             is_built = not stems.isdisjoint(_built_from(name, context)) and not _is_a_response(name)
             is_described = _may_be_computed(name, stems, context, is_partial)
             if is_built or (
@@ -95,14 +97,16 @@ def _is_a_response(name: str) -> bool:
 def _may_be_computed(name: str, variable: set[str], context: Context, is_partial: bool) -> bool:
     """Return whether words that were not read may make a name a function of a variable.
 
-    A partial derivative holds the data and the other parameters, which are Greek, fixed.
+    A partial derivative in a parameter holds the data and the other parameters fixed.
     """
     traits, stem = context.traits_of(name), name.partition("_")[0]
     if traits & {Trait.FUNCTION, Trait.DEPENDENT} or variable & context.explained_by.get(
         name, set()
     ):
         return True
-    return Trait.UNREAD in traits and not (is_partial and (stem in GREEK_NAMES or stem in _DATA))
+    return Trait.UNREAD in traits and (
+        stem in _COMPUTED or not is_partial or not variable.isdisjoint("xz")
+    )
 
 
 def _slopes(claim: Expr) -> Iterator[Binder]:
@@ -140,7 +144,11 @@ def _held(slope: Binder, given: Sequence[Entry]) -> set[str]:
     indices = names_in(x for term in applied if term.name in sequences for x in term.args)
     names = sequences.union(*map(variables, terms)) - counts - indices
     own = {slope.index, *symbols(slope.domain)}
-    return {x for x in names - own if not x.endswith("_range")}
+    return {
+        x
+        for x in names - own
+        if not x.endswith(("_range", "_cal")) and x not in RANDOM & names_in(expectations(slope))
+    }
 
 
 def _may_move_the_law(slope: Binder, variable: str, context: Context) -> bool:

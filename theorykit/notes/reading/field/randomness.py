@@ -17,7 +17,7 @@ from theorykit.notes.reading.entries import (
     names_in,
     symbols,
 )
-from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, variables
+from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, call, children
 
 _AVERAGES = ("E", "Var", "Cov", "Pr", "given", "over")
 #: Small letters that are random unless something shows that they are not.
@@ -43,7 +43,8 @@ def randomness(
         op: names_in(e.core for e in given if getattr(e.core, "op", "") == op and not e.doubt)
         for op in ("random", "constant")
     }
-    groups = [_averaged(mean, definitions) & _names(statements) for mean in means]
+    names = names_in(statements) - _functions(statements)
+    groups = [_averaged(mean, definitions) & names for mean in means]
     outside = frozenset[str]().union(*map(_outside, [claim, *chain]))
     conditions = [x for whole in calls(claim, "given", "over") for x in whole.args[1:]]
     varying = said["random"] | names_in(x for x in conditions if isinstance(x, Var | Apply))
@@ -59,6 +60,7 @@ def randomness(
     varying |= {
         x for x in inside - outside - counts - said["constant"] if _looks_random(x, context)
     }
+    varying |= {x for x in inside if x.partition("_")[0] in names_in(conditions) & varying}
     for name in sorted(inside - said["random"] - said["constant"]):
         is_alone = any(name in group and group.isdisjoint(varying) for group in groups)
         is_a_sample = name in RANDOM and not _is_a_factor_matrix(name, claim)
@@ -77,12 +79,10 @@ def _is_a_recurrence(definition: Entry) -> bool:
     return name_of(definition.head or definition.value) in symbols(definition.value)
 
 
-def _names(statements: Sequence[Expr]) -> frozenset[str]:
-    """Return the free variables and the sequences, and the functions that are estimates."""
-    applied = {
-        x for s in statements for x in applications(s) if x.marks[0] == "[" or "_hat" in x.name
-    }
-    return frozenset[str]().union(*map(variables, statements), (x.name for x in applied))
+def _functions(statements: Sequence[Expr]) -> set[str]:
+    """Return the functions, which are not random unless they are estimates."""
+    applied = (x for statement in statements for x in applications(statement))
+    return {x.name for x in applied if x.marks[0] != "[" and "_hat" not in x.name} | {APPLIED}
 
 
 def _averaged(mean: Expr, definitions: dict[str | None, Entry]) -> set[str]:

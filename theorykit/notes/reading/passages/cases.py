@@ -52,7 +52,7 @@ def superseding(
         if entry in older and entry.statement not in repeated and not names.isdisjoint(entry.names)
     ]
     ruled_out = [entry for entry in old if any(_rules_out(x, entry) for x in new)]
-    rivals = [entry for entry in old if is_new_case and any(_is_a_rival(x, entry) for x in new)]
+    rivals = [entry for entry in old if any(_is_a_rival(x, entry, is_new_case) for x in new)]
     return context.dropping(ruled_out).doubting(rivals)
 
 
@@ -102,11 +102,16 @@ def _are_apart(first: Call, second: Call) -> bool:
     return (way - other_way) * (value - other_value) >= 0
 
 
-def _is_a_rival(new: Entry, old: Entry) -> bool:
+def _is_a_rival(new: Entry, old: Entry, is_new_case: bool) -> bool:
     """Return whether two hypotheses bound one name, or relate the same variables in two ways."""
     if _is_a_bound(new) and _is_a_bound(old) and old.role is Role.HYPOTHESIS:
-        return new.subjects == old.subjects
-    return new.names == old.names and _relates(new) and _relates(old)
+        return is_new_case and new.subjects == old.subjects
+    return (
+        new.names == old.names
+        and _relates(new)
+        and _relates(old)
+        and (is_new_case or new.is_conditional)
+    )
 
 
 def _relates(entry: Entry) -> bool:

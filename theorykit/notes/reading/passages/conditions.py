@@ -48,9 +48,28 @@ class Conditions:
             return []
         return list(dict.fromkeys([*self._in_formulas(letters, at), *self._in_words(letters, at)]))
 
+    def is_a_limit(self, at: int) -> bool:
+        """Return whether a formula picks out points: "if y_i = 1", "for all i with y_i = 1"."""
+        phrase = self.account.phrase_of[at]
+        return phrase in self._limiting and phrase.opener is not Cue.FOR
+
+    def is_quantified_after(self, at: int) -> bool:
+        """Return whether "for all" follows a formula, as in "if x_i > 0 for all i"."""
+        return at + 1 in self.quantified
+
+    def is_narrowed(self, letters: Collection[str], at: int) -> bool:
+        """Return whether unread words may limit a formula to some values of its letters."""
+        about = [
+            self.account.phrase_of[k]
+            for k, formula in enumerate(self.sentence.formulas)
+            if not names_in(x.term for x in formula.named(self.names)).isdisjoint(letters)
+        ]
+        limits = [phrase for phrase in about if phrase.opener in _LIMITS or phrase.has(Cue.SOME)]
+        return self.account.is_narrowed(at) or not all(map(self.account.is_whole, limits))
+
     def _in_formulas(self, letters: Collection[str], at: int) -> Iterator[Expr]:
         """Yield each range of the letters, and whatever else a "for" or an "if" says of them."""
-        limiting = self._limiting()
+        limiting = self._limiting
         for k, formula in enumerate(self.sentence.formulas):
             is_own = k == at and len(formula.clauses) == 1
             for said in () if is_own else formula.statements(self.names):
@@ -60,6 +79,7 @@ class Conditions:
                 ):
                     yield said
 
+    @cached_property
     def _limiting(self) -> set[Phrase]:
         """Return the phrases that start with "for" or "if", and the "with" of "for all i with"."""
         phrases = self.account.phrases
@@ -68,7 +88,12 @@ class Conditions:
             phrase
             for before, phrase in pairs
             if phrase.opener in _LIMITS
-            or (phrase.opener is Cue.WHERE and before and before.opener is Cue.FOR)
+            or (
+                phrase.opener is Cue.WHERE
+                and before
+                and before.opener is Cue.FOR
+                and before.has(Cue.ALL)
+            )
         }
 
     def _in_words(self, letters: Collection[str], at: int) -> Iterator[Expr]:

@@ -12,8 +12,9 @@ from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
 from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of, names_in
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.sentence import SentenceReader
+from theorykit.notes.reading.passages.sentence import SentenceReader, with_names
 from theorykit.notes.reading.passages.thread import Thread
+from theorykit.notes.reading.prose.conventions import ANY_NORM
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence, sentences
@@ -262,25 +263,25 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
         if entry.role is Role.DEFINITION and entry not in inner.lapsed
         if is_a_section or (group.kind is not Kind.THEOREM and _is_a_named_function(entry))
     }
-    stale = [
-        entry
-        for entry in outer.entries
-        if (entry in outer.inherited or entry in outer.lapsed) and is_a_section
-        if entry not in inner.entries or (entry.subjects or entry.names).isdisjoint(used)
-        if entry not in inner.entries or not _is_a_named_function(entry)
-    ]
-    kept = outer.without({e for e in stale if e.role is Role.HYPOTHESIS}.__contains__)
+    old = {
+        e
+        for e in outer.entries
+        if is_a_section and not outer.is_local(e) and not _is_a_named_function(e)
+    }
+    unused = {e for e in old if e not in inner.entries or (e.subjects or e.names).isdisjoint(used)}
+    kept = outer.without(lambda entry: entry in old and entry in outer.lapsed and entry in unused)
     for trait in _LASTING:
         kept = kept.marking(inner.having(trait), [trait])
     kept = replace(
         kept,
         names=replace(outer.names, log_base=inner.names.log_base),
-        redefined=inner.redefined,
+        redefined=outer.redefined | (inner.redefined - {ANY_NORM}),
         is_about_chance=inner.is_about_chance,
         inherited=outer.inherited.intersection(outer.entries) | sure,
         directives=inner.directives if group.level is None else outer.directives,
     )
-    return kept.adding(lasting).doubting([*stale, *(e for e in lasting if e not in sure)])
+    kept = with_names(kept.adding(lasting), list(sure))
+    return kept.doubting([*unused, *(entry for entry in lasting if entry not in sure)])
 
 
 def _is_outranked(entry: Entry, outer: Context) -> bool:

@@ -168,7 +168,7 @@ class _FormulaReader:
                 blank,
                 written=link,
                 doubt=doubt or relation.doubt or layout_doubt,
-                is_partly_read=bool(doubt or relation.doubt),
+                is_partly_read=bool(clause.doubt or relation.doubt),
                 cited=thread.cited(labels),
                 unread_words=self.unread_words(notes, labels),
                 siblings=thread.last,
@@ -270,6 +270,7 @@ class _FormulaReader:
                         blank.context,
                         self.sentence,
                         self.at,
+                        Stance.DEFINED if condition.kind == "where" else Stance.SUPPOSED,
                         marking=Marking.HYPOTHESIS,
                     )
 

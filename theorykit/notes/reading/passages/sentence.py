@@ -16,8 +16,9 @@ from theorykit.notes.reading.field.laws import support
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.passages.cases import generalising, superseding, suppositions
 from theorykit.notes.reading.passages.conditions import Conditions
-from theorykit.notes.reading.passages.contribution import entries_of, role_of
+from theorykit.notes.reading.passages.contribution import entries_of
 from theorykit.notes.reading.passages.formula import links_of
+from theorykit.notes.reading.passages.roles import role_of
 from theorykit.notes.reading.passages.thread import Thread
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.conventions import with_conventions
@@ -111,7 +112,7 @@ class SentenceReader:
         if thread.in_theorem and stance is Stance.ASSERTED:
             thread.conclusions.update(entry for entry in entries if not entry.is_a_declaration)
         self.grant(entries, at)
-        is_chosen = description.introduces and Trait.UNREAD in traits
+        is_chosen = description.introduces and traits == {Trait.DESCRIBED, Trait.UNREAD}
         context = thread.context.marking(names, [*traits, *[Trait.CHOSEN] * is_chosen])
         thread.context = context.marking(description.parameters, [Trait.DESCRIBED])
         thread.usage.note_kinds(description.members, traits)
@@ -133,7 +134,10 @@ class SentenceReader:
             entry = Entry(said, Role.HYPOTHESIS, place, is_law=description.is_law)
             is_about_them = not description.subjects.isdisjoint(entry.names)
             entry.is_a_parameter = bool(description.parameters) and not is_about_them
-            if (is_limited or is_claimed or not is_sure) and not entry.is_a_declaration:
+            is_a_kind = entry.is_a_declaration and (
+                is_sure or getattr(entry.core, "op", "") != "in"
+            )
+            if (is_limited or is_claimed or not is_sure) and not is_a_kind:
                 entry.doubt = _seems(entry)
             yield entry
 
@@ -231,8 +235,9 @@ class SentenceReader:
         if not entries:
             return
         thread, phrase = self.thread, self.account.phrase_of[at]
+        is_defining = phrase.stance is Stance.DEFINED and all(entry.head for entry in entries)
         supposed = [e for e in entries if e.role is Role.HYPOTHESIS and not e.is_a_declaration]
-        if supposed and not self.account.establishes(at):
+        if supposed and not (is_defining or self.account.establishes(at)):
             is_own_condition = phrase.is_subordinate and self.account.is_whole(phrase)
             for entry in supposed:
                 is_plain = is_own_condition and entry.statement is entry.core
@@ -244,7 +249,7 @@ class SentenceReader:
             is_a_premise = phrase.stance is Stance.CONDITIONAL
             thread.suppose([e for e in entries if is_a_premise or e.role is not Role.HYPOTHESIS])
         context = superseding(thread.context, entries, self.older, self.is_new_case(at))
-        thread.context = _with_names(context.adding(entries), entries)
+        thread.context = with_names(context.adding(entries), entries)
 
     def is_new_case(self, at: int) -> bool:
         """Return whether a formula is supposed in place of what was, and not on top of it."""
@@ -287,7 +292,7 @@ def _letters_in(side: Side) -> frozenset[str]:
     return frozenset(item.name for item in items if item.kind == "name") - bound
 
 
-def _with_names(context: Context, entries: Sequence[Entry]) -> Context:
+def with_names(context: Context, entries: Sequence[Entry]) -> Context:
     """Return the context in which a bounded name is a factor, and a defined one a function."""
     bounds = (e for e in entries if e.role is Role.HYPOTHESIS and len(e.subjects) == 1)
     numbers = frozenset(

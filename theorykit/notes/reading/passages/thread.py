@@ -129,8 +129,8 @@ class Thread:
         if sentence.has(Cue.CONTRADICTION) and not sentence.has(Cue.SUPPOSE):
             self.end_case()
         self.remark = account.remark
-        self.follows_a_warning = sentence.has(Cue.MISTAKE) and not any(
-            x.relates for x in sentence.formulas
+        self.follows_a_warning = sentence.has(Cue.MISTAKE) and not (
+            sentence.is_a_question or any(x.relates for x in sentence.formulas)
         )
 
     def _keeps_conditions(self, account: Account) -> bool:

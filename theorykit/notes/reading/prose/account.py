@@ -24,6 +24,7 @@ _OPENS_A_SETTING = (
     *(Cue.LET, Cue.SUPPOSE, Cue.ASSUMING),
 )
 _CONNECTIVES = (Cue.PLAIN, Cue.COMMA, Cue.HENCE, Cue.TURN, Cue.ALSO, Cue.AND, Cue.OPEN)
+_PRONOUNS = ("it", "this", "that", "them")
 _ALSO = [Cue.COMMA, Cue.AND]
 _ENGLISH = (Cue.THE, Cue.A, Cue.IS, Cue.HAS, Cue.OF, Cue.BY, Cue.PREPOSITION, Cue.PLAIN, Cue.MOVE)
 
@@ -53,6 +54,8 @@ class Account:
 
         The claim that follows a condition could not: "for t > 0, the walk obeys ...".
         """
+        if self.sentence.is_a_question:
+            return False
         own = self.phrases.index(self.phrase_of[at])
         later = list(takewhile(lambda x: x.opener is not Cue.HENCE, self.phrases[own + 1 :]))
         if any(self._claims(phrase) for phrase in self.phrases[own + 1 :]):
@@ -62,12 +65,15 @@ class Account:
         return all(map(self.is_whole, [*self.phrases[: own + 1], *later]))
 
     def is_narrowed(self, at: int) -> bool:
-        """Return whether unread words may limit the points at which a formula holds."""
+        """Return whether words such as "for small inputs" or "otherwise" go with a formula."""
         own = self.phrase_of[at]
         rest = own.tags[own.tags.index(self._tag(at)) + 1 :]
         later = self.phrases[self.phrases.index(own) + 1 :]
-        limits = [x for x in takewhile(self._is_a_condition, later) if x.opener is not Cue.WHERE]
-        limits += [x for x in self.phrases if x.opener in (Cue.FOR, Cue.IF) and x.slots]
+        limits = [
+            x
+            for x in takewhile(self._is_a_condition, later)
+            if x.opener in (Cue.FOR, Cue.IF) and not x.slots
+        ]
         is_followed = bool(rest) and rest[0].cue is Cue.PREPOSITION and rest[0] in self._unread[own]
         is_a_case = self.sentence.has(Cue.OTHERWISE)
         return is_followed or is_a_case or not all(map(self.is_whole, limits))
@@ -78,14 +84,28 @@ class Account:
         if all(map(self.is_whole, self.phrases)):
             return False
         tags = self.sentence.tags
-        first = next((tag for tag in tags if tag.cue not in _CONNECTIVES), tags[0])
-        opening = next(phrase for phrase in self.phrases if first in phrase.tags)
-        is_gerund = first.cue is Cue.UNKNOWN and first.text.endswith("ing")
+        leads = takewhile(
+            lambda pair: not (pair[0] and self._claims(pair[0])), pairwise([None, *self.phrases])
+        )
         is_foreign = not any(tag.cue in _ENGLISH and tag.text.isascii() for tag in tags)
         return (
-            ((first.cue in _OPENS_A_SETTING or is_gerund) and not self.is_whole(opening))
+            any(phrase and self._opens_a_setting(phrase, before) for before, phrase in leads)
             or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.NOT, Cue.OTHERWISE)
             or (is_foreign and self.sentence.has(Cue.UNKNOWN))
+            or tags[-1].text in _PRONOUNS  # as in "real data violate this"
+        )
+
+    def _opens_a_setting(self, phrase: Phrase, before: Phrase | None) -> bool:
+        """Return whether a phrase starts a clause with words like "in practice" or "for large n"."""
+        first = next((tag for tag in phrase.tags if tag.cue not in _CONNECTIVES), None)
+        starts = (
+            before is None or first is not phrase.tags[0] or before.tags[-1].cue in _CONNECTIVES
+        )
+        if first is None or not starts or self.is_whole(phrase):
+            return False
+        is_gerund = first.cue is Cue.UNKNOWN and first.text.endswith("ing") and before is None
+        return is_gerund or (
+            first.cue in _OPENS_A_SETTING and (before is None or first.cue is not Cue.WHERE)
         )
 
     def reasons(self, at: int) -> list[str]:
@@ -140,8 +160,16 @@ class Account:
         for tag in _unread(phrase.tags):
             if tag not in self._read and tag not in self._asides and tag not in harmless:
                 yield tag
+        yield from self._adjectives(phrase) if phrase.opener is Cue.FOR else ()
         if phrase.opener is Cue.GIVEN and not any(x.relates for x in self._formulas(phrase)):
             yield from [phrase.tags[0]] * self._read.isdisjoint(phrase.tags)
+
+    def _adjectives(self, phrase: Phrase) -> Iterator[Tag]:
+        """Yield each unknown word that may narrow a lone name, as in "for all even i"."""
+        for before, tag, after in zip(phrase.tags, phrase.tags[1:], phrase.tags[2:], strict=False):
+            is_lone = after.cue is Cue.FORMULA and not self.sentence.formulas[after.at].relates
+            if is_lone and before.cue in (Cue.FOR, Cue.ALL) and tag in self._asides:
+                yield tag
 
     def _other_suppositions(self, phrase: Phrase) -> set[Tag]:
         """Return words such as "the errors are small and", which only add to a supposed formula."""

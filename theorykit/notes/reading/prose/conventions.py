@@ -15,6 +15,8 @@ from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.terms import E, Expr, number
 
+#: What `Context.redefined` holds once a section has spoken of other norms than the Euclidean one.
+ANY_NORM = "any norm"
 _CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
 _LOG_MEANS = re.compile(r"(?<![^=])\\log:?=\\log_(2|10)(?![^=])")
 _BASES = {"2": 2, "two": 2, "binary": 2, "10": 10, "ten": 10}
@@ -36,7 +38,7 @@ def with_conventions(context: Context, account: Account) -> Context:
     if both := _both_forms(account):
         context = replace(context, names=context.names | Environment(apart=both))
     if any(_other_norms(account)):
-        context = replace(context, redefined=context.redefined | {"norm"})
+        context = replace(context, redefined=context.redefined | {ANY_NORM})
     return context
 
 
@@ -104,4 +106,4 @@ def _other_norms(account: Account) -> Iterator[bool]:
             is_plain = (
                 before.cue is Cue.THE or before.text in ("squared", "unit", "2") or "2" in named
             )
-            yield not is_plain and not any(x.is_display for x in sentence.formulas)
+            yield not is_plain and not any(x.relates for x in sentence.formulas)

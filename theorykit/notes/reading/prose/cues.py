@@ -88,9 +88,9 @@ CUES = (
     ),
     Row(
         Cue.DEFINE,
-        "define|defines|is defined as|is defined by|are defined as|are defined by|is defined to be"
-        "|put _|set _|take _|write _|choose|chooses|pick|picks|denote by|abbreviate|令|记|定义"
-        "|definiere|posons|definimos",
+        "define|defines|is defined as|is defined by|are defined as|are defined by"
+        "|is defined to be|put _|set _|take _|write _|choose|chooses|pick|picks|denote by"
+        "|abbreviate|令|记|定义|definiere|posons|definimos",
         "Put $u = 2t$.",
     ),
     Row(
@@ -121,8 +121,8 @@ CUES = (
         "|follows that|imply|implies|becomes|become|says|states|shows|conclude|arrive at|leads to"
         "|note|notice|recall|observe that|holds|obeys|equals|is equal to|is given by|are given by"
         "|can write|can be written|can be rewritten|can be expressed|simplifies to|reduces to"
-        "|have found|have shown|have seen|showed|that is ,|i.e.|which means|this means"
-        "|有|可得|得到|可知|即|gilt|on a|on obtient|tenemos",
+        "|have found|have shown|have seen|showed|that is ,|i.e.|which means|this means|有|可得"
+        "|得到|可知|即|gilt|on a|on obtient|tenemos",
         "We have $x + x = 2x$.",
     ),
     Row(
@@ -161,15 +161,20 @@ CUES = (
         "to show|to prove|to verify|to check|to get|to ensure|to guarantee|to see|to find",
         "To get $x < 1$, we have $t < 2$.",
     ),
-    Row(Cue.NOT, "not|cannot|never|neither|nor|without|unless|except", "We do not have $x > 0$."),
+    Row(
+        Cue.NOT,
+        "not|cannot|never|neither|nor|without|unless|except|all but",
+        "We do not have $x > 0$.",
+    ),
     Row(
         Cue.MISTAKE,
-        "mistake|misconception|common error|typical error|mistakenly|wrongly|incorrect"
-        "|incorrectly|erroneous|erroneously|tempting|tempted|fallacy|naively|counterexample"
-        "|is wrong|be wrong|are wrong|is false|be false|not true|not hold|not valid|not the case"
-        "|not correct|not satisfied|not met|may fail|can fail|might fail|fails|impossible"
-        "|no solution|no solutions|believe|student writes|student claims|students write"
-        "|students often|might think|might guess|might hope",
+        "mistake is|mistake to|is a mistake|common mistake|classic mistake|typical mistake"
+        "|frequent mistake|misconception|common error|typical error|mistakenly|is incorrect"
+        "|wrongly conclude|wrongly concludes|incorrectly conclude|erroneous|erroneously|tempting"
+        "|tempted|fallacy|naively|counterexample|is wrong|be wrong|are wrong|is false|be false"
+        "|not true|not hold|not valid|not the case|not correct|not satisfied|not met|may fail"
+        "|can fail|might fail|fails|impossible|no solution|no solutions|believe|student writes"
+        "|student claims|students write|students often|might think|might guess|might hope",
         "It is tempting to write $(a + b)^2 = a^2 + b^2$.",
     ),
     Row(
@@ -183,24 +188,24 @@ CUES = (
     Row(
         Cue.EXERCISE,
         "find the error|find the mistake|find the flaw|spot the|what is wrong|what went wrong"
-        "|where is the error|true or false|prove or disprove|which of the following|which of these"
-        "|multiple choice|quiz|is it true|decide whether|wrong proof|false proof|flawed|bogus"
-        "|pitfall|pitfalls|common mistakes|common errors",
+        "|where is the error|true or false|prove or disprove|which of the following"
+        "|which of these|multiple choice|quiz|is it true|decide whether|wrong proof|false proof"
+        "|flawed|bogus|pitfall|pitfalls|common mistakes|common errors",
         "True or false: $(a + b)^2 = a^2 + b^2$.",
     ),
     Row(
         Cue.OTHERWISE,
         "otherwise|else|elsewhere|if not|conversely|suppose not|assume not|for the converse"
-        "|remaining case|other case|opposite case|other direction|reverse direction|inductive step"
-        "|induction step|否则",
+        "|remaining case|other case|opposite case|other direction|reverse direction"
+        "|inductive step|induction step|否则",
         "Otherwise, $|x| = -x$.",
     ),
     Row(Cue.CONTRADICTION, "contradiction|contradicts|contradicting|absurd", "This is absurd."),
     Row(Cue.TURN, "now|next|but|however|on the other hand", "Now we have $x + x = 2x$."),
     Row(
         Cue.CHANGE,
-        "instead|in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another|new"
-        "|different",
+        "instead|in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another"
+        "|new|different|other|always|regardless|later|afterwards",
         "We drop that assumption.",
     ),
     Row(
@@ -259,21 +264,20 @@ CUES = (
     Row(Cue.QUOTE, "\"|“|”|``|''", 'The book says "let $x > 0$".'),
     Row(
         Cue.MOVE,
-        "expanding|simplifying|rearranging|rewriting|collecting|factoring|factorising"
-        "|multiplying|multiplying by|dividing|dividing by|adding|subtracting|cancelling|canceling"
-        "|squaring|differentiating|integrating|summing|averaging"
-        "|computing|evaluating|comparing|comparing with|unrolling|iterating|telescoping"
-        "|undoing|inverting|transposing|solving|solving for|completing|taking|putting|grouping"
-        "|splitting|exchanging|pulling|expand|simplify|rearrange|rewrite|compute|calculate"
-        "|differentiate|展开|整理",
+        "expanding|simplifying|rearranging|rewriting|collecting|factoring|factorising|multiplying"
+        "|multiplying by|dividing|dividing by|adding|subtracting|cancelling|canceling|squaring"
+        "|differentiating|integrating|summing|averaging|computing|evaluating|comparing"
+        "|comparing with|unrolling|iterating|telescoping|undoing|inverting|transposing|solving"
+        "|solving for|completing|taking|putting|grouping|splitting|exchanging|pulling|expand"
+        "|simplify|rearrange|rewrite|compute|calculate|differentiate|展开|整理",
         "Expanding the square, we get $(a + 1)^2 = a^2 + 2a + 1$.",
     ),
     Row(
         Cue.PLAIN,
-        "we|us|one|you|it|can|may|will|do|does|again|indeed|finally|first|clearly|obviously"
-        "|simply|just|still|always|similarly|likewise|equivalently|formally|explicitly|directly"
-        "|immediately|together|altogether|overall|in particular|in other words|in fact|in total"
-        "|in turn|namely|as follows|as before|as above|as usual|as required|as desired|as claimed"
+        "we|us|one|you|it|we can|will|do|does|again|indeed|finally|first|clearly|obviously|simply"
+        "|just|still|similarly|likewise|equivalently|formally|explicitly|directly|immediately"
+        "|together|altogether|overall|in particular|in other words|in fact|in total|in turn"
+        "|namely|as follows|as before|as above|as usual|as required|as desired|as claimed"
         "|the following|above|below|for simplicity|for brevity|for short|for convenience"
         "|without loss of generality|w.l.o.g.|wlog|of course|with this|like this|both sides"
         "|with probability one|with probability 1|almost surely|eq|eqs|equation|equations|式"

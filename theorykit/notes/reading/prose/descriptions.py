@@ -103,7 +103,7 @@ def _described(phrase: NounPhrase, context: Context) -> Description:
     found.read, found.asides = phrase.read, phrase.asides
     known = {trait for use in phrase.uses if use.word for trait in use.word.traits}
     known = known.union(*map(context.traits_of, () if phrase.introduces else found.subjects))
-    for use, following in zip_longest(phrase.uses, phrase.uses[1:]):
+    for at, (use, following) in enumerate(zip_longest(phrase.uses, phrase.uses[1:])):
         if use.word and _suits(use.word, found, known):
             if not (following and _modifies(use, following)):
                 _apply(use, use.word, found)
@@ -111,7 +111,8 @@ def _described(phrase: NounPhrase, context: Context) -> Description:
             found.read.discard(use.tag)
             found.asides.add(use.tag)
             if following and following.word and not _is_a_kind(following.word):
-                following.is_sure = False  # as in "conditionally independent" and "log probability"
+                for later in phrase.uses[at + 1 :]:  # as in "nearly independent", "log probability"
+                    later.is_sure = False
     _apply_law(phrase.uses, found)
     is_unread = bool(found.asides or (phrase.is_beside_unknown and not phrase.uses))
     found.traits.update(

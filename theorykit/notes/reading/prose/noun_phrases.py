@@ -271,7 +271,8 @@ class NounPhrases:
             is_a_complement = uses[-1].tag.text.endswith(" of")
             uses[-1].word = uses[-1].word if is_a_complement else None  # "a probability measure"
         for use in uses:
-            use.is_sure = is_a_noun or (use.word is not None and use.word.part is Part.NOUN)
+            is_unchanged = is_a_noun and use.tag.text != "negative"  # as in "a negative gradient"
+            use.is_sure = is_unchanged or (use.word is not None and use.word.part is Part.NOUN)
 
     def _sample(self, position: int, mean: NounPhrase) -> NounPhrase | None:
         """Return what "the mean X̄ of n independent variables" says of the sequence X."""

@@ -207,9 +207,9 @@ _NUMBERS = (
     Word(NOUN, "natural number|number of", "Let $k$ be a natural number.", "k >= 0", (), _count),
     Word(
         NOUN,
-        "sample size|dimension|batch size|number of sample|number of observation|number of example"
-        "|number of data point|number of training example|number of feature|number of class"
-        "|number of trial|number of round|number of iteration",
+        "sample size|dimension|batch size|number of sample|number of observation"
+        "|number of example|number of data point|number of training example|number of feature"
+        "|number of class|number of trial|number of round|number of iteration",
         "Let $n$ be the sample size.",
         "n in Z",
         (T.NUMBER, T.SIZE),
@@ -571,6 +571,12 @@ _OTHERS = (
     ),
     Word(
         NOUN,
+        "output|prediction|activation|logit|loss|residual|partition function|normalising constant",
+        "Let $a$ be the output.",
+        traits=(T.DEPENDENT, T.SAMPLED),
+    ),
+    Word(
+        NOUN,
         "label|target|response|covariate|predictor|outcome|the independent variable|reward",
         "Let $y$ be the label.",
         traits=(T.SAMPLED,),
@@ -578,14 +584,16 @@ _OTHERS = (
     Word(
         NOUN,
         "variable|value|coefficient|index|indices|term|sequence|sequence of|trial|distribution"
-        "|law|possible value|possible outcome",
+        "|round|step|time|time step|iteration|epoch|layer|state|action|arm|coordinate|component"
+        "|pair|hypothesis|hypotheses|law|possible value|possible outcome",
         "Let $x$ be a variable.",
     ),
     Word(
         ADJECTIVE,
-        "differentiable|twice differentiable|continuously differentiable|integrable|bounded|finite"
-        "|measurable|distinct|common|same|joint|distributed|unknown|finite variance|finite mean"
-        "|finite second moment|in the euclidean norm|euclidean norm|absolute value|cardinality",
+        "differentiable|twice differentiable|continuously differentiable|integrable|bounded"
+        "|finite|identically distributed|measurable|distinct|common|same|joint|distributed"
+        "|unknown|finite variance|finite mean|finite second moment|in the euclidean norm"
+        "|euclidean norm|absolute value|cardinality",
         "Let $f$ be differentiable.",
     ),
 )
