@@ -22,6 +22,12 @@ def links(read):
 
 
 @pytest.fixture
+def sure(given):
+    """The statements that the text establishes for its last link."""
+    return lambda *text: {statement for statement, is_sure in given(*text).items() if is_sure}
+
+
+@pytest.fixture
 def given(links):
     """What bears on the last link of a text: each statement, with whether it is sure."""
     return lambda *text: {spoken(e.statement): not e.doubt for e in links(*text)[-1].given()}

@@ -96,7 +96,7 @@ class Account:
         )
 
     def _opens_a_setting(self, phrase: Phrase, before: Phrase | None) -> bool:
-        """Return whether a phrase starts a clause with words like "in practice" or "for large n"."""
+        """Return whether a phrase starts a clause as "in practice" or "for large n" does."""
         first = next((tag for tag in phrase.tags if tag.cue not in _CONNECTIVES), None)
         starts = (
             before is None or first is not phrase.tags[0] or before.tags[-1].cue in _CONNECTIVES

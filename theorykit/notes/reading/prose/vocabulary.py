@@ -246,6 +246,9 @@ _NUMBERS = (
         (T.NUMBER, T.SAMPLED),
         lambda x: call("in", x, call("list", 0, 1)),
     ),
+    Word(
+        ADJECTIVE, "distinct", "Let $a$ and $b$ be distinct.", "a != b", together=_pairs(_is("!="))
+    ),
     VALUES,
 )
 _CHANCE = (
@@ -591,7 +594,7 @@ _OTHERS = (
     Word(
         ADJECTIVE,
         "differentiable|twice differentiable|continuously differentiable|integrable|bounded"
-        "|finite|identically distributed|measurable|distinct|common|same|joint|distributed"
+        "|finite|identically distributed|measurable|common|same|joint|distributed"
         "|unknown|finite variance|finite mean|finite second moment|in the euclidean norm"
         "|euclidean norm|absolute value|cardinality",
         "Let $f$ be differentiable.",
