@@ -74,3 +74,46 @@ def test_a_standard_result_is_within_a_short_search(claim):
 def test_a_few_models_tell_a_false_claim_from_a_true_one():
     assert is_false(question("E[X^2] <= E[X]^2"))
     assert not is_false(question("E[X]^2 <= E[X^2]"))
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "conditions"),
+    [
+        ("E[a*X] = a*E[X]", "", ("a is not random",)),
+        ("E[a*X] = a*E[X]", "constant(a)", ()),
+        ("Var[X + b] = Var[X]", "", ("b is not random",)),
+        ("Pr[X > t] = 1 - Pr[X <= t]", "", ()),
+        ("Var[X] = E[(X - mu)^2]", "E[X] = mu", ()),
+        ("diff(x*y, x) = y", "y^3 + y*z = x", ("y does not depend on x",)),
+        ("sum(Pr[X = k], k, 1, n) = 1", "constant(n)", ("k runs over all its values",)),
+        (
+            "E[sum(X[k], k, 1, oo)] = sum(E[X[k]], k, 1, oo)",
+            "",
+            ("the expectation and the sum may be exchanged",),
+        ),
+        ("E[sum(X[k]^2, k, 1, oo)] = sum(E[X[k]^2], k, 1, oo)", "", ()),
+    ],
+)
+def test_a_proof_names_only_the_conditions_that_it_needs(claim, given, conditions):
+    assert settle(question(claim, given), 0).conditions == conditions
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("F(v) - F(w) >= k/2*(v - w)^2", "strongly_convex(F, k), w = argmin(F(x), x, R)"),
+        ("F(x - diff(F(t), t, x)/M) <= F(x) - diff(F(t), t, x)^2/(2*M)", "smooth(F, M), M > 0"),
+        (
+            "sum(r[k], k, 1, K) <= d[1] + K*c",
+            "K in Z, K >= 1, d[K + 1] >= 0, forall(r[k] <= c + d[k] - d[k + 1], k, 1, oo)",
+        ),
+        (
+            "w[T] = w[0] - h*sum(g[t], t, 0, T - 1)",
+            "forall(w[t + 1] = w[t] - h*g[t], t, 0, oo), T in Z, T >= 0",
+        ),
+        ("E[X] = sum(k*f(k), k, 0, oo)", "forall(Pr[X = k] = f(k), k, 0, oo), X in range(0, oo)"),
+    ],
+)
+def test_a_step_of_learning_theory_is_within_the_longer_search(claim, given):
+    asked = question(claim, given)
+    assert settle(Question(asked.claim, asked.given, is_consistent=True), 2).text()

@@ -46,6 +46,16 @@ def allowing(units: int) -> Iterator[Callable[[], int]]:
         outer[0] -= granted - max(left[0], -1)
 
 
+@contextmanager
+def uncounted() -> Iterator[None]:
+    """Do some work that is not charged to the allowance in force."""
+    token = _LEFT.set(None)
+    try:
+        yield
+    finally:
+        _LEFT.reset(token)
+
+
 def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """Keep a function's latest results. Each use is charged as the first was, so nothing shows."""
     known: dict[object, tuple[_R, int]] = {}

@@ -103,11 +103,13 @@ class Evaluator:
 
     max_bits = 100_000  # a longer rational is enclosed in a ball instead
     max_terms = 5_000  # of all sums together
+    max_sum_bits = 8_000_000  # of the powers of fractions in one sum, which are slow to cancel
 
     def __init__(self, point: Point) -> None:
         self.point = point
         self.memo: dict[Expr, Value] = {}
         self.spent = [0]  # terms summed, shared with the evaluators of those terms
+        self.fraction_bits = self.max_bits  # of the power of a fraction that is kept exact
 
     def vanishes(self, expr: Expr) -> bool:
         """Whether an expression whose ball holds 0 is known to be exactly 0."""
@@ -177,7 +179,7 @@ class Evaluator:
         """One term of a sum."""
         self.count_terms(1)
         inner = type(self)({**self.closed_point(), total.index: k})
-        inner.spent = self.spent
+        inner.spent, inner.fraction_bits = self.spent, self.fraction_bits
         return inner.value(total.body)
 
     def closed_point(self) -> Point:
@@ -217,10 +219,15 @@ class Evaluator:
     def partial_sum(self, total: Sum, lo: int, hi: int) -> Value:
         """The terms of a sum from `lo` to `hi`, added."""
         result: Value = fmpq(0)
-        for k in range(lo, hi + 1):
-            result = result + self.term(total, k)
-            if isinstance(result, fmpq) and result.height_bits() > self.max_bits:
-                result = arb(result)
+        outer = self.fraction_bits
+        self.fraction_bits = min(outer, self.max_sum_bits // max(hi - lo, 1))
+        try:
+            for k in range(lo, hi + 1):
+                result = result + self.term(total, k)
+                if isinstance(result, fmpq) and result.height_bits() > self.max_bits:
+                    result = arb(result)
+        finally:
+            self.fraction_bits = outer
         return result
 
     def _call(self, op: str, args: tuple[Expr, ...]) -> Value:
@@ -283,7 +290,8 @@ class Evaluator:
             return fmpq(flip)
         if isinstance(a, fmpq) and isinstance(b, fmpq) and b.q <= a.height_bits():
             root = a if b.q == 1 else fmpq(a.p.root(int(b.q)), a.q.root(int(b.q)))
-            if root.height_bits() * abs(b.p) <= self.max_bits and root ** int(b.q) == a:
+            room = self.max_bits if root.q == 1 else self.fraction_bits
+            if root.height_bits() * abs(b.p) <= room and root ** int(b.q) == a:
                 return flip * root ** int(b.p)
         return flip * (arb(b) * arb(a).log()).exp()
 
@@ -313,6 +321,8 @@ class Evaluator:
             return fmpq(0)
         if k * n.bit_length() <= self.max_bits:
             spend(k * n.bit_length() // 128)
+            if n < 2**32:
+                return fmpq(fmpz.bin_uiui(n, k))
             return fmpq(fmpz(n - k + 1).rising(k) // fmpz(1).rising(k))
         return self._factorial(n) / self._factorial(k) / self._factorial(n - k)
 

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from theorykit.errors import InputError
+from theorykit.kernel.effort import Undecided, allowing
 from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import declared_constant, free_names
 from theorykit.kernel.rules.logic import Normalise
@@ -24,7 +25,8 @@ from theorykit.prover.statement import general_problem
 from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
 
 #: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
-_EFFORTS = ((700, -1), (1000, 1), (2000, 2))
+_EFFORTS = ((700, -1), (1000, 1), (3000, 2))
+_MAX_WORK = 400_000  # of the kernel in one attempt, with the sample points that it evaluates
 _MAX_TAKEN_BACK = 3  # concessions that are tried one by one
 _SLACK = 30  # steps that a proof may take beyond twice those of the last one
 
@@ -50,7 +52,7 @@ def weakest_proof(
     def granting(granted: list[Concession], steps: int) -> Found | None:
         denied = [Call("random", children(x.hypothesis)) for x in guesses if x not in granted]
         added = [*(x.hypothesis for x in extras if x in granted), *denied]
-        with suppress(InputError, OutOfSteps):
+        with allowing(_MAX_WORK), suppress(InputError, OutOfSteps, Undecided):
             given = (*problem.given[:stated], *added)
             own = general_problem(problem.claim, given, True) if added else problem
             prover = Prover((*more, *TACTICS), steps)

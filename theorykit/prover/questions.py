@@ -26,6 +26,7 @@ from theorykit.prover.counterexamples.hunt import Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.counterexamples.models import fails_somewhere
 from theorykit.prover.counterexamples.tables import sides, table, values
+from theorykit.prover.declarations import guessed
 from theorykit.prover.explaining.arguments import theorems_in
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line, plain
@@ -182,6 +183,8 @@ def refute(question: Question) -> Countermodel | None:
         if isinstance(problem, MatrixProblem):
             return _at_small_sizes(problem)
         if not problem.meaning.is_faithful or _hides_a_dependence(question):
+            return None
+        if guessed(problem.claim, problem.given[: len(question.given)]).doubtful:
             return None
         hunt = ModelHunt(problem, MODEL_WORK)
         hunt.search(4, enough=6)

@@ -6,11 +6,14 @@ The kernel checks the instance's hypotheses, and the theorem's own proof, each t
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from theorykit.kernel.binders.scope import Scope
+from theorykit.kernel.effort import uncounted
 from theorykit.kernel.sequent import OUTCOME, Sequent, symbols
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Prover
+from theorykit.prover.general.patterns import matched
 from theorykit.prover.general.pointwise import outer_binders
 from theorykit.terms import (
     ONE,
@@ -24,10 +27,12 @@ from theorykit.terms import (
     at,
     bind,
     children,
+    conjuncts,
     fresh,
     number,
     put,
 )
+from theorykit.theorems import library
 from theorykit.theorems.concentration import HOEFFDING, HOEFFDING_LEMMA, HOEFFDING_TWO_SIDED
 from theorykit.theorems.expectations import CHEBYSHEV
 from theorykit.theorems.outline import Theorem
@@ -37,7 +42,7 @@ _LATER = Inference(CHEBYSHEV._at({}))  # stands in for a theorem's proof until t
 
 
 def by_a_theorem(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
-    """Bound the probability of a deviation, or a moment-generating function, by a theorem."""
+    """Use a theorem that has the shape of the claim, or that bounds a deviation in it."""
     instances: list[_Instance] = []
     with prover.metered():
         scope, taken = prover.scope(goal), symbols(goal.claim).union(*map(symbols, goal.given))
@@ -45,9 +50,44 @@ def by_a_theorem(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inferenc
         for mean in dict.fromkeys(outer_binders(goal.claim)):
             if (mean.op, mean.domain, mean.where) == ("mean", OUTCOMES, TRUE):
                 instances += _instances(scope, at(mean, outcome)[0], outcome, i)
-    for theorem, values in instances:
-        proof = prover.by(goal, theorem._at(values), lambda _: _LATER, prover.to(0))
-        yield proof and Inference(proof.rule, (theorem._argument, *proof.because[1:]))
+    for theorem, values in (*instances, *_alike(goal)):
+        if proof := prover.by(goal, theorem._at(values), lambda _: _LATER, prover.to(0)):
+            with uncounted():  # a theorem is proved once, whichever claim first needs it
+                argument = theorem._argument
+            yield Inference(proof.rule, (argument, *proof.because[1:]))
+
+
+def _alike(goal: Sequent) -> Iterator[_Instance]:
+    """Yield the theorems that bound what a claim bounds, with values read from the hypotheses too.
+
+    One that the search could prove anew is tried only if its bound looks like the claim's.
+    """
+    if not (sides := _small_and_large(goal.claim)) or not outer_binders(sides[0]):
+        return
+    for theorem, (small, large) in _bounds():
+        if (values := matched(small, sides[0], {})) is None:
+            continue
+        if (both := matched(large, sides[1], values)) is None and not theorem.uses:
+            continue
+        values = both or values
+        for need in (x for said in theorem._problem.meaning.given for x in conjuncts(said)):
+            found = (matched(need, x, values) for x in goal.given)
+            values = next((x for x in found if x is not None), values)
+        yield theorem, values
+
+
+@cache
+def _bounds() -> list[tuple[Theorem, tuple[Expr, Expr]]]:
+    with uncounted():
+        claims = {x: x._problem.meaning.claim for x in map(library.theorem, library.names())}
+    return [(x, sides) for x, claim in claims.items() if (sides := _small_and_large(claim))]
+
+
+def _small_and_large(claim: Expr) -> tuple[Expr, Expr] | None:
+    match claim:
+        case Call("<=" | "<", (small, large)) | Call(">=" | ">", (large, small)):
+            return small, large
+    return None
 
 
 def _instances(scope: Scope, body: Expr, outcome: Var, i: Var) -> Iterator[_Instance]:

@@ -59,6 +59,15 @@ TRUE = {
         "inf(-$i, i, 1, n) = -sup($i, i, 1, n) ~~ n >= 1",
         "1[sup($x, x, S) > b] = 1[exists($x > b, x, S)]",
     ),
+    "powers": ("sum(i^2 + $c*i, i, 1, n) = n*(n + 1)*((2*n + 1)/6 + $c/2) ~~ n >= 0",),
+    "values": (
+        "sum(i^2*Pr[X = i], i, 0, 2) = E[X^2] ~~ X in list(0, 1, 2)",
+        "sum(p[i]*Pr[X = i and $?Y], i, 1, n) = E[p[X]*1[X in range(1, n) and $?Y]] ~~ constant(p)",
+    ),
+    "minimisers": (
+        "argmin(t*$Pi + $c, i, 1, n) = argmax(-$Pi, i, 1, n) ~~ t > 0",
+        "argmin(sqrt(1 + $Pi^2), i, 1, n) = argmin($Pi^2, i, 1, n)",
+    ),
     "events": (
         "Pr[$?R or $?R2] = Pr[$?R] + Pr[$?R2] - Pr[$?R and $?R2]",
         "Pr[not $?R] = 1 - Pr[$?R]",
@@ -98,6 +107,12 @@ FALSE = {
     "suprema": (
         "sup(t*f(x), x, S) = t*sup(f(x), x, S)",
         "sup(f(x) + g(x), x, S) = sup(f(x), x, S) + sup(g(x), x, S)",
+    ),
+    "powers": ("sum(i, i, k, n) = (n^2 + n - k^2 + k)/2",),
+    "values": ("sum(Pr[X = i], i, 1, n) = 1", "sum(Pr[X = i]^2, i, 1, n) = Pr[X in range(1, n)]"),
+    "minimisers": (
+        "argmin(t*p[i], i, 1, n) = argmin(p[i], i, 1, n)",
+        "argmin(p[i]^2, i, 1, n) = argmin(p[i], i, 1, n)",
     ),
     "events": ("Pr[t*X > 0] = Pr[X > 0] ~~ t >= 0", "Pr[X > a] + Pr[X < a] = 1"),
     "equations": ("sum(p[i] - q[i], i, 0, n) = 0 ~~ forall(p[i] = q[i], i, 1, n)",),

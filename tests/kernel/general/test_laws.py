@@ -16,6 +16,7 @@ from theorykit.errors import InputError, ProofError
 from theorykit.kernel.goal import Goal
 from theorykit.kernel.rules.integration import Attain
 from theorykit.kernel.rules.logic import Abstract, Instantiate, Introduce, Law, Obtain
+from theorykit.kernel.rules.sequences import Induct
 from theorykit.kernel.verdict import premises
 from theorykit.prover.certificate import RULES
 from theorykit.terms import proposition
@@ -38,7 +39,7 @@ def some_premise_fails(world, goal, law, left):
         atoms = law.abstraction(goal).atoms
         names = {x.name: world.value(atom, {NOW: min(world.outcomes)}) for atom, x in atoms.items()}
     new = {name for part in left for name in part.names} - goal.names - names.keys()
-    is_naming = isinstance(law, Introduce | Obtain | Attain)
+    is_naming = isinstance(law, Introduce | Obtain | Attain | Induct)
     ways = [dict.fromkeys(new, x) for x in VALUES] if is_naming else [names]
     # A theorem is a goal about every model, so it need not fail in this one. Those here are true.
     left = left[isinstance(law, Instantiate) :]

@@ -14,6 +14,7 @@ from theorykit.kernel.rules.logic import (
     Specialise,
     Split,
 )
+from theorykit.kernel.rules.sequences import Enumerate, Induct, Minimise
 from theorykit.kernel.sequent import clauses
 from theorykit.prover.statement import general_problem
 from theorykit.terms import ONE, TRUE, ZERO, Apply, Binder, Sum, Var, bind, call, children, walk
@@ -151,7 +152,31 @@ def _antiderivative(rng):
     )
 
 
+def _induct(rng):
+    sequent = _goal(rng, "forall($?i, i, 1, n)", "forall($Pi ¤ $c, i, k, n) ~~ p[k] ¤ 0")
+    return sequent, Induct(rng.choice((NEW, NEW, Var("a"))))
+
+
+def _minimise(rng):
+    sequent = _goal(rng, "p[argmin($Pi, i, 1, n)] ¤ $c", "argmax($x, x, S where $?x) ¤ $c")
+    return sequent, Minimise(first("argmin", sequent))
+
+
+def listing(sequent, values):
+    mean = first("mean", sequent)
+    return Enumerate(mean, Apply("X", (Var(mean.index),), "ω"), term(values))
+
+
+def _enumerate(rng):
+    sequent = _goal(rng, "E[$X] ¤ $c ~~ constant(a, b, t)", "E[$X] ¤ 0 ~~ X in list(0, 1)")
+    values = ("sum(i, i, 0, 1)", "sum(i, i, -3, 3)", "sum(i^2, i, -1, 1)", "sum(p[i], i, 1, n)")
+    return sequent, listing(sequent, rng.choice(values))
+
+
 MAKERS = {
+    "Induct": _induct,
+    "Minimise": _minimise,
+    "Enumerate": _enumerate,
     "Normalise": _closing(Normalise),
     "Abstract": _closing(Abstract),
     "Lemma": _with_statement(Lemma),
@@ -168,6 +193,10 @@ MAKERS = {
 }
 #: Goals that are false in some model, each with a step that is refused or leaves a false goal.
 FORGERIES = [
+    ("forall(p[i] > 0, i, 1, n) ~~ p[1] > 0, p[k + 1] > 0", lambda g: Induct(Var("k"))),
+    ("p[argmin(p[i], i, 1, n)] <= p[0]", lambda g: Minimise(first("argmin", g))),
+    ("E[X] = 2*Pr[X = 1] ~~ 2*Pr[X = 1] = 1", lambda g: listing(g, "sum(1, i, 1, 2)")),
+    ("E[X*Y] = Y*Pr[X = 1] ~~ X in list(0, 1)", lambda g: listing(g, "sum(i, i, 0, 1)")),
     ("E[X] > 0", lambda g: Normalise((statement("E[X] > 1"),))),
     ("E[X*Y] = E[X]*E[Y]", lambda g: Abstract(g.given)),
     ("f(a) > 0", lambda g: Lemma(statement("f(a)^2 > 0"))),
@@ -195,6 +224,7 @@ _UNBOUNDED = term("sup(x, x, R)")
 _FAMILY = Apply("S", (Var("k"),), "[")
 #: Steps that must be refused for the goal `sup(-x^2, x, R) = sum(p[k], k, 1, oo)`, and why.
 REFUSALS = [
+    (Minimise(term("argmin(x, x, R)")), "not known to exist"),
     (Lemma(call("=", _UNBOUNDED, _UNBOUNDED)), "not known to exist"),
     (UpperBound(_UNBOUNDED), "not known to exist"),
     (Split(statement("sum(1 + p[k]^2, k, 1, oo) > 0")), "not known to exist"),

@@ -142,6 +142,8 @@ class World:
                 return part(1 if part(0) else 2)
             case "in":
                 return self.contains(term.args[1], part(0), at)
+            case "subset":
+                return set(self.members(term.args[0], at)) <= set(self.members(term.args[1], at))
             case "inner" | "norm":
                 u, v = (self.vector(term.args[k], at) for k in (0, -1))
                 inner = total(map(times, u, v))
@@ -241,6 +243,10 @@ class World:
                 return _average([members[x] for x in chosen], values)
         if not values:
             raise NoValue
+        if term.op in ("argmin", "argmax"):
+            way = 1 if term.op == "argmin" else -1
+            gaps = [[way * add(x, -y) for y in values] for x in values]
+            return next(x for x, own in zip(chosen, gaps, strict=True) if all(d <= 0 for d in own))
         return reduce(partial(apply, "max" if term.op == "sup" else "min"), values)
 
     def independent(self, term, at):

@@ -120,3 +120,38 @@ def test_a_tampered_certificate_never_crashes_nor_proves_the_opposite(tmp_path, 
             assert recheck(tmp_path, document).text()
         with pytest.raises(tk.TheorykitError):
             recheck(tmp_path, document | {"claim": f"not ({document['claim']})"})
+
+
+def as_version_2(document):
+    return {key: x for key, x in document.items() if key != "declared"} | {"version": 2}
+
+
+def test_a_certificate_stores_what_was_guessed_of_its_letters(tmp_path):
+    document = saved("E[a*X] = a*E[X]", ())
+    assert [document["terms"][k][1] for k in document["declared"]] == ["random", "constant"]
+    for copy in (document, as_version_2(document)):
+        assert recheck(tmp_path, copy).assumes[0] == "a as a constant"
+
+
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"claim": "E[Y*X] = Y*E[X]"},
+        {"given": ["random(a)"]},
+        {"claim": "diff(y, x) = 0", "given": ["x^2 = y"]},
+        {"claim": "E[sum(X[k], k, 1, oo)] = sum(E[X[k]], k, 1, oo)"},
+    ],
+)
+def test_a_certificate_of_any_version_is_refused_for_a_false_claim(tmp_path, version, change):
+    document = saved("E[a*X] = a*E[X]", ())
+    with pytest.raises(tk.TheorykitError):
+        recheck(tmp_path, (as_version_2(document) if version == 2 else document) | change)
+
+
+def test_a_hypothesis_cannot_hide_among_the_declarations(tmp_path):
+    document = saved("E[X] > 0", "X > 0")
+    x = len(document["terms"])
+    document["terms"] += [["var", "X"], ["num", "0"], ["call", ">", x, x + 1]]
+    with pytest.raises(tk.TheorykitError, match="among the declarations"):
+        recheck(tmp_path, document | {"given": [], "declared": [*document["declared"], x + 2]})

@@ -23,7 +23,10 @@ def test_a_claim_gets_its_verdict(verdict, claim, given):
 def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
     formula, hypotheses = read_all(claim, given or ())
     question = Question(formula.tree, tuple(x.tree for x in hypotheses))
-    assert not (refute(question) if truth == "true" else settle(question, 0))
+    if truth == "true":
+        assert not refute(question)
+    elif found := settle(question, 0):
+        assert found.conditions
     try:
         verdict = tk.prove(formula, hypotheses, budget=60).verdict
     except InputError:

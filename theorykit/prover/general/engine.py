@@ -199,7 +199,7 @@ class Prover:
         yield 0
         rest = goal.claim
         kinds = {getattr(t, "op", "") for x in (rest, *goal.given) for t in walk(x)}
-        if kinds.isdisjoint(("range", "interval")):
+        if kinds.isdisjoint(("sum", "range", "interval")):
             return
         if isinstance(link := as_link(rest), Rel):
             with self.metered():
