@@ -132,7 +132,7 @@ class Article:
         if group.kind not in (Kind.ITEM, Kind.QUOTE, Kind.ASIDE):
             name = group.name.rpartition(":")[2].removeprefix("callout-").rstrip("*")
             name = f"{escape(name[:1].upper() + name[1:])} {number}".strip()
-            title = f"<b>{name}</b>{title and f' ({title})'}"
+            title = f"<b>{name}</b>{title and f' ({title})'}" if name else title
         heading = self._part(group.place, title and f'<p class="name">{title}</p>')
         body = heading + self._blocks(group.blocks, depth)
         if group.kind is Kind.ITEM and body:
