@@ -165,7 +165,7 @@ def _mend(report: Report, save: bool, unsafe: bool) -> tuple[int, tuple[str, ...
             mended = mend(file, edits, report.sources)
             if save:
                 mended.save()
-            elif sys.stdout.isatty():
+            elif sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
                 say(mended.diff().expandtabs().removesuffix("\n"))
             else:  # as it is, so that `patch` can apply it
                 typer.echo(mended.patch(), nl=False)
