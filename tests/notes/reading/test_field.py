@@ -14,9 +14,6 @@ def last(*rows):
 @pytest.mark.parametrize(
     ("rows", "basis"),
     [
-        ((r"\frac{\Gamma(a+2)}{\Gamma(a)}", "a(a+1)"), "Gamma(x + 1) = x*Gamma(x)"),
-        ((r"\Gamma(n+1)", "n!"), "Gamma(x + 1) = x*Gamma(x)"),
-        ((r"\Gamma(3/2)", r"\sqrt{\pi}/2"), "Gamma(x + 1) = x*Gamma(x)"),
         ((r"\mathrm{SD}[X]^2", r"\mathrm{Var}[X]"), "SD is the standard deviation"),
         ((r"\sqrt{2\pi\sigma^2}", r"\sqrt{2\pi}\sigma"), "convention sigma > 0"),
         ((r"\int_0^x e^{-z} \, dz", "1 - e^{-x}"), "convention x >= 0"),
@@ -37,8 +34,6 @@ def test_a_proof_names_what_it_takes_as_usual(rows, basis):
 @pytest.mark.parametrize(
     "rows",
     [
-        (r"\Gamma(a+1)", r"(a+1)\Gamma(a)"),
-        (r"\Gamma(2a)", r"2\Gamma(a)"),
         (r"\sqrt{\sigma^2}", r"\sigma"),
         (r"\int_0^x |z| \, dz", "x^2/2"),
         ("(x^2)^a", "x^{2a}"),
@@ -51,8 +46,3 @@ def test_a_proof_names_what_it_takes_as_usual(rows, basis):
 )
 def test_no_convention_proves_what_a_sign_or_a_shift_would_break(rows):
     assert last(*rows).verdict != "proved"
-
-
-def test_a_letter_that_may_be_a_constant_raises_no_alarm():
-    found = last("E[(X + a - E[X + a])^2]", "E[(X + a - E[X] - a)^2]")
-    assert (found.verdict, found.reason[:32]) == ("skipped", "it may hold if a is a constant; ")

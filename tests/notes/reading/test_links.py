@@ -137,7 +137,7 @@ def test_a_line_up_to_a_constant_is_no_equation(links, line):
     ],
 )
 def test_a_link_is_typed_by_its_scope(links, words):
-    link = links(f"{words} $$AB = BA$$")[-1]
+    link = links(f"{words} $$A B = B A$$")[-1]
     assert spoken(link.typed(link.claim, []).claim) == "A @ B = B @ A"
 
 

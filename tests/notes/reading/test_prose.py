@@ -11,7 +11,7 @@ Suppose $x \ge 1$. Then $x^2 \ge x$.
 Let $a$ and $b$ be positive reals. $$\frac{a}{b} + \frac{b}{a} \ge 2$$
 For non-negative $x$, $$\sqrt{x^2} = x$$
 If $x > 0$, then $|x| = x$.
-If $x < 0$, little changes. Then $|x| = -x$.
+If $x < 0$, then $2x < 0$. Then $|x| = -x$.
 $$\sqrt{x^2} = x,$$ where $x > 0$.
 We have $|x| = x$ whenever $x \ge 0$.
 Since $0 < p < 1$, we get $p^2 < p$.

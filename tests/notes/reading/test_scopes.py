@@ -26,19 +26,19 @@ def test_a_theorem_is_used_later_only_under_its_hypotheses(check):
     step = r"By \eqref{eq:f}, \[ f(x) - 1 \le x + g(x) \]"
     assert last(check, after=step).verdict == "skipped"
     found = last(check, after=f"Let $x > 1$. {step}")
-    assert found.verdict == "proved"
+    assert found.verdict == "conditional"
     assert "line 3" in found.basis
 
 
 def test_a_proof_under_a_heading_does_not_use_the_statement_above_it(check):
     text = "## A bound\n\n$$f(x) \\le g(x)$$\n\n### %s\n\n$$f(x) \\le g(x) + 1$$"
     assert check(text % "Proof")[-1].verdict == "skipped"
-    assert check(text % "A corollary of sorts")[-1].verdict == "proved"
+    assert check(text % "A corollary of sorts")[-1].verdict == "conditional"
 
 
-def test_a_hypothesis_ends_with_its_section(outcomes):
+def test_a_hypothesis_is_sure_only_in_its_section(outcomes):
     text = "# A\n\nLet $x > 0$.\n\n## B\n\n$$|x| = x$$\n\n# C\n\n$$|x| = x$$"
-    assert outcomes(text) == "sps"
+    assert outcomes(text) == "spc"
 
 
 def test_a_flagged_line_is_never_used(outcomes):

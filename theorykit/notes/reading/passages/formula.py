@@ -121,7 +121,13 @@ class _FormulaReader:
                 thread.open_chain = thread.last[-1]
             return
         carries_on = is_first and clause.sides[0].is_empty and not (clause.lead or arrow in ARROWS)
-        if carries_on and not thread.last and thread.open_chain and self.formula.is_display:
+        is_apart = all(
+            x.stance.is_granted or x.stance is Stance.RECALLED
+            for x in thread.last
+            if not x.is_display
+        )
+        is_apart &= not any(x.is_display for x in thread.last)
+        if carries_on and is_apart and thread.open_chain and self.formula.is_display:
             thread.last = thread.open_chain.siblings or [thread.open_chain]
         before = thread.last[-1] if thread.last and carries_on else None
         written = list(
