@@ -51,7 +51,7 @@ def test_directives(outcomes, expected, text):
     assert outcomes(note(text)) == expected
 
 
-def test_a_section_of_latex_ends_a_scope(outcomes):
+def test_a_section_of_latex_ends_a_scope(links):
     text = r"""
     \section{A}
     % theorykit: assume x >= 0
@@ -59,7 +59,10 @@ def test_a_section_of_latex_ends_a_scope(outcomes):
     \subsection{B} \[ |x| = x \]
     \section{C} \[ |x| = x \]
     """
-    assert outcomes(text, "notes.tex") == "ps"
+    assert [link.context.directives.hypotheses != () for link in links(text, "notes.tex")] == [
+        True,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,6 @@ def last(*rows):
         ((r"\int_0^x e^{-z} \, dz", "1 - e^{-x}"), "convention x >= 0"),
         ((r"(x/c)^{a}", r"x^a c^{-a}"), "convention c > 0"),
         ((r"E[(aX - E[aX])^2]", r"E[(aX - aE[X])^2]", r"a^2 \mathrm{Var}[X]"), "a as a constant"),
-        (
-            (r"\frac{d}{dy} F_X(2y)", r"2 f_X(2y)"),
-            "f_X is the density of X",
-        ),
     ],
 )
 def test_a_proof_names_what_it_takes_as_usual(rows, basis):
@@ -46,3 +42,20 @@ def test_a_proof_names_what_it_takes_as_usual(rows, basis):
 )
 def test_no_convention_proves_what_a_sign_or_a_shift_would_break(rows):
     assert last(*rows).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "statement"),
+    [
+        (
+            r"A density: $$\frac{d}{dy} F_X(2y) = 2 f_X(2y)$$",
+            "forall(diff(F_X(t), t, x) = f_X(x), x, R)",
+        ),
+        ("Let $g$ be the sigmoid. $$g(a) + g(-a) = 1$$", "forall(g(x) = 1/(1 + exp(-x)), x, R)"),
+        (r"Let $y$ be one-hot. $$\sum_{k=1}^K 2y_k = 2$$", "sum(y[k], k, 1, K) = 1"),
+        (r"$$\sum_{i=1}^n (x_i - \bar x) = 0$$", "x_bar = sum(x[i], i, 1, n)/n"),
+        (r"$$P(X \le x) + P(X > x) = 1$$", "constant(x)"),
+    ],
+)
+def test_usual_notation_has_its_usual_meaning(sure, text, statement):
+    assert statement in sure(text)

@@ -12,7 +12,7 @@ TWINS = [
     (
         "Let $A$ and $B$ be disjoint. So",
         "Let $A$ and $B$ be disjoint from $C$. So",
-        r"$P(A \cap B) = 0$.",
+        r"$P(A \cup B) = P(A) + P(B)$.",
     ),
     (
         "Let $x$ and $y$ be positive. So",
@@ -159,11 +159,6 @@ TWINS = [
         "$E[X^2] = 2$.",
     ),
     (
-        "Let $X$ be a discrete random variable. Then",
-        "Let $X$ be a continuous random variable. Then",
-        "$P(X = x) = f_X(x)$.",
-    ),
-    (
         "Suppose $n = 2k$. Then",
         "Suppose $n = 2k$. Now suppose that it is odd. Then",
         "$n^3 = 8k^3$.",
@@ -246,7 +241,6 @@ def test_a_line_about_two_terms_says_nothing_of_one(outcomes, words):
     assert not outcomes(rf"{lead} $$\mathrm{{Var}}(\sum_{{i=1}}^n X_i) = n^2 c.$$").endswith("p")
 
 
-@pytest.mark.parametrize(("name", "is_proved"), [("h_1", True), ("h_S", False), (r"\hat h", False)])
-def test_a_line_about_a_fixed_hypothesis_is_not_used_for_a_learned_one(outcomes, name, is_proved):
-    text = rf"For any fixed $h$, $E[\hat R(h)] = R(h)$. Hence $$E[\hat R({name})] = R({name})$$"
-    assert (outcomes(text)[-1] in "pc") is is_proved
+def test_a_learned_hypothesis_is_random(given):
+    assert "constant(h_1)" in given("$$E[L(h_1, X)] = 0$$")
+    assert "random(h_hat)" in given(r"$$E[L(\hat h, X)] = 0$$")

@@ -32,8 +32,8 @@ Let $Z \sim \mathcal{N}(0, 1)$. Then $\mathbb{E}[(Z + 1)^2] = 2$.
 Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$. $$\mathbb{E}[\bar X] = \mu$$
 Let $X$ take values in $[0, 1]$. Then $\mathbb{E}[X^2] \le \mathbb{E}[X]$.
 Let $f$ be convex. $$f(\mathbb{E}[X]) \le \mathbb{E}[f(X)]$$
-Let $p$ be a mass function. $$\sum_{x \in A} 2 p(x) = 2$$
-The entropy is $$H(X) = \sum_x p(x) \log \frac{1}{p(x)}$$
+Let $p$ be a mass function. $$\sum_x 2 p(x) = 2$$
+Hence $$2H(X) = 2\sum_x p(x) \log \frac{1}{p(x)}$$
 For a joint distribution, $$\sum_x \sum_y p(x \mid y) p(y) g(x) = \sum_x p(x) g(x)$$
 With $n = 200$ and $\delta = 0.05$, $$\frac{\ln(2/\delta)}{2n} \approx 0.0092$$
 """

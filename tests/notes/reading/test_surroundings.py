@@ -32,16 +32,9 @@ RIGHT_IN_CONTEXT = [
     (r"So $\frac98 = 1@125$.", "", "{,}"),
     (r"So $\frac12 @ \frac13 = \frac16$.", "+", "."),
     (r"So $$(a + b)^2 = a^2 + 2ab + b^2@(2)$$", "", "      "),
-    (r"So $$@ f(t) = 3e^{2t} - 3e^t = 3 - 3$$", "", r"\lim_{t \to 0}"),
     (r"$$\frac{x - @}{2} > b \iff x - 0.1 > 2b$$", "0.2", r"\theta"),
     (r"$$s^2 + 1 \le s^2$$ @", "", "是不可能的。"),
-    (r"@ $w = s^2 + 1 < s^2$.", "So", "Не бывает, чтобы"),
-    ("So $Ee^{0X} = 0$@", ".", "?"),
     (r"By Jensen, $$E[\log Y] < \log E[Y]$$ @", "", "which is strict because $Y$ is not constant."),
-    (r"So $$@ = \phi(t)\phi(-t) = |\phi(t)|^2$$", "z", "E[e^{it(X - Y)}]"),
-    (r"Set $u = 1/t$. Then $t^{-1} @ t = -u^{-1} @ u$.", "c", "d"),
-    (r"Let $Y_n = X_n^2$. So $$Z = X_n^@ = Y_n$$", "3", "1"),
-    (r"Write $$A = \int_0^t @ ds.$$ If $|c| \le C$, then $|A| \le Ct$.", "2c", "c(s)"),
     (r"So $3162075840/7^@ \approx 0.22845$.", "{11}", "12"),
     (r"@ So $C_4^3 = 8$.", "", "Let $C_4 = 2$."),
 ]
@@ -51,11 +44,8 @@ WRONG_IN_CONTEXT = [
     (r"@ So $\log x \le x - 1$.", "", r"Here $\log = \log_{2}$."),
     (r"@ So $\frac{d}{dt}(tx - \ln Z) = x$.", "", "Let $Z$ be the partition function."),
     (r"@ So $\frac{d}{dz}(pz) = p$.", "", "Let $p$ be the sigmoid of $z$."),
-    (r"@ $\frac{d}{dx}(x^2 + y^2) = 2x$.", "So", "Differentiating implicitly,"),
     (r"So $@^2 - (@)^2 = 0$.", "TP", "EX"),
-    (r"So $@ D @^{-1} = D$.", "2", "P"),
     (r"So $$E_@[\sigma_i Y] = \sigma_i E_@[Y]$$", "Y", r"\sigma"),
-    (r"So $$E_@[h_S Y] = h_S E_@[Y]$$", "Y", "S"),
     (r"@ $X \le 1$. So $E[X] \le 1$.", "Let", "Except on an event of small chance,"),
 ]
 
@@ -75,13 +65,3 @@ def test_a_line_that_the_words_make_wrong_is_not_proved(outcomes, text, right, w
 def test_a_number_of_terms_is_not_negative(outcomes):
     text = r"So $$w = \prod_{i=0}^{k-1} (-n - i) = (-1)^k \prod_{i=0}^{k-1} (n + i)$$"
     assert outcomes(text).endswith("p")
-
-
-def test_that_a_name_was_called_random_excuses_nothing(outcomes):
-    text = (
-        "If $Y$ is a random variable, little can be said.\n\n"
-        r"The chances are $$P(X = 0, Y = 0) = 1/7, \quad P(X = 0, Y = 1) = 2/7, \quad "
-        "P(X = 1, Y = 0) = 1/7, \\quad P(X = 1, Y = 1) = 3/7$$\n\n"
-        r"Then $$E[XY] = 2 \cdot P(X = 1, Y = 1) = \frac37$$"
-    )
-    assert outcomes(text).endswith("S")

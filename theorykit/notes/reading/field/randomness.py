@@ -17,7 +17,7 @@ from theorykit.notes.reading.entries import (
     names_in,
     symbols,
 )
-from theorykit.terms import APPLIED, Apply, Binder, Call, Expr, Var, call, children
+from theorykit.terms import APPLIED, MIRRORED, Apply, Binder, Call, Expr, Var, call, children
 
 _AVERAGES = ("E", "Var", "Cov", "Pr", "given", "over")
 #: Small letters that are random unless something shows that they are not.
@@ -50,15 +50,11 @@ def randomness(
     varying = said["random"] | names_in(x for x in conditions if isinstance(x, Var | Apply))
     counts = names_in(x for statement in statements for x in calls(statement, "range"))
     inside = frozenset[str]().union(*groups)
-    events = (
-        x
-        for mean in means
-        for x in calls(mean, "=")
-        if getattr(x.args[0], "name", "a")[0].isupper()
-    )
-    values = {name_of(event.args[1]) for event in events}  # the `c` of `P(X = c)`
+    values = _values(statements)
     varying |= {
-        x for x in inside - outside - counts - said["constant"] if _looks_random(x, context)
+        x
+        for x in inside - outside - counts - values - said["constant"]
+        if _looks_random(x, context)
     }
     varying |= {x for x in inside if x.partition("_")[0] in names_in(conditions) & varying}
     for name in sorted(inside - said["random"] - said["constant"]):
@@ -67,12 +63,30 @@ def randomness(
         if name in varying or is_a_sample or (is_alone and name not in outside | counts):
             yield Entry(call("random", Var(name)), Role.USUAL, origin=f"{name} as random")
             continue
-        is_plain = name in _COUNTS or not _looks_random(name, context)
+        is_plain = name in _COUNTS or name in values or not _looks_random(name, context)
         is_unread = Trait.UNREAD in context.traits_of(name) and name not in values
         doubt = "" if is_plain and not (is_unread or is_alone) else f"{name} is not random"
         yield Entry(
             call("constant", Var(name)), Role.USUAL, origin=f"{name} as a constant", doubt=doubt
         )
+
+
+def _values(statements: Sequence[Expr]) -> set[str]:
+    """Return the names that are values of a capital: the `c` of `X = c`, the `x` of `X < x`."""
+    means = [x for statement in statements for x in calls(statement, "Pr", "given")]
+    found = set()
+    for event in (x for mean in means for x in calls(mean, *MIRRORED)):
+        capitals = {name for name in symbols(event.args[0]) if name[0].isupper()}
+        name = name_of(event.args[1]) or "_"
+        is_its_letter = name[0].upper() in {x[0] for x in capitals}
+        if (
+            capitals
+            and name[0].islower()
+            and "_hat" not in name
+            and (event.op == "=" or is_its_letter)
+        ):
+            found.add(name)
+    return found
 
 
 def _is_a_recurrence(definition: Entry) -> bool:

@@ -7,6 +7,7 @@ from theorykit.notes.reading.entries import (
     applications,
     definiendum,
     name_of,
+    restricted_name,
     subjects,
     symbols,
 )
@@ -38,7 +39,10 @@ def role_of(link: Link, conditions: Conditions) -> Role:
     stance, sign = link.stance, link.written.sign
     if sign in (":=", "=:"):
         return Role.DEFINITION if not link.readings or definition_in(link) else Role.HYPOTHESIS
-    is_a_row = link.is_display or sign in EQUALS or not stance.is_granted
+    is_an_end = stance is not Stance.ASSERTED and bool(
+        link.readings and restricted_name(link.claim)
+    )
+    is_a_row = link.is_display or sign in EQUALS or not (stance.is_granted or is_an_end)
     if link.previous and link.written.compares and is_a_row:
         return Role.FACT
     if not link.readings:

@@ -87,13 +87,21 @@ class Account:
         leads = takewhile(
             lambda pair: not (pair[0] and self._claims(pair[0])), pairwise([None, *self.phrases])
         )
-        is_foreign = not any(tag.cue in _ENGLISH and tag.text.isascii() for tag in tags)
         return (
             any(phrase and self._opens_a_setting(phrase, before) for before, phrase in leads)
             or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.NOT, Cue.OTHERWISE)
-            or (is_foreign and self.sentence.has(Cue.UNKNOWN))
+            or self._is_foreign
             or tags[-1].text in _PRONOUNS  # as in "real data violate this"
         )
+
+    @property
+    def _is_foreign(self) -> bool:
+        """Whether it has no English grammar, and is no mere heading such as "Bernoulli loss"."""
+        tags = self.sentence.tags
+        unknown = [tag.text for tag in tags if tag.cue is Cue.UNKNOWN]
+        if not unknown or any(tag.cue in _ENGLISH and tag.text.isascii() for tag in tags):
+            return False
+        return len(unknown) > 3 or not "".join(unknown).isascii() or self.sentence.has(Cue.ASSERT)
 
     def _opens_a_setting(self, phrase: Phrase, before: Phrase | None) -> bool:
         """Return whether a phrase starts a clause as "in practice" or "for large n" does."""

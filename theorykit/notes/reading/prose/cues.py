@@ -96,7 +96,7 @@ CUES = (
     Row(
         Cue.NEED,
         "want|wants|wish|would like|need|needs|require|requires|requiring|must|solve _|solves _"
-        "|seek|whether|subject to|constraint|constraints|hypothesis is|hypothesis that",
+        "|seek|subject to|constraint|constraints|hypothesis is|hypothesis that",
         "We need $n > 1/t$.",
     ),
     Row(
@@ -163,7 +163,7 @@ CUES = (
     ),
     Row(
         Cue.NOT,
-        "not|cannot|never|neither|nor|without|unless|except|all but",
+        "not|cannot|never|neither|nor|without|unless|except|all but|whether",
         "We do not have $x > 0$.",
     ),
     Row(

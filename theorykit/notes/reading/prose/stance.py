@@ -123,7 +123,9 @@ class _Cutter:
             self.main_cue(cue)
         elif cue is Cue.ASSERT or (cue is Cue.HAS and self.main.stance is Stance.STATED):
             self.verb(tag, rest)
-        elif cue in _SUBORDINATE:
+        elif cue in _SUBORDINATE and not (
+            phrase.opener is Cue.EQUALITY and cue in (Cue.IF, Cue.FOR)
+        ):
             self.open(_SUBORDINATE[cue], cue)
         elif cue is Cue.ALL and phrase.stance in (Stance.STATED, Stance.ASSERTED):
             if self.next_formula(rest):
