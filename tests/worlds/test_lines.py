@@ -2,9 +2,8 @@
 
 import pytest
 
+from tests.worlds.lines import LINES
 from theorykit.worlds import Outcome, Trial
-
-from .lines import LINES
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: line.text[:60])

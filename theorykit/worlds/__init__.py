@@ -5,8 +5,9 @@ terms their values, and `Trial` compares the sides of a statement.
 """
 
 from theorykit.worlds.examples import Example
+from theorykit.worlds.needs import needed
 from theorykit.worlds.outcome import Outcome, Test, Why
-from theorykit.worlds.trial import Trial, needed
+from theorykit.worlds.trial import Trial
 from theorykit.worlds.values import evaluate
 
 __all__ = ["Example", "Outcome", "Test", "Trial", "Why", "evaluate", "needed"]

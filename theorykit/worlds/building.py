@@ -3,138 +3,156 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from theorykit.terms import Expr
+from theorykit.terms import Expr, Var, call, conjunction, variables
 from theorykit.worlds.comparing import compared
 from theorykit.worlds.evaluating.arrays import Array
-from theorykit.worlds.evaluating.world import Style, Work, World
+from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.plan import Plan
-from theorykit.worlds.planning.rules import Clause
-from theorykit.worlds.planning.symbols import symbols
+from theorykit.worlds.planning.rules import Clause, is_everything
+from theorykit.worlds.planning.symbols import is_subscript, symbols
 from theorykit.worlds.solving import solved
 
 ENOUGH = 4  # worlds
+WORK = 12_000_000
 _CROWD = 8  # times as many worlds are drawn when too few meet the hypotheses
+_SOLVED = 10  # worlds are moved to meet equations
 _REPLANS = 3
-_SOLVED = 10  # worlds that are moved to meet equations
-_WORK = 12_000_000
 
 
-@dataclass
+@dataclass(frozen=True)
 class Batch:
-    """Some worlds, and which of them meet all the hypotheses but those at the places `unmet`."""
+    """Some worlds, and which of them meet the clauses `met`."""
 
     world: World
     is_valid: Array
-    unmet: set[int] = field(default_factory=set)
-    #: The hypotheses that could not be evaluated.
-    unclear: set[int] = field(default_factory=set)
+    met: tuple[Clause, ...] = ()
     #: The statements that the worlds were moved to meet.
-    solved: list[Expr] = field(default_factory=list)
+    solved: tuple[Expr, ...] = ()
+    #: The places of the hypotheses that are not met, and of those that could not be evaluated.
+    unmet: frozenset[int] = frozenset()
+    unclear: frozenset[int] = frozenset()
+
+    @classmethod
+    def unchecked(cls, world: World) -> Batch:
+        """Return worlds that meet only what the rules of their plan make them meet."""
+        return cls(world, np.ones(world.count, bool))
+
+    def refitted(self, world: World) -> Batch:
+        """Return other worlds as a batch that meets what this one does."""
+        world = solved(world, self.solved) if self.solved else world
+        return replace(self, world=world, is_valid=_holding(world, self.met))
 
 
-def planned(claim: Expr, given: Sequence[Expr], style: Style, work: Work) -> Batch:
-    """Return a first batch, under a plan in which no rule spoils an earlier hypothesis."""
+def built(world: World) -> Batch:
+    """Return a batch made from some worlds, under a plan that spoils no earlier hypothesis."""
     checked: set[int] = set()
     pinned: set[int] = set()
-    work.allow(_WORK)
-    best = batch = built(Plan(claim, given), style, work)
+    plan, work = world.plan, world.work
+    work.allow(WORK)
+    best = batch = _checked(world)
     for _ in range(_REPLANS):
-        plan = batch.world.plan
-        if work.left < _WORK // 2:
+        if work.left < WORK // 2:
             break
-        if fresh := batch.unclear - pinned:
+        if fresh := {k for k in batch.unclear - pinned if plan.may_pin(k)}:
             pinned |= fresh
-        elif (culprit := _culprit(plan, batch.unmet)) is not None:
+        elif (culprit := _culprit(batch)) is not None:
             checked.add(culprit)
         else:
             break
-        batch = built(Plan(claim, given, checked, pinned), style, work)
-        best = min(best, batch, key=lambda x: [k in x.unmet for k in range(len(given))])
+        batch = _checked(World(Plan(plan.claim, plan.given, checked, pinned), world.style, work))
+        best = min(best, batch, key=lambda x: [k in x.unmet for k in range(len(plan.given))])
     return best
 
 
-def _culprit(plan: Plan, unmet: set[int]) -> int | None:
+def _culprit(batch: Batch) -> int | None:
     """Return the last hypothesis whose rule bears on one that is not met, and is not before it."""
-    for place in sorted(unmet):
+    plan = batch.world.plan
+    for place in sorted(batch.unmet):
         reached = plan.closure(symbols(plan.given[place]))
-        later = [k for x in reached for k in plan.sources.get(x, ()) if k >= place]
-        if later:
+        if later := [k for x in reached for k in plan.sources.get(x, ()) if k >= place]:
             return max(later)
     return None
 
 
-def built(plan: Plan, style: Style, work: Work, like: Batch | None = None) -> Batch:
-    """Return a batch of worlds. One that is `like` another meets just what that one does."""
-    world = World(plan, style, work)
-    if like is not None:
-        work.allow(_WORK)
-        return refitted(world, like)
-    batch = Batch(world, np.ones(world.count, bool))
-    met: list[Clause] = []
-    for place, clauses in enumerate(plan.clauses):
+def _checked(world: World) -> Batch:
+    batch, work = Batch.unchecked(world), world.work
+    for place, clauses in enumerate(world.plan.clauses):
+        better = None
         try:
-            better = None if clauses is None else _meeting(batch, met, clauses)
+            better = None if clauses is None else _meeting(batch, clauses)
         except Unclear as error:
-            better = None
-            batch.unclear |= {place} if error.why != Why.TOO_LARGE else set()
-        work.allow(max(work.left, _WORK // 16))
+            if error.why != Why.TOO_LARGE:
+                batch = replace(batch, unclear=batch.unclear | {place})
         if better is None:
-            batch.unmet.add(place)
-        else:
-            batch = better
-            met += clauses or ()
-    if batch.world.count > style.count:
-        kept = np.flatnonzero(batch.is_valid)[: style.count]
-        batch.world, batch.is_valid = batch.world.taking(kept), batch.is_valid[kept]
-    return batch
-
-
-def refitted(world: World, like: Batch) -> Batch:
-    """Return some worlds as a batch that meets what another does."""
-    clauses = [
-        x for k, own in enumerate(world.plan.clauses) if k not in like.unmet for x in own or ()
-    ]
-    world = solved(world, like.solved) if like.solved else world
-    return replace(like, world=world, is_valid=_holding(world, clauses))
-
-
-def _meeting(batch: Batch, met: list[Clause], clauses: list[Clause]) -> Batch | None:
-    """Return a batch that also meets some clauses: by luck, among more worlds, or by moving."""
-    world = batch.world
-    if not clauses:
+            batch = replace(batch, unmet=batch.unmet | {place})
+            with suppress(Unclear):
+                better = _meeting(batch, _instances(clauses or (), world.plan))
+        batch = better or batch
+        work.allow(max(work.left, WORK // 16))
+    if batch.world.count <= world.count:
         return batch
+    kept = np.flatnonzero(batch.is_valid)[: world.count]
+    return replace(batch, world=batch.world.taking(kept), is_valid=batch.is_valid[kept])
+
+
+def _instances(clauses: Sequence[Clause], plan: Plan) -> list[Clause]:
+    """Return what some clauses say at the claim's own names, if those are their indices."""
+    found = []
+    for clause in clauses:
+        if clause.indices and variables(plan.claim).issuperset(x for x, _ in clause.indices):
+            inside = [
+                call("in", Var(x), own) for x, own in clause.indices if not is_everything(own)
+            ]
+            found.append(Clause(clause.statement, (), conjunction((*inside, clause.guard))))
+    return found
+
+
+def _meeting(batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
+    """Return a batch that also meets some clauses: by luck, among more worlds, or by moving."""
+    world, met = batch.world, (*batch.met, *clauses)
     holding = _holding(world, clauses)
-    is_valid = batch.is_valid & holding
-    if is_valid.sum() >= max(ENOUGH, min(batch.is_valid.sum(), 6)):
-        return replace(batch, is_valid=is_valid)
-    movable = [x for x in clauses if getattr(x.statement, "op", "") in ("=", "<", "<=", ">", ">=")]
-    is_equation = any(getattr(x.statement, "op", "") == "=" for x in movable)
+    kept = replace(batch, is_valid=batch.is_valid & holding, met=met)
+    if kept.is_valid.sum() >= min(batch.is_valid.sum(), 3 if batch.solved else 6):
+        return kept
+    movable = [x for x in clauses if _is_movable(x, world.plan)]
+    is_equation = any(getattr(x.statement, "op", "") == "=" for x in clauses)
     is_whole = all(x in world.plan.integers for c in clauses for x in symbols(c.whole))
-    if (
-        world.count <= 16
-        and not batch.solved
-        and world.work.left > _WORK // 4
-        and (holding.any() or is_whole or not is_equation)
-    ):
+    may_draw = world.count <= 16 and not batch.solved and world.work.left > WORK // 4
+    if may_draw and (holding.any() or is_whole or not is_equation):
         crowd = World(world.plan, replace(world.style, count=world.count * _CROWD), world.work)
-        is_lucky = _holding(crowd, [*met, *clauses])
-        if is_lucky.sum() >= ENOUGH:
-            return replace(batch, world=crowd, is_valid=is_lucky)
-    if is_valid.sum() >= ENOUGH:
-        return replace(batch, is_valid=is_valid)
-    if not movable:
+        with suppress(Unclear):
+            is_lucky = _holding(crowd, clauses)
+            if is_lucky.sum() >= ENOUGH:
+                crowd = crowd.taking(np.flatnonzero(is_lucky))
+                if (is_lucky := _holding(crowd, batch.met)).sum() >= ENOUGH:
+                    return replace(kept, world=crowd, is_valid=is_lucky)
+    if kept.is_valid.sum() >= ENOUGH:
+        return kept
+    if not movable or is_whole:
         return None
-    statements = [*batch.solved, *(x.whole for x in movable)]
+    statements = (*batch.solved, *(x.whole for x in movable))
     moved = solved(world.taking(np.argsort(~batch.is_valid, kind="stable")[:_SOLVED]), statements)
-    is_valid = _holding(moved, [*met, *clauses])
-    if is_valid.sum() >= ENOUGH - 1:
-        return replace(batch, world=moved, is_valid=is_valid, solved=statements)
+    is_valid = _holding(moved, clauses)
+    if is_valid.sum() >= 3 and (is_valid := is_valid & _holding(moved, batch.met)).sum() >= 3:
+        return replace(kept, world=moved, is_valid=is_valid, solved=statements)
     return None
+
+
+def _is_movable(clause: Clause, plan: Plan) -> bool:
+    """Return whether a clause is a comparison that could be met at every point that it is about."""
+    is_sampled = any(
+        getattr(domain, "op", "") in ("reals", "space", "interval")
+        and not is_subscript(index, clause.statement)
+        and plan.variates.of_name(index) is None
+        for index, domain in clause.indices
+    )
+    return not is_sampled and getattr(clause.statement, "op", "") in ("=", "<", "<=", ">", ">=")
 
 
 def _holding(world: World, clauses: Sequence[Clause]) -> Array:

@@ -98,7 +98,7 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
             change = _largest(np.abs(other.lhs - found.lhs) + np.abs(other.rhs - found.rhs))
             change = np.where(other.mask == found.mask, change, np.nan)
             error = np.where(is_clear, error, 1e-10 * size + _SAFETY * change + 1e-290)
-            is_zero = is_zero & (change == 0)
+            is_zero = is_zero & (change < 1e-280)
         else:
             error = np.where(is_clear, error, np.nan)
     is_apart = has_value & (distance > error)
@@ -122,6 +122,15 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
         ~per_world(has_value & ~is_zero, world.count),
         orders,
     )
+
+
+def plainly_fails(statement: Expr, world: World, is_valid: Array) -> bool:
+    """Return whether a statement misses by far more than any rounding, in two worlds or more."""
+    found = sides(statement, world.root)
+    gap = found.lhs - found.rhs
+    gap = np.abs(gap) if found.sign == "=" else gap if found.sign[0] == "<" else -gap
+    is_wrong = (gap > _PRECISION * (np.abs(found.lhs) + np.abs(found.rhs) + 0.01)) & found.mask
+    return found.sign != "!=" and (per_world(is_wrong, world.count) & is_valid).sum() > 1
 
 
 def fails_again(statement: Expr, world: World, places: Array) -> Array:

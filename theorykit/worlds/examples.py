@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import chain
 
 import numpy as np
@@ -15,32 +15,43 @@ from theorykit.terms import (
     Binder,
     Call,
     Expr,
+    Var,
     at,
     children,
     number,
     put,
     variables,
 )
-from theorykit.worlds.building import Batch
+from theorykit.worlds.batches import Batches
+from theorykit.worlds.building import WORK
 from theorykit.worlds.comparing import compared
 from theorykit.worlds.evaluating import outcomes
 from theorykit.worlds.evaluating.arrays import Array
-from theorykit.worlds.evaluating.sets import is_infinite, members
+from theorykit.worlds.evaluating.sets import is_infinite, members, variable_of
 from theorykit.worlds.evaluating.world import Style, World
+from theorykit.worlds.numerals import listed, numeral, written
 from theorykit.worlds.outcome import Unclear
 from theorykit.worlds.planning.rules import parameter
-from theorykit.worlds.planning.symbols import SPECIAL, has_domain, is_name, symbol_of
+from theorykit.worlds.planning.symbols import (
+    AVERAGES,
+    SPECIAL,
+    has_domain,
+    is_name,
+    symbol_of,
+)
 
+#: From the simplest worlds to the ordinary ones.
 _STYLES = (
-    Style(seed=7, count=128, sizes=(1, 1, 1, 1), least=1, reach=1, is_round=True),
-    Style(seed=8, count=128, sizes=(2, 2, 2, 2), least=1, reach=2, is_round=True),
-    Style(seed=9, count=128, least=1, is_round=True),
-    Style(seed=10, count=128, least=1, reach=8, spread=1.0, is_round=True),
+    Style(7, 128, sizes=(1,), least=1, reach=1, is_round=True, is_plain=True),
+    Style(8, 128, sizes=(2,), least=1, reach=2, is_round=True, is_plain=True),
+    Style(9, 128, least=1, is_round=True, is_plain=True),
+    Style(10, 128, least=1, spread=0.6, is_round=True, is_plain=True),
+    Style(11, 128, sizes=(3, 5, 4), least=1, reach=8, spread=1.5, is_round=True),
     Style(),
 )
 _TRIED = 12  # failing worlds of each style whose descriptions are compared
 _MAX_VALUES = 24
-_WORK = 10_000_000
+_MAX_UNFOLDINGS = 4
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,7 @@ class Example:
     """The values of some names, and those that the two sides of a statement then have."""
 
     values: Mapping[str, str]
+    #: Both are empty if the statement is no comparison.
     lhs: str
     rhs: str
 
@@ -60,25 +72,15 @@ class Example:
         return f"at {where}, {found}" if where else found
 
 
-def example(
-    statement: Expr,
-    batch_of: Callable[[Style], Batch | None],
-    further: Iterable[Batch],
-    text: Callable[[Expr], str],
-) -> Example | None:
+def example(statement: Expr, batches: Batches, text: Callable[[Expr], str]) -> Example | None:
     """Return the shortest example in the simplest worlds in which a statement fails."""
-    for batch in chain(map(batch_of, _STYLES), further):
-        if batch is None:
-            continue
-        batch.world.work.allow(_WORK)
-        try:
+    for batch in chain(filter(None, map(batches.of, _STYLES)), batches.hunt(statement)):
+        batch.world.work.allow(2 * WORK)
+        found: list[Example] = []
+        with suppress(Unclear):
             failing = np.flatnonzero(compared(statement, batch.world).fails & batch.is_valid)
-            found = [
-                _described(statement, batch.world.taking(failing[k : k + 1]), text)
-                for k in range(min(len(failing), _TRIED))
-            ]
-        except Unclear:
-            continue
+            for place in failing[:_TRIED]:
+                found.append(_described(statement, batch.world.taking(place[None]), text))
         if found:
             return min(found, key=_length)
     return None
@@ -90,107 +92,109 @@ def _length(found: Example) -> int:
 
 
 def _described(statement: Expr, world: World, text: Callable[[Expr], str]) -> Example:
-    sides = ("", "")
-    outcome = 0
-    if isinstance(statement, Call) and statement.op in MIRRORED:
-        lhs, rhs = (world.root.value(x) for x in statement.args)
-        outcome = int(world.root.value(statement).argmin())
-        sides = tuple(_shown(x[min(outcome, len(x) - 1), 0]) for x in (lhs, rhs))  # type: ignore[assignment]
-        if sides[0] == sides[1] and statement.op in ("=", "<=", ">="):
-            sides = tuple(_shown(x[min(outcome, len(x) - 1), 0], 12) for x in (lhs, rhs))  # type: ignore[assignment]
+    outcome = int(np.nan_to_num(world.root.value(statement), nan=1).argmin())
+
+    def there(term: Expr) -> Array:
+        value = world.root.value(term)
+        return np.asarray(value[min(outcome, len(value) - 1), 0])
+
+    inputs = list(dict.fromkeys(_inputs(statement, world, 0)))
+    names = [getattr(term, "name", "") for term in inputs]
+    is_averaged = not world.plan.operators_behind(statement).isdisjoint(AVERAGES)
     values: dict[str, str] = {}
-    tables: dict[str, Array] = {}
-    for term in dict.fromkeys(_inputs(statement, world, 0)):
+    random: list[Expr] = []
+    for term in sorted(inputs, key=lambda x: names.index(getattr(x, "name", ""))):
         if is_name(term) and symbol_of(term) in world.plan.sets:
-            listed, mask = members(term, world.root)
-            kept = listed[np.broadcast_to(mask, (*listed.shape[:-2], 1, 1)).ravel()]
-            values[text(term)] = "{" + ", ".join(_shown(x[0, 0]) for x in kept) + "}"
-        elif len(value := world.root.value(term)) > 1:
-            tables[text(term)] = value[:, 0]
-        elif np.isfinite(value).all():
-            values[text(term)] = _shown(value[0, 0])
-    if tables:
-        values |= _law(tables, outcomes.weights(world.root).ravel())
-    return Example(dict(list(values.items())[:_MAX_VALUES]), *sides)
+            values[text(term)] = "{" + ", ".join(map(written, _members(term, world))) + "}"
+        elif is_averaged and len(world.root.value(term)) > 1:
+            random.append(term)
+        elif np.isfinite(there(term)).all():
+            values[text(term)] = written(there(term))
+    values = dict(list(values.items())[:_MAX_VALUES])
+    if random:
+        values[listed([text(term) for term in random])] = _law(random, world)
+    if not (isinstance(statement, Call) and statement.op in MIRRORED):
+        return Example(values, "", "")
+    lhs, rhs = map(there, statement.args)
+    is_tie = statement.op in ("<", ">", "!=")
+    digits = next((k for k in (4, 8) if is_tie or written(lhs, k) != written(rhs, k)), 12)
+    return Example(values, written(lhs, digits), written(rhs, digits))
 
 
-def _law(tables: Mapping[str, Array], weights: Array) -> dict[str, str]:
+def _law(terms: list[Expr], world: World) -> str:
     """Return the joint law of some random variables, with each row of values once."""
+
+    def shown(term: Expr, outcome: int) -> str:
+        value = world.root.value(term)[outcome, 0]
+        is_event = is_name(term) and symbol_of(term) in world.plan.uses.events
+        return str(bool(value > 0)).lower() if is_event else written(value)
+
     rows: dict[str, float] = {}
-    for outcome, weight in enumerate(weights):
-        row = _tuple([_shown(table[outcome]) for table in tables.values()])
+    for outcome, weight in enumerate(outcomes.weights(world.root).ravel()):
+        row = listed([shown(term, outcome) for term in terms])
         rows[row] = rows.get(row, 0.0) + weight
-    listed = [f"{row} with probability {_number(weight)}" for row, weight in sorted(rows.items())]
-    return {_tuple(list(tables)): " or ".join(listed)}
-
-
-def _tuple(parts: list[str]) -> str:
-    return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+    return " or ".join(f"{row} with probability {numeral(x)}" for row, x in sorted(rows.items()))
 
 
 def _inputs(term: Expr, world: World, depth: int) -> Iterator[Expr]:
     """Yield the terms from whose values a reader can work out that of a term."""
-    plan = world.plan
     if isinstance(term, Binder):
-        yield from _inputs(term.domain, world, depth)
-        points = _points(term, world)
-        if points is None:
-            inside = chain(*(_inputs(x, world, depth) for x in (term.body, term.where)))
-            inside = list(inside)  # type: ignore[assignment]
-            if any(isinstance(x, Apply) and term.index in variables(x) for x in inside):
-                yield term
-            else:
-                yield from (x for x in inside if term.index not in variables(x))
-        for point in points or ():
-            for part in at(term, point):
-                yield from _inputs(part, world, depth)
+        yield from _inputs_under(term, world, depth)
     elif isinstance(term, Call) and term.op == "density":
         yield term
-    elif is_name(term) and symbol_of(term) not in SPECIAL:
+    elif isinstance(term, Call) and term.op == "over":
+        yield from _inputs(term.args[0], world, depth)
+    elif is_name(term) and (
+        symbol_of(term) not in SPECIAL or world.plan.rules.get(symbol_of(term))
+    ):
+        for arg in children(term):
+            yield from _inputs(arg, world, depth)
         if isinstance(term, Apply):
-            yield from (x for arg in term.args for x in _inputs(arg, world, depth))
             args = zip(term.args, term.marks, strict=True)
-            term = Apply(
-                term.name, tuple(_literal(x, world) if m == "[" else x for x, m in args), term.marks
-            )
-        rules = [x for x in plan.rules.get(symbol_of(term), ()) if x.kind == "=" and x.is_direct]
-        if rules and depth < 4 and not rules[0].looks_back:
-            values = {parameter(k): x for k, x in enumerate(children(term))}
-            yield from _inputs(put(rules[0].body, values), world, depth + 1)
-        if not (rules and "(" in symbol_of(term)[1]):
-            yield term
+            own = tuple(_literal(x, world) if mark == "[" else x for x, mark in args)
+            term = Apply(term.name, own, term.marks)
+        rules = [
+            x for x in world.plan.rules.get(symbol_of(term), ()) if x.kind == "=" and x.is_direct
+        ]
+        if rules and depth < _MAX_UNFOLDINGS and not rules[0].looks_back:
+            body = put(rules[0].body, {parameter(k): x for k, x in enumerate(children(term))})
+            if not any(name.startswith(f"{{{term.name} ") for name in variables(body)):
+                yield from _inputs(body, world, depth + 1)
+                if "(" in symbol_of(term)[1]:
+                    return
+        yield term
     else:
         for part in children(term):
             yield from _inputs(part, world, depth)
 
 
-def _points(binder: Binder, world: World) -> list[Expr] | None:
-    """Return the values of an index that runs over a few numbers."""
-    if not has_domain(binder) or is_infinite(binder.domain) or binder.op in ("integral", "mean"):
-        return None
-    listed, mask = members(binder.domain, world.root)
-    if listed[0].size > 1 or len(listed) > _MAX_VALUES or not np.isfinite(listed).all():
-        return None
-    kept = listed.ravel()[np.broadcast_to(mask, listed.shape).ravel()]
-    return [number(Fraction(x).limit_denominator(10**12)) for x in kept]
+def _inputs_under(binder: Binder, world: World, depth: int) -> Iterator[Expr]:
+    """Yield the inputs of a binder's body at each index, or else the binder itself."""
+    if variable_of(binder, world.root) is not None or binder.op == "mean":
+        yield binder
+        return
+    if not (isinstance(binder.domain, Var) and binder.op == "integral"):
+        yield from _inputs(binder.domain, world, depth)
+    is_listed = has_domain(binder) and binder.op != "integral" and not is_infinite(binder.domain)
+    points = _members(binder.domain, world) if is_listed else []
+    if 0 < len(points) <= _MAX_VALUES and all(x.size == 1 and x % 1 == 0 for x in points):
+        for point in points:
+            for part in at(binder, number(int(point.item()))):
+                yield from _inputs(part, world, depth)
+        return
+    inside = [x for part in (binder.body, binder.where) for x in _inputs(part, world, depth)]
+    yield from (x for x in inside if binder.index not in variables(x))
+    if any(binder.index in variables(x) and not isinstance(x, Var) for x in inside):
+        yield binder
+
+
+def _members(domain: Expr, world: World) -> list[Array]:
+    values, mask = members(domain, world.root)
+    is_member = np.broadcast_to(mask, np.broadcast(mask, values).shape)[:, 0, 0, 0, 0]
+    return list(values[is_member, 0, 0])
 
 
 def _literal(term: Expr, world: World) -> Expr:
     value = world.root.value(term)
-    is_whole = value.size == 1 and float(value.flat[0]).is_integer()
-    return number(int(value.flat[0])) if is_whole else term
-
-
-def _shown(matrix: Array, digits: int = 4) -> str:
-    rows = [[_number(x, digits) for x in row] for row in matrix]
-    if matrix.shape[1] == 1:
-        return _tuple([row[0] for row in rows])
-    return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
-
-
-def _number(value: float, digits: int = 4) -> str:
-    if abs(value) < 1e9:
-        near = Fraction(float(value)).limit_denominator(64)
-        if abs(near - value) < 1e-9 * (1 if digits == 4 else 1e-4):
-            return str(near)
-    return f"{value:.{digits}g}"
+    is_whole = value.size == 1 and float(value.item()).is_integer()
+    return number(int(value.item())) if is_whole else term

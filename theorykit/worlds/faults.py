@@ -14,7 +14,6 @@ from theorykit.worlds.evaluating.optima import is_searched
 from theorykit.worlds.evaluating.sets import is_infinite, variable_of
 from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear
-from theorykit.worlds.planning.symbols import operators, symbols
 
 
 def undefined_part(term: Expr, batch: Batch) -> Expr:
@@ -27,13 +26,10 @@ def undefined_part(term: Expr, batch: Batch) -> Expr:
     return term
 
 
-def is_rough(statement: Expr, world: World) -> Expr | None:
+def rough_part(statement: Expr, world: World) -> Expr | None:
     """Return a part for which the worlds have only a stand-in, in which a true line can fail."""
-    plan = world.plan
-    bodies = [x.body for s in plan.closure(symbols(statement)) for x in plan.rules.get(s, ())]
-    terms = (statement, *bodies)
-    ops = frozenset[str]().union(*map(operators, terms))
-    has_slopes = bool(ops & {"diff", "grad"})
+    terms = (statement, *world.plan.definitions_behind(statement))
+    has_slopes = bool(world.plan.operators_behind(statement) & {"diff", "grad"})
     for part in (x for term in terms for x in walk(term) if isinstance(x, Binder)):
         if variable_of(part, world.root) is not None:
             continue

@@ -7,17 +7,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from theorykit.terms import Expr
-from theorykit.worlds.building import Batch, refitted
+from theorykit.worlds.building import WORK, Batch
 from theorykit.worlds.comparing import sides
 from theorykit.worlds.evaluating.arrays import WORLD, Array
 
-_PARENTS, _CHILDREN = 6, 16
+_PARENTS, _CHILDREN, _ROUNDS = 6, 16, 8
 
 
-def descents(statement: Expr, batch: Batch, rounds: int) -> Iterator[Batch]:
+def descents(statement: Expr, batch: Batch) -> Iterator[Batch]:
     """Yield batches of worlds, each bred from those of the last that came nearest to failing."""
-    for turn in range(rounds):
+    limit = batch.world.work.spent + 2 * WORK
+    for turn in range(_ROUNDS):
         world = batch.world
+        world.work.allow(limit - world.work.spent)
         margins = np.where(batch.is_valid, _margins(statement, batch), np.inf)
         parents = np.argsort(margins)[:_PARENTS]
         parents = parents[np.isfinite(margins[parents])]
@@ -42,7 +44,7 @@ def descents(statement: Expr, batch: Batch, rounds: int) -> Iterator[Batch]:
             cells[key] = (old + stride * step) * np.exp(
                 np.minimum(stride, 1) * draws[2].reshape(shape)
             )
-        batch = refitted(world.taking(places, cells), batch)
+        batch = batch.refitted(world.taking(places, cells))
         yield batch
 
 

@@ -14,7 +14,7 @@ from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import operators
 
-_STEPS = 12
+_STEPS, _CHORDS = 12, 4
 _MAX_DIRECTIONS = 90
 _NUDGE = 1e-6
 _LONGEST = 3.0  # the most by which one step changes a cell
@@ -46,22 +46,37 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
         tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
         found = _residuals(at(tried, np.repeat(active, len(stencil))), statements)
         found = np.nan_to_num(found, posinf=0, neginf=0).reshape(len(active), len(stencil), -1)
-        found = found[..., found.any((0, 1))]
+        is_used = found.any((0, 1))
+        found = found[..., is_used]
         slopes = (found[:, 1:] - found[:, :1]) / _NUDGE
         if not ops.isdisjoint({"<", "<=", ">", ">="}):
             slopes = np.where(found[:, :1] == 0, 0, slopes)
         world.work.spend(slopes.size * min(slopes.shape[1:]) // 4)
-        moves = -(found[:, :1] @ np.linalg.pinv(slopes, rcond=1e-6))[:, 0] @ directions
-        lengths = np.abs(moves).max(1)
-        point[active] += moves * np.minimum(1, _LONGEST * (1 + step) / (lengths + 1e-300))[:, None]
+        solver = np.linalg.pinv(slopes, rcond=1e-6) @ directions
+        residual, longest = found[:, :1], _LONGEST * (1 + step)
+        error = np.abs(residual).sum((1, 2))
         # Where the error only creeps down, the equations clash or their solution is degenerate.
-        error = np.abs(found[:, 0]).sum(1)
         is_stuck = (step > 2) & (error > 0.5 * before[active])
         before[active] = error
+        for _ in range(_CHORDS):  # the same slopes serve again while the error falls fast
+            moves = -(residual @ solver)[:, 0]
+            lengths = np.abs(moves).max(1)
+            point[active] += moves * np.minimum(1, longest / (lengths + 1e-300))[:, None]
+            if lengths.max() < 1e-9:
+                break
+            residual = _residuals(at(point[active], active), statements)
+            if residual.shape[1] != len(is_used):
+                break
+            last, residual = error, np.nan_to_num(residual[:, None, is_used], posinf=0, neginf=0)
+            error = np.abs(residual).sum((1, 2))
+            if (error > 0.01 * last + 1e-11).any():
+                break
         active = active[(lengths > 1e-9) & ~is_stuck]
         if len(active) <= (world.count // 4 if step > 3 else 0):
             break
-    return at(point, everyone)
+    result = at(point, everyone)
+    result.is_solved = True
+    return result
 
 
 def _is_movable(key: Hashable, world: World, is_about_law: bool) -> bool:

@@ -48,9 +48,7 @@ def evaluate(term: Expr, values: Mapping[str, ArrayLike]) -> Array:
         with np.errstate(all="ignore"):
             found = scope.value(term)[0, 0]
     except Unclear as error:
-        raise InputError(f"the term cannot be evaluated ({error.why}); simplify it") from None
-    except ValueError:
-        raise InputError("the shapes of the values do not fit the term; check them") from None
+        raise InputError(f"the term cannot be evaluated ({error.why}); check its shapes") from None
     return found if found.shape[1] > 1 else found[:, 0] if len(found) > 1 else found[0, 0]  # type: ignore[no-any-return]
 
 

@@ -11,6 +11,8 @@ from theorykit.terms import OPERATORS, Call
 from theorykit.worlds.evaluating.arrays import Array, snapped, whole
 from theorykit.worlds.evaluating.scope import Scope
 
+_TINY = 1e-300  # below which a number has lost digits to underflow
+
 
 def _scipy(name: str) -> Callable[..., Array]:
     def function(*args: Array) -> Array:
@@ -31,7 +33,7 @@ def _power(a: Array, b: Array) -> Array:
 
 
 def _ln(a: Array) -> Array:
-    return np.log(np.where(a > 0, a, np.nan))  # type: ignore[no-any-return]
+    return np.log(np.where(a > _TINY, a, np.nan))
 
 
 def _factorial(n: Array) -> Array:
@@ -45,6 +47,10 @@ def _binomial(n: Array, k: Array) -> Array:
         return np.where(k < 0, 0.0, _scipy("binom")(n, k))
     factors = np.where(steps < k[..., None], (n[..., None] - steps) / (steps + 1), 1)
     return np.where(k < 0, 0.0, factors.prod(-1)) + np.where(k <= 200, 0, np.nan)  # type: ignore[no-any-return]
+
+
+def _beta(a: Array, b: Array) -> Array:
+    return _scipy("beta")(np.where((a > 0) & (b > 0), a, np.nan), b)
 
 
 def _sign(a: Array) -> Array:
@@ -83,7 +89,7 @@ FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     "sigmoid": lambda a: 1 / (1 + np.exp(-a)),
     "logit": lambda a: _ln(a) - _ln(1 - a),
     **dict.fromkeys(["Gamma", "gamma"], lambda a: _scipy("gamma")(np.where(a > 0, a, np.nan))),
-    "B": lambda a, b: _scipy("beta")(np.where((a > 0) & (b > 0), a, np.nan), b),
+    **dict.fromkeys(["B", "Beta"], _beta),
     "Phi": _scipy("ndtr"),
     **{name: _scipy(name) for name in ("digamma", "erf", "erfc")},
 }
@@ -102,4 +108,10 @@ def _product(term: Call, scope: Scope) -> Array:
     return a * b
 
 
-MEANINGS = {op: _apply for op in FUNCTIONS if op in OPERATORS} | {"*": _product}
+def _exp(term: Call, scope: Scope) -> Array:
+    """Return an exponential. A shaken one cannot underflow, which shows where that matters."""
+    value = np.exp(scope.value(term.args[0]))
+    return value + _TINY if scope.world.is_shaken else value
+
+
+MEANINGS = {op: _apply for op in FUNCTIONS if op in OPERATORS} | {"*": _product, "exp": _exp}

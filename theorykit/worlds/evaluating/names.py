@@ -12,8 +12,10 @@ from theorykit.terms.shapes import NUMBER
 from theorykit.worlds.evaluating import outcomes
 from theorykit.worlds.evaluating.arithmetic import FUNCTIONS
 from theorykit.worlds.evaluating.arrays import (
+    BASE,
     OUTCOME,
     Array,
+    along,
     constant,
     lifted,
     pick,
@@ -28,7 +30,7 @@ from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.evaluating.sets import members, signature
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.rules import MOMENTS, Rule, parameter
-from theorykit.worlds.planning.symbols import SPECIAL, Symbol, symbol_of
+from theorykit.worlds.planning.symbols import CALCULUS, SPECIAL, Symbol, symbol_of
 
 _MAX_DEPTH = 48  # of definitions inside one another, as in a recurrence
 _YES = np.array(True)
@@ -51,8 +53,7 @@ def named(term: Var | Apply, scope: Scope) -> Array:
         raise Unclear(Why.TOO_LARGE, term)
     world.depth += 1
     try:
-        inner = root.binding({parameter(k): x for k, x in enumerate(args)})
-        value = _Name(symbol, args, inner, rules).value()
+        value = _at_each_outcome(symbol, args, scope, rules)
     finally:
         world.depth -= 1
     for move in root.moves.get(symbol, ()):
@@ -60,6 +61,24 @@ def named(term: Var | Apply, scope: Scope) -> Array:
     if key:
         root.memory[key] = value
     return value
+
+
+def _at_each_outcome(
+    symbol: Symbol, args: Sequence[Array], scope: Scope, rules: Sequence[Rule]
+) -> Array:
+    """Return a function's value, with no expectation in its definition averaging its arguments.
+
+    If `F(t)` is `Pr[X <= t]`, then `F(X)` is not `Pr[X <= X]`.
+    """
+    is_random = any(x.is_pointwise for x in rules) and any(x.shape[OUTCOME] > 1 for x in args)
+    if is_random:
+        args = [lifted(x, scope.ndim + 1).swapaxes(0, OUTCOME) for x in args]
+    inner = scope.root.binding({parameter(k): x for k, x in enumerate(args)})
+    value = _Name(symbol, args, inner, rules).value()
+    if not is_random:
+        return value
+    outcome = along(np.arange(scope.world.plan.space.size), BASE - 1)
+    return pick(lifted(value, scope.ndim + 1), outcome if value.ndim > scope.ndim else 0 * outcome)
 
 
 @dataclass
@@ -105,10 +124,10 @@ class _Name:
         """Return the value where no equation gives one."""
         symbol, scope, args = self.symbol, self.scope, self.args
         plan = scope.world.plan
-        if symbol in SPECIAL:
-            return FUNCTIONS[SPECIAL[symbol]](*args)  # type: ignore[no-any-return]
         if symbol[0] in plan.properties and "(" in symbol[1]:
             return shaped(symbol, args, self._shape(), scope)
+        if symbol in SPECIAL and all(x.shape[-2:] == self._shape() for x in args):
+            return FUNCTIONS[SPECIAL[symbol]](*args)
         levels = exists = None
         if symbol[0] in plan.random:
             levels, exists = outcomes.levels(symbol[0], args, scope)
@@ -124,11 +143,12 @@ class _Name:
         """Return a value that meets the rules, made from a raw one."""
         symbol, scope = self.symbol, self.scope
         plan = scope.world.plan
-        is_smooth = "(" in symbol[1]
+        is_smooth = "(" in symbol[1] and not plan.operators.isdisjoint(CALCULUS)
+        is_round = scope.world.style.is_round and not is_smooth
         if symbol in plan.integers:
             found = self._integer(raw, levels)
         else:
-            found = bounded(raw, *self._bounds(False), is_smooth, scope.world.style.is_round)
+            found = _bounded(raw, *self._bounds(False), is_smooth, is_round)
         if symbol in plan.labels:  # whole in every other world, so that it can equal something
             is_whole = scope.world.origins[:, None, None] % 2 == 1
             found = np.where(is_whole, np.rint(found), found)
@@ -192,6 +212,9 @@ class _Name:
         last = np.minimum(hi, np.maximum(first, min(least, 2)) + reach)
         if plan.space.slots and (symbol in plan.counts or symbol in plan.indices):
             last = np.minimum(last, np.maximum(plan.space.slots, first))
+        if levels and symbol in plan.uses.observed and levels[1] <= 4 and not style.spread:
+            turn = self.scope.world.origins[:, None, None]  # its levels are distinct values
+            return first + (levels[0] + turn) % np.maximum(last - first + 1, 1) + 0 * raw
         share = np.minimum(uniform(raw), 0.999)
         return first + np.floor(share ** (1 + (reach > 20)) * (last - first + 1))  # type: ignore[no-any-return]
 
@@ -220,11 +243,10 @@ class _Name:
         return centre + spectral(wanted, np.sqrt) @ white  # type: ignore[no-any-return]
 
 
-def bounded(
+def _bounded(
     raw: Array, lo: Array | None, hi: Array | None, is_smooth: bool, is_round: bool
 ) -> Array:
     """Return a value between two bounds, either of which may be missing or infinite."""
-    is_round = is_round and not is_smooth
     plain = np.rint(raw) if is_round else raw
     if lo is None and hi is None:
         return plain

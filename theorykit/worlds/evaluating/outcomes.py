@@ -66,9 +66,10 @@ def weights(scope: Scope, law: Expr | None = None) -> Array:
     usual = min(plan.uses.laws, key=lambda x: (x not in ("p", "P"), x), default="")
     name = law.name if law and is_name(law) and law.name != usual else ""
     args = [scope.value(x) for x in law.args] if isinstance(law, Apply) else []
-    memory = scope.world.root.memory
+    world, memory = scope.world, scope.world.root.memory
     if args or ("weights", name) not in memory:
         found = _weights(scope, name, args)
+        found = world.shake(found) if world.is_shaken else found
         if args:
             return found
         memory["weights", name] = found

@@ -41,7 +41,7 @@ from theorykit.worlds.evaluating.matrices import dimension
 from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.evaluating.sets import restricted, variable_of
 from theorykit.worlds.outcome import Unclear, Why
-from theorykit.worlds.planning.symbols import assignments, is_name, symbols
+from theorykit.worlds.planning.symbols import assignments, is_name, symbol_of, symbols
 
 _SUPPORT = 4  # values of a law that is known only by its name
 
@@ -139,19 +139,23 @@ def _matches(variable: Array, value: Array) -> Array:
 def _density(term: Call, scope: Scope) -> Array:
     law, event, condition = term.args
     weights = _inward(outcomes.weights(scope, law))
-    for part, is_condition in ((condition, True), (event, False)):
-        if part == TRUE:
-            continue
-        pairs = list(assignments(part))
-        if len(pairs) != len(list(conjuncts(part))):
-            raise Unclear(Why.UNSUPPORTED, term)
-        for variable, value in pairs:
-            likeness = _likeness(variable, value, scope)
-            scope.world.work.spend(np.broadcast(weights, likeness).size, term)
-            weights = weights * likeness
-        if is_condition:
-            weights = weights / weights.sum(-1, keepdims=True)
-    return weights.sum(-1)  # type: ignore[no-any-return]
+    if condition != TRUE:
+        given = weights * _likenesses(condition, term, scope)
+        total = given.sum(-1, keepdims=True)
+        weights = np.where(total == 0, weights, given / total)  # any law will do given a null event
+    return (weights * _likenesses(event, term, scope)).sum(-1)
+
+
+def _likenesses(event: Expr, density: Call, scope: Scope) -> Array:
+    pairs = list(assignments(event))
+    if len(pairs) != len(list(conjuncts(event))):
+        raise Unclear(Why.UNSUPPORTED, density)
+    found = np.ones(1)
+    for variable, value in pairs:
+        likeness = _likeness(variable, value, scope)
+        scope.world.work.spend(np.broadcast(found, likeness).size, density)
+        found = found * likeness
+    return found
 
 
 def _likeness(variable: Expr, value: Expr, scope: Scope) -> Array:
@@ -162,7 +166,8 @@ def _likeness(variable: Expr, value: Expr, scope: Scope) -> Array:
         gap = _inward(own) - point[..., None]
         return (np.exp(-gap * gap / 2) / np.sqrt(2 * np.pi)).prod((-3, -2), keepdims=True)  # type: ignore[no-any-return]
     matches = _matches(own, point)
-    is_value = matches.any(-1, keepdims=True) | (getattr(variable, "op", "") != "")
+    is_discrete = not is_name(variable) or symbol_of(variable) in scope.world.plan.integers
+    is_value = matches.any(-1, keepdims=True) | is_discrete
     return np.where(is_value, matches, np.nan) / outcomes.width(variable, point, scope)[..., None]  # type: ignore[no-any-return]
 
 

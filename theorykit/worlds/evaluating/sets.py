@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from theorykit.terms import OO, TRUE, Apply, Binder, Call, Expr, Var, call, walk
+from theorykit.terms import OO, TRUE, Apply, Binder, Call, Expr, Var, call
 from theorykit.worlds.evaluating.arrays import (
     ENTRIES,
     Array,
@@ -24,7 +24,7 @@ from theorykit.worlds.evaluating.matrices import dimension
 from theorykit.worlds.evaluating.outcomes import values_of
 from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.outcome import Unclear, Why
-from theorykit.worlds.planning.symbols import is_name, offset, symbol_of
+from theorykit.worlds.planning.symbols import is_name, is_subscript, symbol_of
 
 #: Values along a new first axis, and which of them are members.
 Members: TypeAlias = tuple[Array, Array]
@@ -122,7 +122,7 @@ def _named(domain: Var | Apply, scope: Scope) -> Members:
         return values_of(variable, scope)
     shape = [dimension(x, scope) for x in plan.shapes.of(call("member", domain))]
     places = along(np.arange(1.0, _UNIVERSE + 1), scope.ndim)
-    if shape == [1, 1] and plan.is_index_set(symbol):
+    if shape == [1, 1] and (plan.is_index_set(symbol) or world.style.is_plain):
         values = places
     else:
         values = drawn(scope, ("member", "["), [places], tuple(shape)) + 1e-3 * places
@@ -141,7 +141,7 @@ def _named(domain: Var | Apply, scope: Scope) -> Members:
             values, inside = members(whole_set, scope)
             allowed = allowed & inside
     score = np.where(allowed, score, -np.inf)
-    return values, (score > -0.7) | (score == score.max(0))
+    return values, (score > (0.7 if world.style.is_plain else -0.7)) | (score == score.max(0))
 
 
 def _samples(binder: Binder, scope: Scope) -> Members:
@@ -149,14 +149,10 @@ def _samples(binder: Binder, scope: Scope) -> Members:
     domain = binder.domain
     assert isinstance(domain, Call)
     steps = along(np.arange(float(_SAMPLES)), scope.ndim)
-    is_subscript = any(
-        isinstance(term, Apply) and Var(binder.index) in (offset(x)[0] for x in subscripts(term))
-        for term in walk(binder.body)
-    )
     if domain.op == "range":
         lo, hi = map(scope.value, domain.args)
         return np.where(np.isinf(lo), np.minimum(hi, 3) - steps, np.ceil(snapped(lo)) + steps), _ALL
-    if is_subscript and domain.op in ("reals", "integers"):
+    if is_subscript(binder.index, binder.body) and domain.op in ("reals", "integers"):
         return steps[: scope.world.plan.space.slots or None] + 1, _ALL
     if domain.op == "integers":
         return np.concatenate([steps, -1 - steps[:3]]), _ALL
@@ -167,11 +163,6 @@ def _samples(binder: Binder, scope: Scope) -> Members:
     lo, hi = map(scope.value, domain.args)
     inside = np.where(np.isinf(hi), lo + np.abs(raw), lo + (hi - lo) * uniform(raw))
     return np.where(np.isinf(lo), np.where(np.isinf(hi), raw, hi - np.abs(raw)), inside), _ALL
-
-
-def subscripts(term: Apply) -> tuple[Expr, ...]:
-    """Return the arguments that are written as subscripts."""
-    return tuple(x for x, mark in zip(term.args, term.marks, strict=True) if mark == "[")
 
 
 def signature(domain: Expr, scope: Scope) -> Array:

@@ -45,7 +45,7 @@ _MEANINGS: Mapping[str, Callable[[Any, Scope], Array]] = {
     )
     for op, meaning in module.MEANINGS.items()
 }
-_SHAKE = 1 + 1e-14 * np.random.default_rng(0).uniform(-1, 1, 1 << 12)
+_SHAKE = 1 + 1e-14 * np.random.default_rng(0).choice(np.r_[-1.5:-0.3:0.01, 0.3:1.5:0.01], 1 << 12)
 _TERM_COST = 1500  # the numbers that could be computed in the time that one term takes
 MAX_ARRAY = 1_500_000
 
@@ -66,13 +66,15 @@ class Style:
     spread: float = 0.0
     #: Whether values are rounded, so that they tie and touch their bounds.
     is_round: bool = False
+    #: Whether named sets are small, and hold the first few integers.
+    is_plain: bool = False
 
 
 class Work:
     """A count of the numbers that may still be computed."""
 
     def __init__(self) -> None:
-        self.left = 0
+        self.left = self.spent = 0
 
     def allow(self, amount: int) -> None:
         """Start a new task."""
@@ -81,6 +83,7 @@ class Work:
     def spend(self, amount: int, term: Expr | None = None) -> None:
         """Raise `Unclear` if there is not so much left, or if one array would be too large."""
         self.left -= amount
+        self.spent += min(amount, MAX_ARRAY)
         if self.left < 0 or amount > MAX_ARRAY:
             raise Unclear(Why.TOO_LARGE, term)
 
@@ -96,6 +99,8 @@ class World:
         self.cells: dict[Hashable, Array] = {}
         #: Whether each result is disturbed a little, and each approximation is a coarser one.
         self.is_shaken = False
+        #: Whether the cells were solved for, so that even a tiny one has an error.
+        self.is_solved = False
         self.depth = 0
         self.root = Scope(self)
         self._turn = 0
@@ -117,14 +122,14 @@ class World:
         taken = World(self.plan, self.style, self.work)
         taken.origins = self.origins[places]
         taken.cells, taken._source = dict(cells or {}), (self, places)
+        taken.is_solved = self.is_solved
         return taken
 
     @cached_property
     def shaken(self) -> World:
         """The same worlds, computed less well. A value's change there is a measure of its error."""
-        twin = World(self.plan, self.style, self.work)
-        twin.origins, twin.cells, twin.is_shaken = self.origins, self.cells, True
-        twin._source = self._source
+        twin = self.taking(np.arange(self.count))
+        twin.is_shaken = True
         return twin
 
     def cell(self, key: Hashable, draw: Callable[[], Array]) -> Array:
@@ -135,7 +140,10 @@ class World:
             else:
                 cell, places = draw(), self.origins
             self.work.spend(cell[0].size * len(places))
-            self.cells[key] = cell[places]
+            cell = cell[places]
+            if self.is_shaken and self.is_solved:
+                cell = cell + (self.shake(np.ones(cell.shape)) - 1)
+            self.cells[key] = cell
         return self.cells[key]
 
     def noise(self, key: Hashable, *shape: int) -> Array:
@@ -158,19 +166,22 @@ class World:
         elif isinstance(term, Var | Apply):
             value = named(term, scope)
         elif isinstance(term, Num):
-            return constant(term.value if term.value < 1e300 else inf)  # type: ignore[arg-type]
+            value = constant(float(term.value) if term.value < 1e300 else inf)
+            if term.value.denominator == 1:
+                return value
         else:
             assert isinstance(term, Const)
-            return constant(_CONSTANTS[term.name])
+            value = constant(_CONSTANTS[term.name])
         self.work.spend(value.size + _TERM_COST, term)
-        return self._shake(value) if self.is_shaken else value
+        return self.shake(value) if self.is_shaken else value
 
-    def _shake(self, value: Array) -> Array:
+    def shake(self, value: Array) -> Array:
+        """Return a value with an error some fifty times that of rounding in each number."""
         self._turn = (self._turn + 37) % 1024
         factors = _SHAKE[self._turn : self._turn + value.size]
         if factors.size < value.size:
             factors = np.resize(factors, value.size)
-        return value * factors.reshape(value.shape)  # type: ignore[no-any-return]
+        return value * factors.reshape(value.shape)
 
 
 @lru_cache(1 << 11)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from theorykit.terms import Apply, Binder, Call, Expr, Var, applying, number, put
+from theorykit.worlds.planning.densities import stated_laws, with_functions
 from theorykit.worlds.planning.rules import clauses
 from theorykit.worlds.planning.symbols import Symbol, symbols
 
@@ -12,15 +13,19 @@ from theorykit.worlds.planning.symbols import Symbol, symbols
 class Aliases:
     """The spellings that a claim and its hypotheses call for."""
 
-    def __init__(self, statements: Sequence[Expr]) -> None:
+    def __init__(self, claim: Expr, given: Sequence[Expr]) -> None:
+        statements = (claim, *given)
+        self.laws = stated_laws(given)
         self.known = frozenset[Symbol]().union(*map(symbols, statements))
         self.known |= {(name, "[") for name in _families(statements)}
         applied = {name for name, marks in self.known if marks.startswith("(")}
         chosen = set(_chosen(statements)) if applied else set()
         self.functions = sorted(applied & chosen)
 
-    def of(self, statement: Expr) -> Expr:
+    def of(self, statement: Expr, is_hypothesis: bool = False) -> Expr:
         """Return a statement in these spellings."""
+        if self.laws:
+            statement = with_functions(statement, self.laws, is_hypothesis)
         for name in self.functions:
             statement = applying(statement, name)
         own = symbols(statement)

@@ -18,11 +18,18 @@ from theorykit.terms import (
     Var,
     at,
     call,
+    children,
     nameless,
     variables,
 )
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
-from theorykit.worlds.planning.properties import function_form, matrix_form, optimum
+from theorykit.worlds.planning.properties import (
+    function_form,
+    inverses,
+    matrix_form,
+    optimum,
+    tabulated,
+)
 from theorykit.worlds.planning.rules import MOMENTS, Clause, Rule, choices, clauses, is_everything
 from theorykit.worlds.planning.space import Space, random_names
 from theorykit.worlds.planning.symbols import (
@@ -61,6 +68,8 @@ class Plan:
         self.shapes, clashing = _shapes(given)
         self.uses = uses((claim, *given))
         self.symbols = set[Symbol]().union(*map(symbols, (claim, *given)))
+        #: The symbols for which it was made, before any statement brought more.
+        self.first_symbols = frozenset(self.symbols)
         self.operators = frozenset[str]().union(*map(operators, (claim, *given)))
         self.rules: dict[Symbol, list[Rule]] = defaultdict(list)
         #: The places of the hypotheses that gave each symbol a rule.
@@ -74,21 +83,20 @@ class Plan:
         #: What must be checked of each hypothesis. An ill-shaped one has None.
         self.clauses = [None if x in clashing else self._checkable(x) for x in given]
         every = [clause for found in self.clauses for clause in found or ()]
-        #: The symbols that stand alone on the left of an equation.
-        self._defined = {
-            symbol_of(x.statement.args[0])
-            for x in every
-            if isinstance(x.statement, Call) and x.statement.op == "="
-            if is_name(x.statement.args[0])
-        }
+        self._defined = {name for clause in every if (name := _definiendum(clause))}
         self.sets: set[Symbol] = set()
         self.integers: set[Symbol] = set()
         self.labels = {x for x in self.uses.labels if x[0] not in self.uses.differentiated}
         self.counts: set[Symbol] = set()
         self.indices: set[Symbol] = set()
         self.dimensions = _dimensions(self.uses, self.shapes)
+        #: The symbols whose values or shapes are the same in all the worlds of a batch.
+        self.sized = {*self.dimensions, *(x for x in self.symbols if self.shape(x) != NUMBER)}
         self._take_roles(self.uses, self.symbols, every)
         self.random = random_names(self, every)
+        for clause in every:
+            for definition in inverses(clause, self._defined, self.shapes):
+                self._meet(definition, -1)
         for place, found in enumerate(self.clauses):
             if found and place in pinned:
                 for clause in found:
@@ -118,6 +126,22 @@ class Plan:
             self._closures[start] = frozenset(found)
         return self._closures[start]
 
+    def operators_behind(self, term: Expr) -> frozenset[str]:
+        """Return the operators of a term and of the definitions on which it depends."""
+        return operators(term).union(*map(operators, self.definitions_behind(term)))
+
+    def definitions_behind(self, term: Expr) -> list[Expr]:
+        """Return the terms by which rules define the symbols on which a term depends."""
+        rules = (
+            rule for x in sorted(self.closure(symbols(term))) for rule in self.rules.get(x, ())
+        )
+        return [rule.body for rule in rules if rule.kind == "="]
+
+    def may_pin(self, place: int) -> bool:
+        """Return whether a hypothesis is an equation, one side of which could be given a value."""
+        clauses = self.clauses[place] or ()
+        return any(not x.indices and getattr(x.statement, "op", "") == "=" for x in clauses)
+
     def is_defined(self, symbol: Symbol) -> bool:
         """Return whether an equation gives a symbol its value at all its arguments."""
         return any(rule.kind == "=" and rule.guard == TRUE for rule in self.rules.get(symbol, ()))
@@ -144,11 +168,8 @@ class Plan:
             self.shapes.of(hypothesis)
         except ShapeError:
             return None
-        return [
-            clause
-            for clause in clauses(hypothesis)
-            if getattr(clause.statement, "op", "") not in _DECLARATIONS
-        ]
+        passed = _DECLARATIONS | (set() if self.uses.averaged else {"independent", "iid"})
+        return [x for x in clauses(hypothesis) if getattr(x.statement, "op", "") not in passed]
 
     def _take_roles(self, found: Uses, new: Collection[Symbol], every: Iterable[Clause]) -> None:
         self.sets.update(x for x in found.sets if x in new)
@@ -161,6 +182,9 @@ class Plan:
             if x[0] in subscripts and not x[1] and x[0] not in found.differentiated
             if x not in self.sets and self.shape(x) == NUMBER
         )
+        for variable, _, binder in found.values:  # one that a whole index can equal
+            if binder and getattr(binder.domain, "op", "") == "range" and is_name(variable):
+                self.integers.add(symbol_of(variable))
         for clause in every:
             match clause.statement:
                 case Call("in", (Var() | Apply() as name, domain)) if domain == INTEGERS:
@@ -190,7 +214,7 @@ class Plan:
                 self.supersets[symbol_of(part)].append(whole)
                 self._needs[symbol_of(part)] |= symbols(whole)
         else:
-            solved = Clause(call("=", *best)) if best else clause
+            solved = Clause(call("=", *best)) if best else tabulated(clause, self.shapes)
             ways = sorted(choices(solved), key=lambda rules: self._cost(rules[0]))
             for rules in ways:
                 if self._allows(rules[0]):
@@ -322,6 +346,15 @@ class Plan:
                         is_new = rule not in self.rules.get(rule.symbol, ())
                         if is_new and self._allows(rule):
                             self._add(rule)
+
+
+def _definiendum(clause: Clause) -> Symbol | None:
+    """Return the symbol on the left of an equation, unless it is applied to another function."""
+    match clause.statement:
+        case Call("=", (Var() | Apply() as name, _)):
+            is_plain = not any("(" in x[1] for arg in children(name) for x in symbols(arg))
+            return symbol_of(name) if is_plain else None
+    return None
 
 
 def _shapes(given: Sequence[Expr]) -> tuple[Shapes, list[Expr]]:

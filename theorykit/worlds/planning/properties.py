@@ -2,9 +2,26 @@
 
 from __future__ import annotations
 
-from theorykit.terms import ONE, ZERO, Apply, Binder, Call, Expr, Var, bind, put, variables
-from theorykit.worlds.planning.rules import Clause
-from theorykit.worlds.planning.symbols import Symbol, is_name, symbol_of
+from collections.abc import Collection
+
+from theorykit.terms import (
+    ONE,
+    REALS,
+    TRUE,
+    ZERO,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    bind,
+    call,
+    put,
+    variables,
+)
+from theorykit.terms.shapes import NUMBER, Shapes
+from theorykit.worlds.planning.rules import Clause, is_everything
+from theorykit.worlds.planning.symbols import SPECIAL, Symbol, is_name, symbol_of, symbols
 
 FUNCTION_PROPERTIES = ("convex", "strongly_convex", "smooth", "lipschitz")
 
@@ -29,6 +46,55 @@ def matrix_form(statement: Expr) -> tuple[Symbol, str] | None:
                         if b == a or getattr(b, "value", None) == 2:
                             return symbol_of(a), "idempotent"
     return None
+
+
+def tabulated(clause: Clause, shapes: Shapes) -> Clause:
+    """Return a clause that gives all the entries of a matrix as one that gives the matrix.
+
+    Any other is returned as it is.
+    """
+    match clause:
+        case Clause(Call("=", (Call("entry" | "row" | "column" as op, parts), value)), indices):
+            matrix, *places = parts
+        case _:
+            return clause
+    if not is_name(matrix) or clause.guard != TRUE or symbol_of(matrix) in symbols(value):
+        return clause
+    shape, domains = shapes.of(matrix), dict(indices)
+    for axis, place in enumerate(places, op == "column"):
+        span = call("range", 1, shape[axis])
+        if place == shape[axis] == ONE:
+            continue
+        if not isinstance(place, Var) or place.name in variables(matrix):
+            return clause
+        domain = domains.pop(place.name, None)
+        if domain is None or not (domain == span or is_everything(domain)):
+            return clause
+        unit = call(("column", "row")[axis], call("eye", shape[axis]), place)
+        term = call("@", value, unit) if axis else call("@", unit, value)
+        value = bind("sum", place.name, span, term)
+    return Clause(call("=", matrix, value), tuple(domains.items()))
+
+
+def inverses(clause: Clause, defined: Collection[Symbol], shapes: Shapes) -> list[Clause]:
+    """Return definitions of two functions of a number, if a clause says that one undoes the other.
+
+    They rise, and have four constants that are drawn at random.
+    """
+    match clause:
+        case Clause(Call("=", (Apply(f, (Apply(g, (x,), "("),), "(") as both, y)), ((index, _),)):
+            if not (x == y == Var(index) and f != g and shapes.of(both) == NUMBER):
+                return []
+        case _:
+            return []
+    f, g = sorted((f, g))
+    if any((name, "(") in defined or (name, "(") in SPECIAL for name in (f, g)):
+        return []
+    a, b, c, d = (call("tanh", Var(f"{{{f} {k}}}")) for k in range(4))
+    forth = (2 + a) * call("sinh", (x - b) / (3 + c)) + d
+    back = (3 + c) * Apply("{arsinh}", ((x - d) / (2 + a),), "(") + b
+    pairs = ((f, forth), (g, back))
+    return [Clause(call("=", Apply(name, (x,), "("), y), ((index, REALS),)) for name, y in pairs]
 
 
 def optimum(clause: Clause) -> tuple[Var, Binder] | None:

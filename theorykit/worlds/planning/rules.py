@@ -28,7 +28,16 @@ from theorykit.terms import (
     variables,
     walk,
 )
-from theorykit.worlds.planning.symbols import SPECIAL, Symbol, is_name, offset, symbol_of, symbols
+from theorykit.worlds.planning.symbols import (
+    AVERAGES,
+    SPECIAL,
+    Symbol,
+    is_name,
+    offset,
+    operators,
+    symbol_of,
+    symbols,
+)
 
 #: `mean`, `variance` and `square` fix E[X], Var[X] and E[X @ X.T]. `bound` is a lower one where
 #: the rule's `direction` is positive, and an upper one where it is negative.
@@ -58,6 +67,8 @@ class Rule:
     needs: frozenset[Symbol] = frozenset()
     #: Whether it needs an earlier term of some sequence.
     looks_back: bool = False
+    #: Whether a parameter stands in an expectation as a number, to judge by its small letter.
+    is_pointwise: bool = False
 
 
 @dataclass(frozen=True)
@@ -243,6 +254,7 @@ def _general(clause: Clause, head: Var | Apply, draft: Rule) -> Rule | None:
         direction=put(draft.direction, values),
         needs=needs - {(name, "") for name in (*domains, *map(parameter, range(len(args))))},
         looks_back=depth > 0,
+        is_pointwise=bool(operators(body) & AVERAGES) and all(x[0].islower() for x in values),
     )
 
 

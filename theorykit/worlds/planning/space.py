@@ -36,8 +36,8 @@ def random_names(plan: Plan, every: Sequence[Clause]) -> frozenset[str]:
     """Return the names that are declared random, or that stand inside an expectation."""
     found = plan.uses
     declared = {x[0] for x in found.events} | _declared(plan.given, "random", "iid", "independent")
-    if not declared and not found.averaged:
-        return frozenset()
+    if not found.averaged:
+        return frozenset()  # with no expectation, each outcome might as well be a world
     fixed = _declared(plan.given, "constant") - declared
     fixed |= {x[0] for x in (*plan.sets, *plan.dimensions, *plan.indices)} | set(found.laws)
     fixed |= {x[0] for x in SPECIAL} & {x[0] for x in plan.symbols if x in SPECIAL}
@@ -136,7 +136,7 @@ class Space:
             if len(named) + is_plain > 1
             else ()
         )
-        if plan.random or plan.uses.averaged:
+        if plan.uses.averaged:
             self._lay_out(plan, every)
 
     @property

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias, TypeGuard
 
-from theorykit.terms import AT_A_POINT, Apply, Binder, Call, Expr, Num, Var, children
+from theorykit.terms import AT_A_POINT, Apply, Binder, Call, Expr, Num, Var, children, variables
 
 #: A name, and the marks of its arguments: `x` is `("x", "")`, and `x[i]` is `("x", "[")`.
 Symbol: TypeAlias = tuple[str, str]
 AVERAGES = frozenset({"E", "Var", "Cov", "Pr", "given", "over"})
+CALCULUS = frozenset({"diff", "grad", "integral", "limit"})
 _OF_ONE = """sin cos tan cot sec csc coth sech arcsin arccos arctan arsinh arcosh artanh
 sign sgn Gamma digamma Phi erf erfc sigmoid logit softplus relu ReLU"""
 #: The functions that have their usual meaning unless a hypothesis defines them.
 SPECIAL = {
     (spelling, marks): name
-    for names, marks in ((_OF_ONE, "("), ("B", "(,"))
+    for names, marks in ((_OF_ONE, "("), ("B Beta", "(,"))
     for name in names.split()
     for spelling in (name, f"{{{name}}}")
 }
@@ -80,6 +81,20 @@ def assignments(event: Expr) -> Iterator[tuple[Expr, Expr]]:
 def is_name(term: Expr) -> TypeGuard[Var | Apply]:
     """Return whether a term is a name, or an unknown function at its arguments."""
     return isinstance(term, Var | Apply)
+
+
+@lru_cache(1 << 12)
+def is_subscript(name: str, term: Expr) -> bool:
+    """Return whether a name is a subscript somewhere in a term, or picks entries of a matrix."""
+    if name not in variables(term):
+        return False
+    places: tuple[Expr, ...] = ()
+    if isinstance(term, Apply):
+        places = tuple(x for x, mark in zip(term.args, term.marks, strict=True) if mark == "[")
+    elif isinstance(term, Call) and term.op in ("entry", "row", "column"):
+        places = term.args[1:]
+    is_here = any(offset(x)[0] == Var(name) for x in places)
+    return is_here or any(is_subscript(name, part) for part in parts(term))
 
 
 def has_domain(binder: Binder) -> bool:
