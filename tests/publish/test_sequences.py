@@ -75,5 +75,5 @@ def test_a_function_of_arrays_is_worked_out(function, values):
 
 
 def test_an_inverse_is_not_worked_out():
-    with pytest.raises(TheorykitError, match="cannot be written as sums"):
+    with pytest.raises(TheorykitError, match="cannot be written as one number"):
         show(lambda A: np.trace(np.linalg.inv(A)), A=[[1, 0], [0, 1]])

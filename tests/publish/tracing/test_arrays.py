@@ -91,11 +91,6 @@ def documented(a, b):
         (lambda A: np.linalg.norm(A, 2), "spectral_norm(A)", "matrix(A, n, d)"),
         (lambda x: np.mean(x, axis=0), "x.T @ ones(n, 1)/n", "matrix(x, n, d)"),
         (
-            lambda X: np.sum(X.max(axis=1)),
-            "sum(sup(entry(X, i, j), j, 1, d), i, 1, n)",
-            "matrix(X, n, d)",
-        ),
-        (
             lambda W, x, b: np.tanh(W @ x + b),
             "tanh(W @ x + b)",
             "matrix(W, n, d), vector(x, d), vector(b, n)",
@@ -105,6 +100,7 @@ def documented(a, b):
             "row(X, 1) @ w + entry(w, d, 1)",
             "matrix(X, n, d), vector(w, d)",
         ),
+        (lambda X, y, w, a: a * w @ w - y @ X @ w, "a*w.T @ w - y.T @ X @ w", DESIGN),
         (annotated, "norm(a @ diag(b))", "matrix(a, m, k), vector(b, k)"),
         (documented, "norm(a - b)", "matrix(a, n, d), matrix(b, n, d)"),
     ],
@@ -144,6 +140,12 @@ def spread(x, mu: float):
         (lambda y, p: np.mean((y == 1) & (p != 0)), "sum(1[y[i] = 1 and p[i] != 0], i, 1, n)/n"),
         (lambda x, w: np.average(x, weights=w), "sum(w[i]*x[i], i, 1, n)/sum(w[i], i, 1, n)"),
         (lambda z: logsumexp(z), "ln(sum(exp(z[i]), i, 1, n))"),
+        (lambda X: np.sum(X.max(axis=1)), "sum(sup(X[i, j], j, 1, d), i, 1, n)"),
+        (lambda X, w: np.sum(X * w), "sum(sum(X[i, j]*w[j], j, 1, d), i, 1, n)"),
+        (
+            lambda a, b: np.einsum("ij,j->i", a, b).clip(0, np.inf).squeeze().sum(),
+            "sum(max(sum(a[i, j]*b[j], j, 1, d), 0), i, 1, n)",
+        ),
         (rmse, "sqrt(sum((y_true[i] - y_pred[i])^2, i, 1, n)/n)"),
         (divergence, "sum(if(p[i] > 0, p[i]*ln(p[i]/q[i]), 0), i, 1, n)"),
         (spread, "sqrt(sum((x[i] - mu)^2, i, 1, n)/(n - 1))"),
@@ -155,6 +157,7 @@ def test_a_function_of_sequences_is_a_sum(function, formula):
 
 
 def test_an_array_with_no_matrix_notation_is_given_by_its_entries():
+    assert str(show(lambda x: x / x.sum())) == "f[i] = x[i]/sum(x[j], j, 1, n)"
     assert str(show(lambda X, W, b: np.maximum(X @ W + b, 0)).formula) == (
         "entry(f, i, j) = max(entry(X @ W, i, j) + entry(b, j, 1), 0)"
     )
@@ -188,6 +191,7 @@ def broken_branch(x):
         (lambda X: np.linalg.norm(X, 1), "norm that has no formula"),
         (lambda X: np.linalg.det(np.maximum(X, 0)), "no matrix notation"),
         (lambda x: x @ np.arange(3), "ndarray"),
+        (lambda X: X[:, None, :] - X, "over two axes"),
         (in_place, "returns .* x = "),
         (two_answers, "branches"),
         (broken_branch, "needs actual numbers"),

@@ -27,11 +27,13 @@ from theorykit.publish.sequences import MAX_ROWS, Value, lengths, sequences_in
 from theorykit.publish.tracing.parameters import variable_for
 from theorykit.publish.tracing.trace import name_of, trace
 from theorykit.targets import Function
-from theorykit.terms import Call, Expr, Node, Rel, Var, fresh, variables, walk
+from theorykit.terms import ONE, Call, Expr, Node, Rel, Var, fresh, variables, walk
 from theorykit.terms.operators import MATRIX_OPERATORS
 
 #: Words with the hyphens and signs of `F1-score` and `LR+`. A lone letter or number is not a word.
 _NAME = re.compile(r"(?!\d)\w+(?:[ '’-](?:\w\w+|s)|[ ][^\W\d]|-\d)*[-+−]?")
+
+_PROVED = "the gradient is proved wherever its parts are defined and smooth"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Equation:
     gradient: Formula | None = None
     #: The right side of a formula in matrix notation, written with sums and subscripts.
     _in_sums: Expr | None = field(default=None, repr=False)
+    _is_array: bool = field(default=False, repr=False)
 
     def text(self) -> str:
         """Return plain text, with any gradient and hypotheses on lines of their own."""
@@ -83,15 +86,16 @@ class Equation:
     def _right_side(self) -> Node:
         """Return what can be worked out, or written in Python."""
         body = self._in_sums or _body(self.formula.tree)
-        if any(isinstance(x, Call) and x.op in MATRIX_OPERATORS for x in walk(body)):
+        if self._is_array or any(getattr(x, "op", "") in MATRIX_OPERATORS for x in walk(body)):
             raise InputError(
-                f"{self.formula} cannot be written as sums of numbers; "
+                f"{self.formula} cannot be written as one number in sums; "
                 "print it without values, as text, LaTeX or Markdown"
             )
         return body
 
     def _conditions(self) -> Prose:
-        return supposing(self.given) if self.given else ()
+        given = supposing(self.given) if self.given else ()
+        return (*given, "; " * bool(given) + _PROVED) if self.gradient else given
 
     def __str__(self) -> str:
         return self.text()
@@ -191,10 +195,10 @@ def _of_function(function: Function, symbol: str | None, grad: str | None) -> Eq
     if name is None and (value.indices or variable):
         name = fresh("f", taken)
     tree = value.term if name is None else Rel(value.part_of(Var(name)), "=", value.term)
-    equation = Equation(Formula(tree), (), title or "f")
-    if value != traced.in_sums:
+    equation = Equation(Formula(tree), (), title or "f", _is_array=value.shape != (ONE, ONE))
+    if not value.in_sums:
         given = tuple(map(Formula, value.declarations))
-        in_sums = traced.in_sums.term if traced.in_sums else None
+        in_sums = traced.in_sums.term if traced.in_sums and not traced.in_sums.indices else None
         equation = replace(equation, given=given, _in_sums=in_sums)
     if name and variable and traced.gradient:
         return replace(equation, gradient=proved_gradient(name, value, traced.gradient, variable))

@@ -62,6 +62,9 @@ def _share(node: Matrix, place: int, slope: StandIn) -> StandIn | None:
             return slope * _array(matrix.identity(part.shape.rows))
         case "norm":
             return slope * parts[0] / _array(node)
+        case "row":
+            unit = matrix.row(matrix.identity(part.shape.rows), node.parts[1].entry())
+            return _array(unit).T @ _array(_filled(slope, node.shape))
         case "diag":
             return _array(matrix.diagonal(_filled(slope, node.shape)))
         case "diagonal":

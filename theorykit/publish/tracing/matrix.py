@@ -6,10 +6,10 @@ notation, and are known by their entries alone.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from typing import TypeAlias
 
 from theorykit.publish.tracing.run import Mismatch, Refusal, current
@@ -70,6 +70,11 @@ class Matrix:
         return self.entries(ONE if rows == ONE else i, ONE if columns == ONE else j)
 
 
+def shape_of(sizes: Sequence[Expr]) -> Shape:
+    """Return the shape of a number, a column or a matrix, from the lengths of its axes."""
+    return Shape(*(*sizes, ONE, ONE)[:2])
+
+
 def constant(term: Expr) -> Matrix:
     """Return a number that depends on no parameter's entries, such as 2 or a length."""
     return Matrix(NUMBER, lambda i, j: term)
@@ -81,10 +86,14 @@ def parameter(name: str, shape: Shape) -> Matrix:
     def entries(i: Expr, j: Expr) -> Expr:
         if not current().in_sums:
             return call("entry", Var(name), i, j)
-        indices = tuple(x for x, size in zip((i, j), shape, strict=True) if size != ONE)
-        return Apply(name, indices, "[" * len(indices))
+        return subscripted(name, *(x for x, n in zip((i, j), shape, strict=True) if n != ONE))
 
     return Matrix(shape, entries, Var(name), "parameter", names=frozenset({name}))
+
+
+def subscripted(name: str, *indices: Expr) -> Expr:
+    """Return `x[i]` or `X[i, j]`."""
+    return Apply(name, indices, "[" * len(indices))
 
 
 def ones(shape: Shape) -> Matrix:
@@ -240,6 +249,26 @@ def product(a: Matrix, b: Matrix) -> Matrix:
     return result
 
 
+def contracted(factors: Sequence[tuple[str, Matrix]], output: str) -> Matrix:
+    """Return Einstein's sum of a product, whose factors each have a letter for each axis."""
+    sizes: dict[str, Expr] = {}
+    for letters, factor in factors:
+        for letter, size in zip(letters, factor.shape, strict=False):
+            sizes[letter] = current().equate(sizes.get(letter, size), size)
+
+    def total(at: Mapping[str, Expr]) -> Expr:
+        if free := next((letter for letter in sizes if letter not in at), None):
+            return _binder("sum", sizes[free], lambda index: total({**at, free: index}))
+        entries = (factor.entry(*(at[letter] for letter in letters)) for letters, factor in factors)
+        return reduce(partial(_applied, "*"), entries)
+
+    def entries(*indices: Expr) -> Expr:
+        return total(dict(zip(output, indices, strict=False)))
+
+    shape = shape_of([sizes[letter] for letter in output])
+    return Matrix(shape, entries, None, "einsum", tuple(factor for _, factor in factors))
+
+
 def _times(a: Expr, b: Expr) -> Expr:
     """Return `a @ b` with no brackets round `b`."""
     if isinstance(b, Call) and b.op == "@":
@@ -346,4 +375,5 @@ def of_whole(op: str, a: Matrix) -> Matrix:
 def row(a: Matrix, i: Expr) -> Matrix:
     """Return one row, which of a column is a number."""
     whole = call("row", a.whole, i) if a.whole and a.shape.columns != ONE else None
-    return Matrix(Shape(ONE, a.shape.columns), lambda _, j: a.entry(i, j), whole, "row", (a,))
+    shape = Shape(ONE, a.shape.columns)
+    return Matrix(shape, lambda _, j: a.entry(i, j), whole, "row", (a, constant(i)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from theorykit.publish.tracing import matrix
 from theorykit.publish.tracing.parameters import Parameter
 from theorykit.publish.tracing.run import current, is_unknown_size
 from theorykit.publish.tracing.stand_in import StandIn
@@ -33,12 +34,14 @@ class Written:
         indices: The row and the column of that entry, where 1 stands for an axis that it lacks.
         shape: The value's rows and columns.
         axes: The length of each axis of each parameter.
+        in_sums: Whether it is written with subscripts, and with no matrix notation.
     """
 
     term: Expr
     indices: tuple[Expr, ...]
     shape: tuple[Expr, Expr]
     axes: tuple[tuple[str, tuple[Expr, ...]], ...]
+    in_sums: bool
 
     @property
     def declarations(self) -> tuple[Expr, ...]:
@@ -51,6 +54,8 @@ class Written:
 
     def part_of(self, whole: Expr) -> Expr:
         """Return what `term` equals, if the value is `whole`."""
+        if self.in_sums and isinstance(whole, Var) and self.indices:
+            return matrix.subscripted(whole.name, *filter(variables, self.indices))
         return call("entry", whole, *self.indices) if self.indices else whole
 
 
@@ -75,7 +80,7 @@ def written(
     rows, columns = map(named, value.matrix.shape)
     axes = ((name, tuple(map(named, x.matrix.shape[: x.ndim]))) for name, x in arguments.items())
     term = _signs_first(_with_indices(named(term), taken))
-    return Written(term, tuple(indices), (rows, columns), tuple(axes))
+    return Written(term, tuple(indices), (rows, columns), tuple(axes), current().in_sums)
 
 
 def _size_names(

@@ -37,15 +37,16 @@ class Costs(NamedTuple):
 
 _USUALLY_A_NUMBER = Costs(0, 6, 9, 0, 0, 2)
 _OTHER = Costs(0, 1, 3, 2, 4, 1.75)
+_SUFFIX = r"(\d*|_\w+)"
 #: The costs of the names that match each pattern. The first to match counts.
 _CONVENTIONS = {
     r"(lam|lamb|lambda|lmbda|lambd|alpha|gamma|delta|eps|epsilon|eta|tau|rho|sigma|l|reg\w*|ridge"
     r"|penalty|\w*decay|lr|\w*rate|step\w*|temp\w*|margin|threshold|tol|smooth\w*|bandwidth"
     r"|length_?scale|degree|intercept|[cCkmnN]|n_\w+)_?\d?": _USUALLY_A_NUMBER,
-    r"[A-Z](\d*|_\w+)|Sigma\w*|Lambda|Theta|Phi|\w*(mat|matrix|cov|covariance|hessian)": Costs(
-        0, 3, 1, 2, 4, 1.75
-    ),
-    r"y(_\w+)?|labels?|targets?": Costs(0, 1, 3, 4, 5, 4),
+    rf"[WXYZ]{_SUFFIX}|\w*(mat|matrix|cov|covariance|hessian)": Costs(0, 3, 1, 5, 5, 1.75),
+    rf"([A-Z]|Sigma|Lambda|Theta|Phi){_SUFFIX}": Costs(0, 3, 1, 2, 4, 1.75),
+    rf"y{_SUFFIX}|labels?|targets?": Costs(0, 1, 3, 4, 5, 4),
+    r"w|\w*weights?|mask": Costs(0, 1, 3, 4, 6, 1.75),
 }
 #: Beside weights that are a vector, `b` is an intercept.
 _WEIGHTS, _BIASES = {"w", "weights", "coef", "theta", "beta"}, {"b", "bias", "w0", "b0"}

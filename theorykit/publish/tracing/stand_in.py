@@ -53,6 +53,10 @@ def _is_reduced(value: Matrix) -> bool:
     return any(map(_is_reduced, value.parts)) if is_entrywise else bool(value.parts)
 
 
+def _is_parameter(value: Matrix) -> bool:
+    return (value.parts[0] if value.op == "transpose" else value).op == "parameter"
+
+
 def _forward(op: str) -> Callable[..., StandIn]:
     return lambda *operands: apply(op, *operands)
 
@@ -140,6 +144,8 @@ class StandIn:
     def __matmul__(self, other: object) -> StandIn:
         right = lift(other)
         a, b = self.as_array("takes a dot product of"), right.as_array("takes a dot product of")
+        if a.op == "*" and a.parts[0].shape != NUMBER and _is_parameter(a.parts[0]):
+            current().oddities += 0.5  # in `c * x @ y`, c is likelier a number
         if self.ndim == 2:
             return StandIn(matrix.product(a, b), right.ndim)
         current().oddities += (right.ndim == 2) / 10  # a matrix is likelier on the left
@@ -173,11 +179,13 @@ class StandIn:
         return self.T
 
     def __getitem__(self, key: object) -> StandIn:
-        self.as_array("indexes")
         whole = slice(None)
         keys = [whole if x is Ellipsis else x for x in (key if type(key) is tuple else (key,))]
         if not all(x is None or type(x) is int or (type(x) is slice and x == whole) for x in keys):
             raise Refusal("takes part of an array by a mask, a slice or a computed index")
+        if sum(type(x) is not int for x in keys) > 2:
+            raise Refusal("makes an array of over two axes")
+        self.as_array("indexes")
         taken = [x for x in keys if x is not None]
         keys += [whole] * (self.ndim - len(taken))
         kept = [x for x in keys if type(x) is not int]
@@ -201,6 +209,19 @@ class StandIn:
         return StandIn(self.matrix if columns == ONE else matrix.transposed(self.matrix), 1)
 
     flatten = ravel
+
+    def squeeze(self) -> StandIn:
+        """Return it without its axes of length 1."""
+        shape = self.matrix.shape
+        return self.item() if shape == NUMBER else self.ravel() if ONE in shape else self
+
+    def clip(self, min: object = None, max: object = None) -> StandIn:
+        """Return it limited to an interval. An end that is None or infinite is no limit."""
+        clipped = self
+        for op, end, endless in (("max", min, -math.inf), ("min", max, math.inf)):
+            if end is not None and not (isinstance(end, float) and end == endless):
+                clipped = apply(op, clipped, end)
+        return clipped
 
     def reshape(self, *sizes: Any) -> StandIn:
         """Return a vector with one axis, as a column, or as a row."""

@@ -24,8 +24,7 @@ from theorykit.publish.tracing.run import Mismatch, Refusal, Run
 from theorykit.publish.tracing.stand_in import StandIn, lift
 from theorykit.publish.tracing.twins import twin_of, with_twins
 from theorykit.targets import Function
-from theorykit.terms import ONE, Sort, Var
-from theorykit.terms.shapes import Shape
+from theorykit.terms import ONE, Call, Sort, Var, walk
 
 _MAX_OPEN = 9  # parameters whose shapes are not stated, in a function of arrays
 _ODDITY = 3  # the cost of one, in the units of `parameters.Costs`
@@ -41,7 +40,7 @@ class Traced:
 
     Attributes:
         shown: The formula as a textbook would print it.
-        in_sums: The same with subscripts and sums alone, if it is a number that can be so written.
+        in_sums: The same with subscripts and sums alone, if it can be so written.
         gradient: The gradient that was asked for, which is not proved yet.
     """
 
@@ -76,12 +75,13 @@ def trace(function: Function, grad: str | None = None) -> Traced:
             raise Refusal("computes something else on each call")
         in_sums = None
         with suppress(Refusal):  # as of an inverse
-            in_sums = None if call.result.ndim else _written(signature, follow(True, []))
+            in_sums = _written(signature, follow(True, []))
         for formula in filter(None, dict.fromkeys((whole, in_sums))):
             samples.compare(formula, partial(signature.call, function))
     if grad is not None:
         return Traced(whole, in_sums, _gradient(signature, call, grad))
-    is_about_matrices = call.run.uses_matrices or 2 in reading
+    has_entries = any(isinstance(x, Call) and x.op == "entry" for x in walk(whole.term))
+    is_about_matrices = call.run.uses_matrices or (2 in reading and not has_entries)
     return Traced(whole if is_about_matrices or not in_sums else in_sums, in_sums)
 
 
@@ -179,7 +179,7 @@ def _arguments(signature: Signature, reading: Reading, run: Run) -> dict[str, St
             ONE if axis == "1" else named.setdefault(axis or object(), run.new_size())
             for axis in parameter.axes or ("",) * ndim
         ]
-        shape = Shape(*(*sizes, ONE, ONE)[:2])
+        shape = matrix.shape_of(sizes)
         arguments[parameter.name] = StandIn(matrix.parameter(parameter.name, shape), ndim)
     return arguments
 
@@ -202,9 +202,9 @@ def _written(signature: Signature, call: _Call) -> Written:
 
 
 def _gradient(signature: Signature, call: _Call, name: str) -> Written:
-    if name not in call.arguments:
-        listed = ", ".join(call.arguments) or "none"
-        raise InputError(f"there is no variable {name} to differentiate in; there are {listed}")
+    if name not in call.result.matrix.names:
+        listed = ", ".join(x for x in call.arguments if x in call.result.matrix.names) or "nothing"
+        raise InputError(f"the function does not depend on {name}; it depends on {listed}")
     try:
         with call.run.going():
             slope = gradient(call.result, call.arguments[name])

@@ -18,7 +18,6 @@ from theorykit.publish.tracing.run import Mismatch, Refusal, current
 from theorykit.publish.tracing.stand_in import StandIn, apply, exact_term, lift, of_term
 from theorykit.targets import Function
 from theorykit.terms import ONE, OO, PI, E, Expr, Num, Sort, Var
-from theorykit.terms.shapes import Shape
 
 
 def _op(name: str) -> Function:
@@ -44,11 +43,6 @@ def _log(x: object, base: object = None) -> StandIn:
 
 def _exp(x: object) -> StandIn:
     return apply("exp", x)
-
-
-def _clip(a: object, a_min: object = None, a_max: object = None) -> StandIn:
-    above = lift(a) if a_min is None else apply("max", a, a_min)
-    return above if a_max is None else apply("min", above, a_max)
 
 
 def _times_log(x: object, y: object) -> StandIn:
@@ -77,7 +71,11 @@ def _ones(shape: object, dtype: object = float) -> StandIn:
     sizes = list(map(_size, shape if isinstance(shape, tuple | list) else [shape]))
     if len(sizes) > 2:
         raise Refusal("makes an array of over two axes")
-    return StandIn(matrix.ones(Shape(*(*sizes, ONE, ONE)[:2])), len(sizes))
+    return StandIn(matrix.ones(matrix.shape_of(sizes)), len(sizes))
+
+
+def _identity(n: object, *, dtype: object = float) -> StandIn:
+    return StandIn(matrix.identity(_size(n)), 2)
 
 
 def _ones_like(a: object, dtype: object = float) -> StandIn:
@@ -144,6 +142,17 @@ def _dot(a: object, b: object) -> StandIn:
 
 def _outer(a: object, b: object) -> StandIn:
     return lift(a).ravel()[:, None] @ lift(b).ravel()[None, :]
+
+
+def _einsum(subscripts: str, *operands: object) -> StandIn:
+    inputs, output = subscripts.replace(" ", "").split("->")
+    if len(output) > 2 or "." in inputs:
+        raise Refusal("calls numpy.einsum for over two axes")
+    factors = list(zip(inputs.split(","), map(lift, operands), strict=True))
+    if any(len(letters) != factor.ndim for letters, factor in factors):
+        raise Mismatch("gives numpy.einsum arrays that do not fit its subscripts")
+    matrices = [(letters, factor.of_sort(Sort.REAL).matrix) for letters, factor in factors]
+    return StandIn(matrix.contracted(matrices, output), len(output))
 
 
 def _matrix_power(a: object, n: object) -> StandIn:
@@ -220,7 +229,7 @@ _OPERATORS = {
     "logical_or": "or",
     "logical_not": "not",
 }
-_METHODS = "prod max min var std any all transpose ravel reshape copy"
+_METHODS = "prod max min var std any all transpose ravel squeeze reshape copy"
 _LINEAR_ALGEBRA: Mapping[str, Function] = {
     "norm": _norm,
     "inv": partial(_of_square, "inv"),
@@ -250,7 +259,8 @@ _TWINS: Mapping[str, Mapping[str, Function]] = {
         "reciprocal": lambda x: apply("/", 1, x),
         "logaddexp": lambda x, y: _log(_exp(x) + _exp(y)),
         "sign": _sign,
-        "clip": _clip,
+        "clip": lambda a, a_min=None, a_max=None: lift(a).clip(a_min, a_max),
+        "einsum": _einsum,
         "average": _average,
         "count_nonzero": lambda a, axis=None: lift(a).of_sort(Sort.PROPOSITION).sum(axis),
         "atleast_1d": partial(_at_least, 1),
@@ -268,7 +278,7 @@ _TWINS: Mapping[str, Mapping[str, Function]] = {
         "ones_like": _ones_like,
         "zeros": lambda shape, dtype=float: 0 * _ones(shape),
         "zeros_like": lambda a, dtype=float: 0 * _ones_like(a),
-        **dict.fromkeys(("eye", "identity"), lambda n: StandIn(matrix.identity(_size(n)), 2)),
+        **dict.fromkeys(("eye", "identity"), _identity),
     },
     "numpy.linalg": {
         **_LINEAR_ALGEBRA,
@@ -303,9 +313,11 @@ def _known(function: object) -> Function | None:
 
 
 def _call(name: str, twin: Function, /, *inputs: object, **options: object) -> object:
+    if options.get("dtype") is _Float and name in ("numpy.sum", "numpy.mean"):
+        del options["dtype"]
     try:
         return twin(*inputs, **options)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, KeyError):
         raise Refusal(f"calls {name} in a way that has no formula") from None
 
 
