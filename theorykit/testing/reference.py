@@ -15,13 +15,10 @@ from theorykit.metrics.columns import Column
 from theorykit.metrics.confusion.multiclass import SYMMETRIC
 from theorykit.metrics.exact import Number, fraction, shown
 from theorykit.metrics.named import OF_CLASSES, OF_SCORES, OF_TABLES
-from theorykit.testing.inputs.cases import Case
 
 Exact: TypeAlias = Fraction | metrics.Surd | float
 
 TOLERANCE = 1e-9
-GUARD = 1e-7  # the largest epsilon in use that keeps a log loss finite
-_NEAR_AN_END = 1e-3
 _LONGEST_FRACTION = 64  # bits of a denominator that is still printed
 #: The metrics of scores, by their names without case, punctuation or a final "score".
 _SPELLINGS = {
@@ -121,19 +118,6 @@ class Metric:
         except UndefinedMetricError:
             return None
         return result
-
-
-def is_guarded_log_loss(value: float, case: Case, exact: Exact, tolerance: float) -> bool:
-    """Return whether a value is the log loss of probabilities that were kept away from 0 and 1.
-
-    Libraries clip them, or add an epsilon, by at most `GUARD`.
-    """
-    labels, p = case.arrays()
-    if not len(labels) or ((p > _NEAR_AN_END) & (p < 1 - _NEAR_AN_END)).all():
-        return False
-    given = p[np.arange(len(p)), labels.astype(int)] if case.width else abs(p - (labels != 1))
-    least = np.average(-np.log(given.astype(float) + 2 * GUARD), weights=case.weights or None)
-    return bool(least - tolerance <= value <= float(exact) + 2 * GUARD + tolerance)
 
 
 def _of_table(name: str, y_true: Column, table: Column) -> Fraction | None:

@@ -9,10 +9,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
+import numpy as np
+
 from theorykit.testing.inputs.cases import Case
-from theorykit.testing.reference import Exact, Metric, close, is_guarded_log_loss
+from theorykit.testing.reference import Exact, Metric, close
 from theorykit.testing.running.calls import Outcome
 
+_GUARD = 1e-7  # the largest epsilon in use that keeps a log loss finite
+_NEAR_AN_END = 1e-3  # of a probability, for a guard to matter
 _LOSSES = 9  # each hang costs three of these, and each crash one
 _UNDEFINED = ("ZeroDivisionError", "UndefinedMetricError")
 _COSTS = {"hang": 3, "crash": 1}
@@ -111,7 +115,7 @@ class Bench:
         if outcome.ending == "none":
             return Fault.NOT_A_NUMBER
         if not close(outcome.value, expected, self.tolerance):
-            is_clipped = self.metric.name == "log_loss" and is_guarded_log_loss(
+            is_clipped = self.metric.name == "log_loss" and _is_guarded_log_loss(
                 outcome.value, case, expected, self.tolerance
             )
             return Fault.CLIPPED if is_clipped else Fault.WRONG
@@ -129,6 +133,19 @@ class Bench:
         return (
             len(set(zip(case.labels, case.values, strict=True))) < (self.metric.classes or 2) ** 2
         )
+
+
+def _is_guarded_log_loss(value: float, case: Case, exact: Exact, tolerance: float) -> bool:
+    """Return whether a value is the log loss of probabilities that were kept away from 0 and 1.
+
+    Libraries clip them, or add an epsilon, by at most `_GUARD`.
+    """
+    labels, p = case.arrays()
+    if not len(labels) or ((p > _NEAR_AN_END) & (p < 1 - _NEAR_AN_END)).all():
+        return False
+    given = p[np.arange(len(p)), labels.astype(int)] if case.width else abs(p - (labels != 1))
+    least = np.average(-np.log(given.astype(float) + 2 * _GUARD), weights=case.weights or None)
+    return bool(least - tolerance <= value <= float(exact) + 2 * _GUARD + tolerance)
 
 
 @lru_cache(maxsize=4096)  # a test suite audits many functions on the same inputs
