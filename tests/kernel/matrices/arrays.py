@@ -124,8 +124,13 @@ def _entry(a, *places):
 
 
 FUNCTIONS = {
-    **{"+": operator.add, "-": operator.sub, "neg": operator.neg, "@": operator.matmul},
-    **{"*": operator.mul, "hadamard": operator.mul, "/": lambda a, b: a * _inverse(b)},
+    "+": operator.add,
+    "-": operator.sub,
+    "neg": operator.neg,
+    "@": operator.matmul,
+    "*": operator.mul,
+    "hadamard": operator.mul,
+    "/": lambda a, b: a * _inverse(b),
     **{name: getattr(np, name) for name in ("exp", "tanh", "abs", "trace", "transpose")},
     **dict.fromkeys(["inv", symbols.INVERSE], _inverse),
     **dict.fromkeys(["det", symbols.DETERMINANT], np.linalg.det),
