@@ -146,3 +146,14 @@ def test_an_ignore_directive_covers_the_next_formula(read, links):
     assert [link.ignored for link in links(text)] == [{"wrong-step", "no-such"}, set()]
     assert [code for code, _ in read(text).codes] == ["no-such", "wrong-step"]
     assert "needs the code" in read("<!-- theorykit: ignore -->").errors[0]
+
+
+def test_a_shape_from_an_earlier_section_holds_for_a_link_that_fits_it(links):
+    text = r"## One" "\n\n" r"Let $X \in \mathbb{R}^{n \times d}$." "\n\n## Two\n\n$$%s$$"
+    fitting, other = (links(text % x)[-1] for x in (r"(X^\top)^\top = X", r"\ln X \le X - 1"))
+    assert list(map(spoken, fitting.typed(fitting.claim, []).declarations)) == ["matrix(X, n, d)"]
+    assert other.typed(other.claim, []).misfit is None
+
+
+def test_what_a_sentence_concludes_does_not_reach_its_own_reason(given):
+    assert "convex(J)" not in given(r"We have $$J''(w) \ge 0,$$ so $J$ is convex.")

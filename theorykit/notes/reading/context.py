@@ -9,7 +9,7 @@ from itertools import filterfalse
 
 from theorykit.formula.latex import Environment
 from theorykit.notes.reading.directives import Directives
-from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of
+from theorykit.notes.reading.entries import Entry, Role, Trait, core, defined, name_of, subjects
 from theorykit.notes.reading.tables import Matrix
 from theorykit.terms import Expr
 
@@ -28,6 +28,8 @@ class Context:
     lapsed: frozenset[Entry] = frozenset()
     #: The definitions that were made in an earlier section. A first equation still replaces one.
     inherited: frozenset[Entry] = frozenset()
+    #: The shapes that earlier sections declared. They hold for a link that fits them.
+    earlier_shapes: tuple[Expr, ...] = ()
     #: A theorem's hypotheses, which nothing in its proof ends.
     fixed: frozenset[Entry] = frozenset()
     traits: Mapping[str, frozenset[Trait]] = field(default_factory=dict)
@@ -114,7 +116,8 @@ class Context:
         )
         traits = {name: own for name, own in self.traits.items() if name not in fresh}
         built = {name: parts for name, parts in self.built_from.items() if name not in fresh}
-        return replace(kept, traits=traits, built_from=built)
+        shapes = tuple(x for x in self.earlier_shapes if fresh.isdisjoint(subjects(core(x))))
+        return replace(kept, traits=traits, built_from=built, earlier_shapes=shapes)
 
     def dropping(self, hypotheses: Collection[Entry]) -> Context:
         """Return the context less some hypotheses, and the lines that may be derived under them."""

@@ -20,10 +20,12 @@ from theorykit.notes.reading.entries import (
     Trait,
     binders,
     cite,
+    core,
     is_partial,
     mentions,
     restricted_name,
     spoken,
+    subjects,
     symbols,
 )
 from theorykit.notes.reading.field.dependence import held_fixed
@@ -218,9 +220,14 @@ class Link:
     def typed(self, claim: Expr, entries: Sequence[Entry]) -> Typed:
         """Return a claim and some entries' statements, with the types of the link's scope."""
         statements = [entry.statement for entry in entries]
-        return with_declarations(self.table, self.context, [claim, *statements]).typed(
-            claim, statements
-        )
+        everything, names = [claim, *statements], symbols(claim)
+        arrays = {name for name in names if self.table.kind(name) is not Kind.NUMBER}
+        shapes = [x for x in self.context.earlier_shapes if subjects(core(x)) & arrays]
+        if shapes:
+            table = with_declarations(self.table.declaring(*shapes), self.context, everything)
+            if not (found := table.typed(claim, statements)).misfit:
+                return found
+        return with_declarations(self.table, self.context, everything).typed(claim, statements)
 
     def resolved(self, claim: Expr) -> Expr:
         """Return a statement of this formula in the document's notation."""

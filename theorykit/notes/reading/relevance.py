@@ -70,7 +70,12 @@ def _current(entries: Sequence[Entry], claim: Expr, proved: Container[Entry]) ->
 
     Of the lines about one quantity, that whose other side is most like the claim is kept.
     """
-    newest = list({entry.statement: entry for entry in entries}.values())[::-1]
+    granted = {
+        entry.statement for entry in entries if entry.role is not Role.FACT and not entry.doubt
+    }
+    usable = (e for e in entries if e.role is not Role.FACT or e.statement not in granted)
+    once = {entry.statement: entry for entry in usable}
+    newest = [entry for entry in reversed(entries) if once.get(entry.statement) is entry]
     alike: dict[object, list[Entry]] = defaultdict(list)
     for entry in newest:
         if entry.head is not None and entry.role in (Role.FACT, Role.DEFINITION):

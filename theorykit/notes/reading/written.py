@@ -23,6 +23,7 @@ COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈", PROPORTIONAL])
 #: Signs that are read as hypotheses. An inclusion has its direction.
 _PROPERTIES = ("in", r"\succ", r"\succeq", r"\prec", r"\preceq", r"\perp")
 _INCLUSIONS = {r"\subseteq": 1, r"\subset": 1, r"\supseteq": -1, r"\supset": -1}
+_EXTREME = re.compile(r"\W*(?:(?:operatorname|mathop|mathrm|underset)\W*)*arg")
 _LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
 
@@ -149,7 +150,7 @@ def _readings(clause: Clause, k: int, names: Environment) -> str | list[tuple[Re
         if sign in _INCLUSIONS:
             sets = [side.term(names) for side in clause.sides[k : k + 2]][:: _INCLUSIONS[sign]]
             return [(Reading(call("subset", *sets)),)]
-        if sign in COMPARISONS:
+        if sign in COMPARISONS or (sign == "in" and _EXTREME.match(clause.sides[k + 1].text)):
             links = clause.link(k, names)
             return [tuple(Reading(Call(operator, (x.lhs, x.rhs)), x.note) for x in links)]
         trouble = "it is about a set" if sign == "in" else f"{sign} is not a comparison of numbers"

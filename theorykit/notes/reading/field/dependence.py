@@ -72,6 +72,7 @@ def held_fixed(
         for name in sorted(_held(slope, given) - defined):
             traits = context.traits_of(name)
             is_related = any({name, variable} <= variables(entry.statement) for entry in equations)
+            is_related &= not (is_partial and _is_a_response(name))
             is_a_curve = not is_partial and (name, variable) == ("y", "x")
             is_an_output = "_hat" in name and "_hat" not in variable
             is_data = not traits.isdisjoint({Trait.CONSTANT, Trait.SAMPLED, Trait.SIZE})

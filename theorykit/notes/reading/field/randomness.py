@@ -34,57 +34,67 @@ def randomness(
     is a constant. That is sure only of a small letter beside a capital, which no words describe.
     """
     statements = [claim, *(entry.statement for entry in given)]
-    means = [mean for statement in statements for mean in expectations(statement)]
-    if not means:
-        return
-    defining = (e for e in given if e.role in (Role.DEFINITION, Role.USUAL))
-    definitions = {name_of(e.head): e for e in defining if e.head and not _is_a_recurrence(e)}
-    said = {
-        op: names_in(e.core for e in given if getattr(e.core, "op", "") == op and not e.doubt)
-        for op in ("random", "constant")
-    }
-    names = names_in(statements) - _functions(statements)
-    groups = [_averaged(mean, definitions) & names for mean in means]
-    outside = frozenset[str]().union(*map(_outside, [claim, *chain]))
-    conditions = [x for whole in calls(claim, "given", "over") for x in whole.args[1:]]
-    varying = said["random"] | names_in(x for x in conditions if isinstance(x, Var | Apply))
-    counts = names_in(x for statement in statements for x in calls(statement, "range"))
+    groups = _groups(statements, given)
     inside = frozenset[str]().union(*groups)
-    values = _values(statements)
-    varying |= {
+    if not inside:
+        return
+    random, constant = (_said(op, given) for op in ("random", "constant"))
+    outside = frozenset[str]().union(*map(_outside, [claim, *chain]))
+    counts = names_in(x for statement in statements for x in calls(statement, "range"))
+    values, designs = _values(statements), _designs(statements)
+    conditions = names_in(
         x
-        for x in inside - outside - counts - values - said["constant"]
-        if _looks_random(x, context)
-    }
-    varying |= {x for x in inside if x.partition("_")[0] in names_in(conditions) & varying}
-    for name in sorted(inside - said["random"] - said["constant"]):
+        for whole in calls(claim, "given", "over")
+        for x in whole.args[1:]
+        if isinstance(x, Var | Apply)
+    )
+    unsettled = inside - outside - counts - values - designs - constant
+    varying = random | {x for x in unsettled if _looks_random(x, context)}
+    varying |= {x for x in inside if x in conditions or x.partition("_")[0] in conditions}
+    for name in sorted(inside - random - constant):
+        traits = context.traits_of(name)
         is_alone = any(name in group and group.isdisjoint(varying) for group in groups)
-        is_a_sample = name in RANDOM and not _is_a_factor_matrix(name, claim)
-        if name in varying or is_a_sample or (is_alone and name not in outside | counts):
+        is_a_sample = (name in RANDOM - designs) or (
+            is_alone and name not in outside | counts | values
+        )
+        if name in varying or (is_a_sample and Trait.CONSTANT not in traits):
             yield Entry(call("random", Var(name)), Role.USUAL, origin=f"{name} as random")
             continue
-        is_plain = name in _COUNTS or name in values or not _looks_random(name, context)
-        is_unread = Trait.UNREAD in context.traits_of(name) and name not in values
-        doubt = "" if is_plain and not (is_unread or is_alone) else f"{name} is not random"
-        yield Entry(
-            call("constant", Var(name)), Role.USUAL, origin=f"{name} as a constant", doubt=doubt
+        is_plain = (name in _COUNTS or not _looks_random(name, context)) and not is_alone
+        is_sure = (
+            name in values or Trait.CONSTANT in traits or (is_plain and Trait.UNREAD not in traits)
         )
+        entry = Entry(call("constant", Var(name)), Role.USUAL, origin=f"{name} as a constant")
+        yield entry.doubted("" if is_sure else f"{name} is not random")
+
+
+def _said(operator: str, given: Sequence[Entry]) -> frozenset[str]:
+    return names_in(e.core for e in given if getattr(e.core, "op", "") == operator and not e.doubt)
+
+
+def _groups(statements: Sequence[Expr], given: Sequence[Entry]) -> list[set[str]]:
+    """Return, for each expectation, the names under it that could be random."""
+    means = [mean for statement in statements for mean in expectations(statement)]
+    if not means:
+        return []
+    defining = (e for e in given if e.role in (Role.DEFINITION, Role.USUAL))
+    definitions = {name_of(e.head): e for e in defining if e.head and not _is_a_recurrence(e)}
+    names = names_in(statements) - _functions(statements)
+    names -= {name for name in names if name.partition("_")[0] == "I" and _designs(statements)}
+    return [_averaged(mean, definitions) & names for mean in means]
 
 
 def _values(statements: Sequence[Expr]) -> set[str]:
-    """Return the names that are values of a capital: the `c` of `X = c`, the `x` of `X < x`."""
+    """Return the names that are values or thresholds of a capital: the `c` of `P(X = c)`."""
     means = [x for statement in statements for x in calls(statement, "Pr", "given")]
     found = set()
     for event in (x for mean in means for x in calls(mean, *MIRRORED)):
         capitals = {name for name in symbols(event.args[0]) if name[0].isupper()}
         name = name_of(event.args[1]) or "_"
-        is_its_letter = name[0].upper() in {x[0] for x in capitals}
-        if (
-            capitals
-            and name[0].islower()
-            and "_hat" not in name
-            and (event.op == "=" or is_its_letter)
-        ):
+        is_a_value = (
+            event.op == "=" or name[0] not in "xyz" or name[0].upper() in {x[0] for x in capitals}
+        )
+        if capitals and name[0].islower() and "_hat" not in name and is_a_value:
             found.add(name)
     return found
 
@@ -116,9 +126,10 @@ def _looks_random(name: str, context: Context) -> bool:
     return (len(stem) == 1 and stem.isupper()) or stem in _SAMPLES or is_an_estimate or is_sampled
 
 
-def _is_a_factor_matrix(name: str, claim: Expr) -> bool:
-    """Return whether a letter is transposed, as the design matrix of a regression is."""
-    return name in names_in(calls(claim, "transpose"))
+def _designs(statements: Sequence[Expr]) -> set[str]:
+    """Return the capitals that are transposed, as the design matrix of a regression is."""
+    turned = (x.args[0] for statement in statements for x in calls(statement, "transpose"))
+    return {x.name for x in turned if isinstance(x, Var) and x.name[0].isupper()}
 
 
 def _outside(term: Expr) -> frozenset[str]:

@@ -40,6 +40,7 @@ _OPEN = (Kind.ITEM, Kind.ASIDE, Kind.DEFINITION, Kind.ASSUMPTION)
 _SECTIONS = (Kind.SECTION, Kind.FRAME)
 #: What a name goes on being after its group.
 _LASTING = (Trait.SIGMOID, Trait.ONE_HOT, Trait.WEIGHTS)
+_MAX_SHAPES = 40
 _LOOK_BACK = 20  # sentences, of which each paragraph ends with an empty one
 
 
@@ -253,14 +254,14 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
         entry
         for entry in inner.of(*roles)
         if entry not in known and group.kind not in (Kind.QUOTE, Kind.EXERCISE)
-        if not (entry.is_a_case and entry.role is Role.DEFINITION)
-        and not _is_outranked(entry, outer)
-        if getattr(entry.core, "op", "") not in ("matrix", "vector")
+        if (is_a_section or not entry.is_a_case) and not _is_outranked(entry, outer)
     ]
+    shapes = [e for e in lasting if getattr(e.core, "op", "") in ("matrix", "vector")]
+    lasting = [entry for entry in lasting if entry not in shapes]
     sure = {
         entry
         for entry in lasting
-        if entry.role is Role.DEFINITION and entry not in inner.lapsed
+        if entry.role is Role.DEFINITION and not (entry in inner.lapsed or entry.is_a_case)
         if is_a_section or (group.kind is not Kind.THEOREM and _is_a_named_function(entry))
     }
     old = {
@@ -269,13 +270,15 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
         if is_a_section and not outer.is_local(e) and not _is_a_named_function(e)
     }
     unused = {e for e in old if e not in inner.entries or (e.subjects or e.names).isdisjoint(used)}
-    kept = outer.without(lambda entry: entry in old and entry in outer.lapsed and entry in unused)
+    forgotten = {e for e in unused & outer.lapsed if not isinstance(e.head, Apply)}
+    kept = outer.without(forgotten.__contains__)
     for trait in _LASTING:
         kept = kept.marking(inner.having(trait), [trait])
     kept = replace(
         kept,
         names=replace(outer.names, log_base=inner.names.log_base),
         redefined=outer.redefined | (inner.redefined - {ANY_NORM}),
+        earlier_shapes=(*inner.earlier_shapes, *(e.statement for e in shapes))[-_MAX_SHAPES:],
         is_about_chance=inner.is_about_chance,
         inherited=outer.inherited.intersection(outer.entries) | sure,
         directives=inner.directives if group.level is None else outer.directives,

@@ -195,7 +195,10 @@ class _FormulaReader:
         self.steps += self.hypotheses(clause, blank)
 
     def is_questioned(self) -> bool:
-        thread, is_denied = self.thread, self.stance is Stance.DENIED
+        thread, is_denied = (
+            self.thread,
+            self.stance is Stance.DENIED or self.sentence.has(Cue.EXERCISE),
+        )
         return (
             is_denied
             or self.sentence.is_a_question

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +11,15 @@ from theorykit.formula.latex import Environment, Side
 from theorykit.formula.latex.parsing.rows import RELATIONS
 from theorykit.formula.latex.syntax import has, items_in
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.entries import Entry, Role, Trait, name_of, spoken
+from theorykit.notes.reading.entries import (
+    Entry,
+    Role,
+    Trait,
+    definiendum,
+    name_of,
+    spoken,
+    symbols,
+)
 from theorykit.notes.reading.field.laws import support
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.passages.cases import generalising, superseding, suppositions
@@ -61,10 +69,13 @@ class SentenceReader:
         sentence, thread = self.sentence, self.thread
         thread.context = with_conventions(thread.context, self.account)
         self.start_afresh()
-        for description in self.account.descriptions:
-            with suppress(TheorykitError):
-                self.describe(description)
+        descriptions, first = self.account.descriptions, self.account.first_claim
+        later = [
+            x for x in descriptions if x.at > first and self.account.stance(x.at) is Stance.ASSERTED
+        ]
+        self.describe_all(x for x in descriptions if x not in later)
         for at in range(len(sentence.formulas)):
+            self.describe_all(x for x in later if x.at == at)  # "..., so J is convex"
             self.formula(at)
             thread.obey(sentence.directives.get(at + 1, ()))
         for at, links in enumerate(self.links):
@@ -97,6 +108,12 @@ class SentenceReader:
     def explains(self, description: Description) -> bool:
         """Return whether a description is like "where n is ...", which starts no new case."""
         return self.account.phrase_of[description.at].opener in (Cue.WHERE, Cue.DEFINE)
+
+    def describe_all(self, descriptions: Iterable[Description]) -> None:
+        """Add each of some descriptions, as far as it can be read."""
+        for description in descriptions:
+            with suppress(TheorykitError):
+                self.describe(description)
 
     def describe(self, description: Description) -> list[Entry]:
         """Add a description's hypotheses, and what it tells of how its names are to be read."""
@@ -132,6 +149,10 @@ class SentenceReader:
             conditions = self.conditions.on(points, description.at)
             said = for_each(member, statement, conditions, context) if member else statement
             entry = Entry(said, Role.HYPOTHESIS, place, is_law=description.is_law)
+            if name_of(
+                entry.head or said
+            ) in description.subjects | description.parameters and definiendum(entry.core):
+                entry.role = Role.DEFINITION if symbols(entry.value) else entry.role
             is_about_them = not description.subjects.isdisjoint(entry.names)
             entry.is_a_parameter = bool(description.parameters) and not is_about_them
             is_a_kind = entry.is_a_declaration and (
@@ -236,7 +257,12 @@ class SentenceReader:
             return
         thread, phrase = self.thread, self.account.phrase_of[at]
         is_defining = phrase.stance is Stance.DEFINED and all(entry.head for entry in entries)
-        supposed = [e for e in entries if e.role is Role.HYPOTHESIS and not e.is_a_declaration]
+        is_worded = not self.sentence.formulas[at].relates
+        supposed = [
+            e
+            for e in entries
+            if (e.role is Role.HYPOTHESIS or is_worded) and not e.is_a_declaration
+        ]
         if supposed and not (is_defining or self.account.establishes(at)):
             is_own_condition = phrase.is_subordinate and self.account.is_whole(phrase)
             for entry in supposed:

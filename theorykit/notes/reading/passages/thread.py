@@ -112,7 +112,7 @@ class Thread:
         if supposes or (is_conditional and lasts):
             self.before_case, self.case_is_a_part = self.context.entries, is_conditional and lasts
         self.has_premise |= is_conditional and not lasts
-        self.is_an_exercise |= sentence.has(Cue.EXERCISE)
+        self.is_an_exercise |= Cue.EXERCISE in [tag.cue for tag in sentence.tags[:4]]
         return lasts
 
     def finish(self, account: Account) -> None:

@@ -25,6 +25,7 @@ _OPENS_A_SETTING = (
 )
 _CONNECTIVES = (Cue.PLAIN, Cue.COMMA, Cue.HENCE, Cue.TURN, Cue.ALSO, Cue.AND, Cue.OPEN)
 _PRONOUNS = ("it", "this", "that", "them")
+_CLAUSE = [Cue.THE, Cue.WORD, Cue.IS, Cue.WORD]
 _ALSO = [Cue.COMMA, Cue.AND]
 _ENGLISH = (Cue.THE, Cue.A, Cue.IS, Cue.HAS, Cue.OF, Cue.BY, Cue.PREPOSITION, Cue.PLAIN, Cue.MOVE)
 
@@ -44,6 +45,12 @@ class Account:
     def stance(self, at: int) -> Stance:
         """Return how a formula is put forward."""
         return self.phrase_of[at].stance
+
+    @property
+    def first_claim(self) -> int:
+        """The number of the first formula that it claims, or else the number of its formulas."""
+        claims = (phrase.slots[0] for phrase in self.phrases if self._claims(phrase))
+        return next(claims, len(self.sentence.formulas))
 
     def is_whole(self, phrase: Phrase) -> bool:
         """Return whether every word of a phrase is accounted for."""
@@ -180,7 +187,15 @@ class Account:
                 yield tag
 
     def _other_suppositions(self, phrase: Phrase) -> set[Tag]:
-        """Return words such as "the errors are small and", which only add to a supposed formula."""
+        """Return words that only add to a supposed formula: "the errors are small and ...".
+
+        So do known words in a clause of their own: "..., the design being fixed".
+        """
+        cues = [tag.cue for tag in phrase.tags if tag.cue is not Cue.COMMA]
+        if phrase.stance is Stance.SUPPOSED and not phrase.opener and cues == _CLAUSE:
+            return set(phrase.tags)
+        if cues[:4] == [Cue.THE, Cue.WORD, Cue.IS, Cue.FORMULA]:  # "the labels are y = 1"
+            return set(phrase.tags[:4])
         if phrase.opener not in (Cue.SUPPOSE, Cue.LET) or not phrase.slots:
             return set()
         words = list(takewhile(lambda tag: tag.cue is not Cue.FORMULA, phrase.tags))

@@ -12,12 +12,14 @@ from theorykit.notes.reading.entries import Trait, names_in
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
+from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.terms import E, Expr, number
 
 #: What `Context.redefined` holds once a section has spoken of other norms than the Euclidean one.
 ANY_NORM = "any norm"
 _CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
+_FIXED_DESIGN = re.compile(r"fixed[- ]design|design (?:matrix )?(?:is|being) fixed")
 _LOG_MEANS = re.compile(r"(?<![^=])\\log:?=\\log_(2|10)(?![^=])")
 _BASES = {"2": 2, "two": 2, "binary": 2, "10": 10, "ten": 10}
 
@@ -34,7 +36,9 @@ def with_conventions(context: Context, account: Account) -> Context:
         context = replace(context, redefined=context.redefined | {"ln"})
     for at, formula in enumerate(sentence.formulas):
         if not formula.relates and _is_explained(account, at):
-            context = _explaining(context, formula, "determinant" in sentence.text)
+            context = _explaining(context, formula, sentence)
+    if _FIXED_DESIGN.search(sentence.text) and not sentence.has(Cue.NOT, Cue.IF, Cue.OR):
+        context = context.marking(["X", "X_bold"], [Trait.CONSTANT])
     if both := _both_forms(account):
         context = replace(context, names=context.names | Environment(apart=both))
     if any(_other_norms(account)):
@@ -75,16 +79,18 @@ def _is_explained(account: Account, at: int) -> bool:
     return is_defined and any(tag.cue in (Cue.UNKNOWN, Cue.FORMULA) for tag in rest)
 
 
-def _explaining(context: Context, formula: Formula, is_a_determinant: bool) -> Context:
+def _explaining(context: Context, formula: Formula, sentence: Sentence) -> Context:
     """Return the context after unread words explain a norm, a size or a product."""
     row = formula.syntax
     if len(row) == 1 and row[0].is_group(r"\|") and row[0].is_bare:
-        return replace(context, redefined=context.redefined | {"norm"})
+        return replace(
+            context, redefined=context.redefined | {"norm" if sentence.has(Cue.LET) else ANY_NORM}
+        )
     terms = [member.term for member in formula.members(context.environment)]
     if any(getattr(term, "op", "") == "*" for term in terms):
         return context.marking(names_in(terms), [Trait.ARRAY])
     if any(getattr(term, "op", "") == "abs" for term in terms):
-        if is_a_determinant:
+        if "determinant" in sentence.text:
             return context.marking(names_in(terms), [Trait.SQUARE])
         return replace(context, redefined=context.redefined | {"abs"})
     return context

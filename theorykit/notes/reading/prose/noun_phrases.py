@@ -15,7 +15,7 @@ from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
-from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, VALUES, Part, Word
+from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, VALUES, VARIANCE, Part, Word
 from theorykit.notes.reading.templates import membership
 from theorykit.terms import Apply, Expr, Var, call
 
@@ -62,7 +62,9 @@ class NounPhrases:
     def __init__(self, sentence: Sentence, names: Environment, function: str) -> None:
         self.sentence, self.tags = sentence, sentence.tags
         self.names, self.function = names, function
+        #: The tags of the phrases so far, and those of them that may be part of another too.
         self._taken: set[Tag] = set()
+        self._shared: set[Tag] = set()
 
     def __iter__(self) -> Iterator[NounPhrase]:
         position = 0
@@ -82,7 +84,7 @@ class NounPhrases:
                     self._after(position, phrase)
                 sample = self._sample(position, phrase)
                 for found in filter(None, (phrase, sample)):
-                    self._taken |= found.read
+                    self._taken |= found.read - self._shared
                     yield found
 
     def _cue(self, position: int) -> Cue | None:
@@ -157,7 +159,9 @@ class NounPhrases:
         cue = self._cue(position)
         if formula := self._formula(position):
             is_argument = self._cue(position - 1) in (Cue.WORD, *_PREPOSITIONS)
-            return formula.is_display or (formula.relates and not is_argument)
+            return formula.is_display or (
+                formula.relates and not (is_argument or self._is_listed(position))
+            )
         if cue not in _JOINTS:
             return cue not in _WITHIN and self._text(position) != "with probability"
         following = position + 1
@@ -167,9 +171,20 @@ class NounPhrases:
             is_parameter = (
                 self._cue(position) is Cue.AND and self._text(position - 2) == "parameters"
             )
-            return not (self._is_an_adjective(following) or is_parameter)
+            return not (
+                self._is_an_adjective(following) or is_parameter or self._is_listed(following)
+            )
         is_subject = self._formula(following + 1) and self._cue(following + 2) in (Cue.IS, Cue.HAS)
         return bool(is_subject) or (self._cue(following) is not Cue.WORD and cue is not Cue.THAT)
+
+    def _is_listed(self, position: int) -> bool:
+        """Return whether a formula is the first item of "with X > 0 and mean m"."""
+        is_first = self._text(position - 1) == "with" and self._cue(position + 1) in (
+            Cue.AND,
+            Cue.COMMA,
+        )
+        word = self.tags[position + 2].word if self._cue(position + 2) else None
+        return is_first and word is not None and Trait.RANDOM in word.traits
 
     def _read(self, start: int, stop: int, phrase: NounPhrase) -> None:
         """Add the words from `start` to `stop` to a phrase, as far as they can be read."""
@@ -197,7 +212,7 @@ class NounPhrases:
                 uses.append(Use(tag, SHAPE, shape))
             elif last and (last.law or last is PARAMETER):
                 uses.append(Use(tag, PARAMETER, self._terms(formula)))
-            else:
+            elif not self._is_listed(position):
                 return int(self._text(position + 1).startswith((*_ORDINAL, "row of")))
         elif tag.text == "with probability":
             is_parameter = following and any(use.word and use.word.law for use in uses)
@@ -229,8 +244,11 @@ class NounPhrases:
             word.part is Part.RELATION or (word.part is Part.ATTRIBUTE and takes_next)
         ):
             arguments, takes_next = self._terms(following), True
-        elif takes_next:  # as in "with density p", which describes p
-            return 1
+        elif takes_next and following:  # as in "with density p", which describes p
+            self._shared.update(self.tags[position : position + 2])
+            if tag.text.startswith("covariance"):
+                uses.append(Use(tag, VARIANCE, self._terms(following)))
+            return 2
         if word.part in (Part.SUFFIX, Part.RELATION, Part.RANGE) and not arguments:
             return 0
         is_misread = word.part is Part.ATTRIBUTE and not arguments

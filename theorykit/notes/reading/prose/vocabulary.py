@@ -98,6 +98,13 @@ def iid(members: Sequence[Member]) -> Iterator[Expr]:
         yield from (call("=", call(op, x), call(op, first)) for op in ("E", "Var") for x in others)
 
 
+def _independent_of(x: Expr, y: Expr) -> Iterator[Expr]:
+    """Yield independence, unless the names suggest "c does not vary with t"."""
+    stems = [(name_of(term) or "").partition("_")[0] for term in (x, y)]
+    if stems[1][:1].isupper() or all(stem in ("x", "y", "z", "epsilon", "xi") for stem in stems):
+        yield call("independent", y, x)
+
+
 def _independent_given(members: Sequence[Member], condition: Expr) -> Iterator[Expr]:
     if len(members) == 2:
         taken = names_in([condition, *(member.term for member in members)])
@@ -180,6 +187,14 @@ VALUES = Word(
     each=said_of,
 )
 PARAMETER = Word(ATTRIBUTE, "parameter|rate", "Let $X$ be Poisson with rate $r$.", "E[X] = r")
+VARIANCE = Word(
+    ATTRIBUTE,
+    "variance|covariance",
+    "Let $X$ have variance $v$.",
+    "Var[X] = v",
+    (T.RANDOM,),
+    _moment("Var"),
+)
 #: A formula such as `n \times d`, where it stands for an adjective.
 SHAPE = Word(
     ADJECTIVE, "", r"Let $X$ be $n \times d$.", "matrix(X, n, d)", (T.MATRIX,), _is("matrix")
@@ -233,7 +248,7 @@ _NUMBERS = (
     ),
     Word(
         ADJECTIVE,
-        "constant|deterministic|non random|nonrandom|fixed|known|hyperparameter",
+        "constant|deterministic|non random|nonrandom|fixed|known|hyperparameter|常数",
         "Let $c$ be a constant.",
         "constant(c)",
         (T.CONSTANT,),
@@ -252,7 +267,13 @@ _NUMBERS = (
     VALUES,
 )
 _CHANCE = (
-    Word(ADJECTIVE, "random|rv|r.v.|stochastic", "Let $x$ be random.", "random(x)", (T.RANDOM,)),
+    Word(
+        ADJECTIVE,
+        "random|随机变量|rv|r.v.|stochastic",
+        "Let $x$ be random.",
+        "random(x)",
+        (T.RANDOM,),
+    ),
     Word(
         NOUN,
         "estimator|noise|noise term|error term|stopping time|statistic",
@@ -262,7 +283,8 @@ _CHANCE = (
     ),
     Word(
         ADJECTIVE,
-        "independent|mutually independent|statistically independent|jointly independent",
+        "independent|mutually independent|statistically independent|jointly independent"
+        "|independence of|独立|相互独立",
         "Let $X$ and $Y$ be independent.",
         "independent(X, Y)",
         (T.RANDOM,),
@@ -271,7 +293,7 @@ _CHANCE = (
     Word(
         ADJECTIVE,
         "i.i.d.|independent and identically distributed|independent identically distributed"
-        "|independent , identically distributed",
+        "|independent , identically distributed|独立同分布",
         r"Let $X_1, \dots, X_n$ be i.i.d.",
         "iid(X)",
         (T.RANDOM,),
@@ -299,7 +321,7 @@ _CHANCE = (
         "Let $X$ be independent of $Y$.",
         "independent(Y, X)",
         (),
-        lambda x, y: [call("independent", y, x)] * (name_of(y) or "")[:1].isupper(),
+        _independent_of,
     ),
     Word(
         ADJECTIVE,
@@ -340,14 +362,7 @@ _CHANCE = (
         (T.RANDOM,),
         _moment("E"),
     ),
-    Word(
-        ATTRIBUTE,
-        "variance|covariance",
-        "Let $X$ have variance $v$.",
-        "Var[X] = v",
-        (T.RANDOM,),
-        _moment("Var"),
-    ),
+    VARIANCE,
     Word(
         ATTRIBUTE,
         "standard deviation",
@@ -393,7 +408,7 @@ _CHANCE = (
     Word(ADJECTIVE, "one hot", "Let $y$ be one-hot.", traits=(T.WEIGHTS, T.ONE_HOT)),
 )
 _MATRICES = (
-    Word(NOUN, "vector|column vector", "Let $v$ be a vector.", traits=(T.VECTOR,)),
+    Word(NOUN, "vector|column vector|向量|列向量", "Let $v$ be a vector.", traits=(T.VECTOR,)),
     Word(NOUN, "row vector", "Let $v$ be a row vector.", traits=(T.ROW,)),
     Word(
         NOUN,
@@ -405,22 +420,37 @@ _MATRICES = (
     ),
     Word(
         NOUN,
-        "matrix|matrices|design|jacobian",
+        "matrix|matrices|矩阵|design|jacobian",
         "Let $A$ be the design matrix.",
         traits=(T.MATRIX,),
     ),
     Word(ADJECTIVE, "square|preconditioner", "Let $A$ be square.", traits=(T.SQUARE,)),
-    Word(ADJECTIVE, "identity", "Let $J$ be the identity.", "J = I", (T.SQUARE,), _like("X = I")),
+    Word(
+        ADJECTIVE,
+        "identity|单位矩阵",
+        "Let $J$ be the identity.",
+        "J = I",
+        (T.SQUARE,),
+        _like("X = I"),
+    ),
     *(
         Word(ADJECTIVE, spellings, f"Let $A$ be {example}.", f"{op}(A)", (T.SQUARE,), _is(op))
         for op, spellings, example in (
-            ("symmetric", "symmetric|diagonal|hessian", "the Hessian"),
-            ("invertible", "invertible|non singular|nonsingular", "non-singular"),
-            ("pd", "positive definite|precision matrix", "positive definite"),
+            ("symmetric", "symmetric|symmetry of|diagonal|hessian|对称", "the Hessian"),
+            (
+                "invertible",
+                "invertible|invertibility of|non singular|nonsingular|可逆",
+                "non-singular",
+            ),
+            (
+                "pd",
+                "positive definite|positive definiteness of|precision matrix|正定",
+                "positive definite",
+            ),
             (
                 "psd",
                 "positive semidefinite|positive semi definite|psd|p.s.d.|non negative definite"
-                "|covariance matrix|covariance matrices|gram matrix|kernel matrix",
+                "|covariance matrix|covariance matrices|gram matrix|kernel matrix|半正定",
                 "a covariance matrix",
             ),
         )
@@ -435,7 +465,7 @@ _MATRICES = (
     ),
     Word(
         ADJECTIVE,
-        "orthogonal|rotation matrix|orthonormal matrix",
+        "orthogonal|orthogonality of|正交|rotation matrix|orthonormal matrix",
         "Let $Q$ be orthogonal.",
         "Q.T*Q = I",
         (T.SQUARE,),
@@ -451,7 +481,7 @@ _MATRICES = (
     ),
     Word(
         ADJECTIVE,
-        "idempotent|projection matrix|projection matrices",
+        "idempotent|idempotence of|projection matrix|projection matrices",
         "Let $P$ be idempotent.",
         "P*P = P",
         (T.SQUARE,),
@@ -497,18 +527,24 @@ _MATRICES = (
     ),
 )
 _FUNCTIONS = (
-    Word(NOUN, "function|map|mapping", "Let $r$ be a function.", traits=(T.FUNCTION,)),
+    Word(NOUN, "function|map|mapping|函数", "Let $r$ be a function.", traits=(T.FUNCTION,)),
     Word(
         ADJECTIVE,
-        "convex|strictly convex",
+        "convex|strictly convex|convexity of|凸",
         "Let $f$ be convex.",
         "convex(f)",
         (T.FUNCTION,),
         _function_is("convex"),
     ),
-    *_with_a_constant("smooth", "smooth", "-lipschitz gradient", "-lipschitz continuous gradient"),
-    *_with_a_constant("strongly_convex", "strongly convex"),
-    *_with_a_constant("lipschitz", "lipschitz", "-lipschitz continuous"),
+    *_with_a_constant(
+        "smooth",
+        "smooth",
+        "-smoothness of",
+        "-lipschitz gradient",
+        "-lipschitz continuous gradient",
+    ),
+    *_with_a_constant("strongly_convex", "strongly convex", "-strong convexity of"),
+    *_with_a_constant("lipschitz", "lipschitz", "-lipschitz continuous", "-lipschitzness of"),
     _monotone("<", "strictly increasing"),
     _monotone(">", "strictly decreasing"),
     _monotone("<=", "increasing|non decreasing|nondecreasing|monotonically increasing"),
