@@ -97,6 +97,8 @@ def test_a_file_that_may_hold_secrets_is_not_read(document, tmp_path, name, main
         {"ch/a.qmd": "{{< include /_m.qmd >}}\n\n$\\a$", "_m.qmd": r"$\def\a{x}$ $y$"},
         {"a.qmd": "$$\n{{< include m.tex >}}\n$$\n\n$y$ $\\a$", "m.tex": "%\n\\def\\a{x}"},
         {"a.md": "```{include} m.md\n```\n$\\a$", "m.md": r"\newcommand{\a}{x} $y$"},
+        {"d/a.md": '--8<-- "m.md"\n\n$\\a$', "m.md": r"\def\a{x} $y$"},
+        {"a.md": "{% include_relative m.md %} $\\a$", "m.md": r"\def\a{x} $y$"},
         {"a.rst": ".. include:: m.rst\n\n:math:`\\a`", "m.rst": r":math:`\def\a{x}y`"},
     ],
 )

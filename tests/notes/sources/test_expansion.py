@@ -22,6 +22,11 @@ def squeezed(text, name="a.tex"):
     [
         (r"\def\a{n+1}", r"\frac1\a + \frac\a\a", r"\frac1{n+1}+\frac{n+1}{n+1}"),
         (r"\def\a{25}", r"\sqrt\a + \sqrt[3]\a + \hat\a", r"\sqrt{25}+\sqrt[3]{25}+\hat{25}"),
+        (r"\def\a{n+1}\def\b{\a}\newcommand\c[1][2]{n+#1}", r"\frac\b\c", r"\frac{n+1}{n+2}"),
+        (r"\def\b{\mathbf}\def\v#1{\vec#1}", r"\hat\b x+\hat\v y", r"\hat\mathbfx+\hat\vecy"),
+        ("", r"\scalebox{2}{\(a\)} = \fbox{\ensuremath{b}}", "a=b"),
+        ("", r"a\pause\alert<2>{+b}\uncover<3->{=c}", "a+b=c"),
+        ("", r"\begin{empheq}{alignat=2}a\end{empheq}", r"\begin{alignat}{1}a\end{alignat}"),
         (r"\def\a{n+1}", r"x^\a", "x^n+1"),
         (r"\def\a{n+1}\def\f#1{\frac1#1}", r"\f\a + \f{ab}", r"\frac1{n+1}+\frac1ab"),
         (r"\def\p(#1,#2){#2-#1}", r"\p(ab,{c,d})", "c,d-ab"),
@@ -80,6 +85,10 @@ def test_a_formula_is_expanded(name, definitions, formula, expanded):
         r"\def\x{no}\newenvironment{example}{\def\x{a}}{}\begin{example}$\x$\end{example}",
         r"\def\x{a}$\def\x{no}$ $\x$",
         r"\def\x{\ensuremath a}\x",
+        r"\def\m{\[}\def\endm{\]}\begin{m}a\end{m}",
+        r"\foreach\x in {a,b}{\expandafter\xdef\csname v\x\endcsname{\x}}$\va$",
+        r"\def\make#1{\csdef{v#1}{#1}}\forcsvlist\make{b, a}$\va$",
+        r"\replaced{$a$}{$no$}",
         r"\def\m#1\endm{\[#1\]}\m a\endm",
         r"\def\each#1{\ifx\each#1\else\@namedef{v#1}{#1}\expandafter\each\fi}\each abc\each $\va$",
         "\\begin{verbatim}5% $no$\\end{verbatim}\n$a$",
@@ -99,6 +108,11 @@ def test_what_depends_on_an_undecided_test_is_not_guessed():
     macro, formula = maths_in(blocks_of(text, "a.tex"))
     assert macro.latex == r"\unreadablemacro"
     assert r"depends on \ifdim" in formula.trouble
+
+
+def test_a_value_that_is_not_followed_is_unreadable():
+    text = r"\def\x{1}\foreach\x in {2,3}{$\x$} $\x$ \pgfmathsetmacro\x{4} $\x$"
+    assert squeezed(text) == r"\unreadablemacro 1 \unreadablemacro"
 
 
 def test_siunitx_has_its_own_qty_unless_physics_is_loaded():

@@ -42,6 +42,12 @@ from tests.notes.sources.outline import blocks_of, formulas, maths_in, outline
         ('=== "Tab"\n\n    $a$\n\n!!! note\n\n    $b$\n\n\n    $c$', "a b c"),
         ("::: a\n::: b\n$a$\n:::\n$b$\n:::\n\n+++\n$c$", "a b c"),
         ("+++\nt = '$no$'\n+++\n$a$", "a"),
+        ("$a\n~~~b$\n\n$c$", "a~~~b c"),
+        ("(@) one\n\n    $$a$$\n\nb. two\nmore\n\n    $b$\n\nSo\n\n    $no$", "a b"),
+        (
+            r"\newenvironment{e}{\begin{align}}{\end{align}} \begin{e}a\end{e} \begin{f}",
+            r"\begin{align}a\end{align}",
+        ),
         ("a ` tick\n\n$a$ `", "a"),
     ],
 )

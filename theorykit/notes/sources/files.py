@@ -34,9 +34,10 @@ OTHER_FORMATS = {
     ".odt": "OpenDocument",
 }
 REMEDY = "give Markdown, LaTeX, reStructuredText or a notebook"
-#: What a file must have to bring in another: a command, or an `include` of Quarto, MyST or reST.
+#: What a file must have to bring in another: a command, or the mark of another format.
 BRINGS_IN = re.compile(
-    r"\\[A-Za-z]{0,20}(?:[iI]nput|[iI]nclude(?!graphics)|import|subfile)|[<{.]\s{0,9}include\b"
+    r"\\[A-Za-z]{0,20}(?:[iI]nput|[iI]nclude(?!graphics)|import|subfile)"
+    r"|[<{.%]\s{0,9}include|-8<-"
 )
 
 _NOT_NOTES = ("node_modules", "site-packages", "__pycache__", "_build", "_site", "venv")

@@ -32,7 +32,10 @@ _DIRECTIVE = re.compile(
 _DEFAULT_ROLE = re.compile(r"^\.\. +default-role:: *(.*)", re.MULTILINE)
 _LABEL = re.compile(r":(?:label|name): *(\S+)")
 _REFERENCE = re.compile(r":(?:eq|math:numref|(?:prf:|num)?ref):`(?:.*<)?([^<>]+)>?`")
-_CODE = re.compile("code|highlight|include|raw|toctree|plot|ipython|test|jupyter|graphviz|auto")
+_CODE = re.compile(
+    r"code|highlight|include|^raw$|toctree|plot$|ipython|doctest|^test(?:out|set|clean)|jupyter"
+    r"|graphviz|^auto"
+)
 
 
 def read_rst(
@@ -121,6 +124,9 @@ class _Walk:
             case nodes.literal():
                 self.locate(node.rawsource)
                 builder.prose(self.place, f"`{node.astext()}`")
+            case nodes.substitution_definition() if list(node.findall(nodes.math)):
+                self.children(node)
+                builder.end_paragraph()
             case nodes.FixedTextElement() | nodes.substitution_definition():
                 self.locate(node.astext())
             case nodes.section():
@@ -181,10 +187,13 @@ class _Walk:
     def refused(self, text: str) -> None:
         """Read a directive that docutils does not know, or one with Sphinx's options."""
         directive = _DIRECTIVE.fullmatch(text.strip())
-        if directive and directive[1] == "include" and not directive[3]:
+        if directive and directive[1] == "include" and not re.search(":code:|:literal:", text):
             name, span = directive[2].strip(), self.locate(text)
-            if not name.startswith("<"):  # one of docutils' own
-                self.include(Include(self.source.place(span[0] if span else self.at), name))
+            place = self.source.place(span[0] if span else self.at)
+            if re.search(":(?:start|end)-", directive[3]):
+                self.builder.warn(place, f"a part of {name} is included, which is not read here")
+            elif not name.startswith("<"):  # as docutils' own files do
+                self.include(Include(place, name))
             return
         if directive is None or _CODE.search(directive[1]):
             self.locate(text)

@@ -3,7 +3,7 @@ r"""`\newcommand`, `\def`, `\newenvironment` and the other commands that define 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -107,6 +107,9 @@ def _def(expander: Expander, definer: str) -> None:
         body = expander.expanded(body)
     expander.is_global |= definer in (r"\gdef", r"\xdef")
     expander.define(name, _macro(name, spelled(body), signature))
+    if name.startswith(r"\end") and (opening := expander.macros.current.get("\\" + name[4:])):
+        codes = _as_environments(opening.body, spelled(body))
+        _define_environment(expander, name[4:], tuple(opening.parameters), opening.defaults, *codes)
 
 
 def _let(expander: Expander, definer: str) -> None:
@@ -150,7 +153,6 @@ def _paired_delimiter(expander: Expander, definer: str) -> None:
 
 
 def _environment(expander: Expander, definer: str) -> None:
-    r"""Define `\begin{name}` and `\end{name}`, or only the first if it takes the body."""
     stream = expander.stream
     stream.accept("*")
     name = expander.word()
@@ -161,6 +163,18 @@ def _environment(expander: Expander, definer: str) -> None:
         opening, closing = opening.replace(r"\BODY", f"#{len(parameters)}"), ""
     else:
         opening, closing = _as_environments(opening, _body(stream))
+    _define_environment(expander, name, parameters, defaults, opening, closing)
+
+
+def _define_environment(
+    expander: Expander,
+    name: str,
+    parameters: tuple[str, ...],
+    defaults: tuple[str, ...],
+    opening: str,
+    closing: str,
+) -> None:
+    r"""Define `\begin{name}` and `\end{name}`. With a parameter `b`, the first does it all."""
     begin, end = rf"\begin{{{name}}}", rf"\end{{{name}}}"
     opening, closing = rf"\begin@{{{name}}}{opening}", rf"{closing}\end@{{{name}}}"
     if "b" in parameters:
@@ -169,7 +183,7 @@ def _environment(expander: Expander, definer: str) -> None:
     expander.define(end, Macro(end, closing))
 
 
-def _as_environments(opening: str, closing: str) -> Sequence[str]:
+def _as_environments(opening: str, closing: str) -> tuple[str, str]:
     r"""Return an environment's code with `\begin{align}` for `\align`, and so on."""
     for name in re.findall(r"\\end([A-Za-z]+)", closing):
         opening, count = re.subn(rf"\\{name}(?![A-Za-z])", rf"\\begin{{{name}}}", opening)

@@ -10,6 +10,7 @@ from theorykit.formula.latex.source import Piece
 from theorykit.formula.limits import MAX_LENGTH
 from theorykit.notes.sources.expansion.conditionals import CONDITIONALS, Branch, open_if_unknown
 from theorykit.notes.sources.expansion.definers import DEFINERS
+from theorykit.notes.sources.expansion.loops import LOOPS
 from theorykit.notes.sources.expansion.prelude import (
     ARGUMENTS,
     FALSE,
@@ -197,13 +198,22 @@ class Expander:
             if stream.peek().text in ("", "}"):
                 break
             taken.append(token := stream.character())
-            macro = self.macros.current.get(token.text)
             if token.text == "{" and (inside := stream.until(["}"])) is not None:
                 taken += [*inside, stream.last]
-            elif macro and not macro.parameters and len(texts(macro.body)) > 1:
+            elif self._is_whole(token.text):
                 taken[-1:] = _between("{", [token], "}", token)
         stream.last = before
         stream.put(taken)
+
+    def _is_whole(self, name: str) -> bool:
+        """Return whether a macro that was just taken needs nothing more, and may be long."""
+        macro = self.macros.current.get(name)
+        if macro is None or macro.alias:
+            return False
+        following, body = self.stream.upcoming(), texts(macro.body)
+        if any(x[0] not in "dt" or x[1] == following for x in macro.parameters):
+            return False
+        return len(body) > 1 or any(text in self.macros.current for text in body)
 
 
 def _between(opener: str, inside: list[Piece], closer: str, last: Piece) -> list[Piece]:
@@ -284,6 +294,7 @@ def _verbatim(expander: Expander, token: Piece) -> Piece | None:
 
 _PRIMITIVES: Mapping[str, Callable[[Expander, Piece], Piece | None]] = {
     **CONDITIONALS,
+    **LOOPS,
     **{rf"\begin{{{name}}}": _verbatim for name in VERBATIM_ENVIRONMENTS},
     r"\expandafter": _expandafter,
     r"\noexpand": _noexpand,

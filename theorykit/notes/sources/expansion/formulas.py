@@ -8,6 +8,7 @@ from theorykit.errors import LimitError
 from theorykit.formula.latex.source import Piece
 from theorykit.formula.limits import MAX_LENGTH
 from theorykit.notes.sources.expansion.expander import Expander, expandable
+from theorykit.notes.sources.expansion.prelude import SHIFT
 from theorykit.notes.sources.expansion.tokens import PAR, characters, environment, is_run
 from theorykit.notes.sources.macros import Macro, MacroTable
 
@@ -41,7 +42,9 @@ def as_pieces(tokens: Iterable[Piece]) -> list[Piece]:
     found = list(_cut(tokens))
     if len(found) > MAX_LENGTH:
         raise LimitError(f"the formula is over {MAX_LENGTH:,} characters long; split it")
-    return _unboxed(found) if any(piece.text in _BOXES for piece in found) else found
+    if any(piece.text in _BOXES for piece in found):
+        found = _unboxed(found)
+    return [piece for piece in found if piece.text != SHIFT]
 
 
 def _cut(tokens: Iterable[Piece]) -> Iterator[Piece]:
@@ -71,7 +74,8 @@ def _unboxed(source: list[Piece]) -> list[Piece]:
             opened.append(len(found) - 1)
         elif piece.text == "}" and opened and (at := opened.pop()) and found[at - 1].text in _BOXES:
             box, inside = found[at - 1], found[at + 1 : -1]
-            signs = [n for n, one in enumerate(inside) if one.text == "$"]
+            signs = [n for n, one in enumerate(inside) if one.text in ("$", r"\(", r"\)")]
+            signs = signs or [n for n, one in enumerate(inside) if one.text == SHIFT]
             if len(signs) != 2:
                 continue
             around = {one.text for one in (*inside[: signs[0]], *inside[signs[1] + 1 :])} - {" "}

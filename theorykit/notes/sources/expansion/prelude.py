@@ -5,6 +5,9 @@ from __future__ import annotations
 #: What an argument of `\NewDocumentCommand` holds if it is left out, or is or is not a star.
 NO_VALUE, TRUE, FALSE = r"\NoValue", r"\BooleanTrue", r"\BooleanFalse"
 
+#: Stands on each side of the argument of `\ensuremath`, inside a formula.
+SHIFT = r"\@shift"
+
 #: Definitions that hold unless a document replaces them.
 PRELUDE = r"""
 \def\empty{} \def\@empty{} \def\space{ } \def\protect{} \def\long{} \def\protected{}
@@ -15,8 +18,8 @@ PRELUDE = r"""
 \def\AtBeginDocument#1{#1} \let\AtBeginEnvironment\@gobbletwo \let\AtEndEnvironment\@gobbletwo
 \def\DeclareOption#1#2{\@namedef{ds@#1}{#2}}
 \let\texorpdfstring\@firstoftwo \def\mathchoice#1#2#3#4{#1}
-\def\ensuremath{\ifmmode\expandafter\@firstofone\else\expandafter\@inmaths\fi}
-\def\@inmaths#1{$\relax#1$} \def\tikzstyle#1=#2[#3]{}
+\def\ensuremath{\ifmmode\expandafter\@ensured\else\expandafter\@inmaths\fi}
+\def\@inmaths#1{$\relax#1$} \def\@ensured#1{\@shift#1\@shift} \def\tikzstyle#1=#2[#3]{}
 \def\qopname#1#2#3{\operatorname{#3}} \def\arrowvert{|} \def\Arrowvert{\Vert}
 
 % ifthen and etoolbox
@@ -50,7 +53,21 @@ PRELUDE = r"""
 \NewDocumentCommand\IEEEnonumber{s}{\nonumber} \NewDocumentCommand\IEEEyesnumber{s}{}
 \let\IEEEyessubnumber\IEEEyesnumber \let\IEEEnosubnumber\IEEEyesnumber
 \def\IEEEeqnarraynumspace{} \def\IEEEeqnarraymulticol#1#2#3{#3}
-\newenvironment{empheq}[2][]{\def\empheqname{#2}\begin{#2}}{\end{\empheqname}}
+\newenvironment{empheq}[2][]{\empheqopen#2=\relax}{\end{\empheqname}}
+\def\empheqopen#1=#2\relax{\def\empheqname{#1}\begin{#1}\ifblank{#2}{}{{1}}}
+\newenvironment{numcases}[1]{\begin{equation}#1\begin{cases}}{\end{cases}\end{equation}}
+
+% Slides, as they are when all has been uncovered
+\NewDocumentCommand\alert{d<> m}{#2} \let\uncover\alert \let\visible\alert
+\NewDocumentCommand\onslide{t+ s d<>}{} \NewDocumentCommand\pause{o}{}
+
+% Text that is struck out is quoted, and not asserted
+\def\sout#1{\enquote{#1}} \let\xout\sout
+\NewDocumentCommand\deleted{o m}{} \NewDocumentCommand\replaced{o m m}{#2}
+
+% Changes to a macro that are not followed
+\def\pgfmathsetmacro#1#2{\def#1{\unreadablemacro}} \let\pgfmathtruncatemacro\pgfmathsetmacro
+\def\appto#1#2{\ifdef{#1}{\def#1{\unreadablemacro}}{}} \let\preto\appto \let\gappto\appto
 """
 #: What loading a package does. Both of these have a `\qty`, and that of physics prevails.
 PACKAGES = {"siunitx": r"\providecommand\qty{\SI}", "physics": r"\let\qty\relax\let\qty\qty"}

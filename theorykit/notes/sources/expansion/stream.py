@@ -64,11 +64,11 @@ class Stream:
         return token
 
     def upcoming(self) -> str:
-        """Return the text of the next token that is no space or comment, and leave it."""
+        """Return the text of what `single` would take, and leave it."""
         spaces = self._spaces()
-        text = self.peek().text
+        token = self.peek()
         self._pending += reversed(spaces)
-        return text
+        return token.text[0] if is_run(token) else token.text
 
     def accept(self, text: str) -> bool:
         """Take a token if it comes next, spaces apart."""

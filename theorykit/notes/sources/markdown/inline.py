@@ -18,6 +18,7 @@ from theorykit.notes.sources.places import Source
 _PATTERNS = {
     "hugo_front_matter": r"\A\+\+\+\n(?s:.*?)^\+\+\+[ \t]*$",
     "include": INCLUDE,
+    "snippet": r"""-+8<-+ +["'][^"'\n]+\.md["']|\{%-? *include_relative +\S+\.md *-?%\}""",
     "lead_in": rf"^[ >]*(?=(?:[*_]{{1,3}}|<(?:b|strong|em|i)>){OPENING_WORDS})",
     "comment": r"<!--|^%[ ]|%%",
     "raw": r"<(?:code|pre|script|style|kbd)\b|\{%-?\s*(?:highlight|comment)\b",
@@ -72,6 +73,12 @@ class _Markdown(BlockScanner):
         return None
 
     def on_hugo_front_matter(self, match: re.Match[str]) -> int:
+        return match.end()
+
+    def on_snippet(self, match: re.Match[str]) -> int:
+        """A page that MkDocs brings in, by its path from the root, or that Jekyll does."""
+        name = re.split(r"""[ "']""", match.group().rpartition(".md")[0])[-1] + ".md"
+        self.include(Include(self.source.place(match.start()), "/" * ("8<" in match[0]) + name))
         return match.end()
 
     def on_lead_in(self, match: re.Match[str]) -> int:

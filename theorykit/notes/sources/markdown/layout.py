@@ -47,7 +47,10 @@ _NOT_PROSE = re.compile(
 )
 #: Lines under which an indented block is prose: an HTML tag, and the title of one of MkDocs' tabs.
 _INDENTS_PROSE = re.compile(r"\s*(?:</?(?!pre|code)[a-z][^<>]*>|===[!+]? +\S.*)\s*")
+#: An item of one of Pandoc's own lists, such as `(a)` or `(@)`.
+_FANCY_ITEM = re.compile(r" {0,3}\(?(?:[a-z]|[ivx]+|#|@\w*|(?<=\()[0-9]+)[.)] ")
 _OPTION = re.compile(r"[\w\"'-]+ *:|#.*\n[\w-]+ *:|\Z")  # how front matter starts
+_TILDES = re.compile(r"^[ \t>]*~~~+[ \t]*$", re.MULTILINE)
 _DISPLAY_MARK = re.compile(r"\$\$|\\begin\{|\\end\{|\\[\[\]]")
 _RULE_UNDER_HEADINGS = re.compile(r"(?=.*\|)(?=.*-)[ >|:-]+")
 _NO_ROW = re.compile(r"\$\$|&|\\begin|^\s*(?:[-*+>]|[0-9]+[.)]|#+)\t")
@@ -95,16 +98,23 @@ def _blocks(text: str, offset: int, runs_chunks: bool, depth: int) -> Iterator[R
     """Yield the blocks of a text that starts on the line `offset`."""
     lines = text.split("\n")
     divs: list[Region] = []  # those that are open
+    paragraph = ""  # the first line of the latest one
     for before, token in pairwise([Token("", "", 0), *_parser().parse(text + "\n")]):
         if token.map is None:
             continue
         first, after, info = token.map[0] + offset, token.map[1] + offset, token.info.strip()
-        if token.type == "div" and info:
+        is_in_item = before.type == "paragraph_close" and _FANCY_ITEM.match(paragraph)
+        if token.type == "paragraph_open":
+            paragraph = lines[token.map[0]]
+        elif token.type == "div" and info:
             divs.append(Region("container", first, after, info))
         elif token.type == "div" and divs:
             opener = divs.pop()
             yield Region("container", opener.first, after, opener.info)
-        elif depth and _holds_prose(token, before, lines, runs_chunks):
+        elif depth and (
+            (is_in_item and token.type == "code_block")
+            or _holds_prose(token, before, lines, runs_chunks)
+        ):
             if token.type == "fence":
                 yield Region("container", first, after, info)
             start = first + (token.type != "code_block")
@@ -155,12 +165,17 @@ def _div(state: StateBlock, line: int, last: int, silent: bool) -> bool:
 
 
 def _fence(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """A fence, unless it is tildes that stand in a display or that nothing closes."""
     if state.src.startswith("~~~", state.bMarks[line] + state.tShift[line]):
         earliest = state.bMarks[max(0, line - _MAX_DISPLAY)]
         paragraph = state.src[earliest : state.bMarks[line]].rpartition("\n\n")[2]
         marks = _DISPLAY_MARK.findall(paragraph)
         opened = sum(1 if mark in (r"\begin{", r"\[") else -1 for mark in marks if mark != "$$")
-        if marks.count("$$") % 2 or opened > 0:
+        if "last_tildes" not in state.env:
+            state.env["last_tildes"] = max(
+                (x.start() for x in _TILDES.finditer(state.src)), default=0
+            )
+        if marks.count("$$") % 2 or opened > 0 or state.env["last_tildes"] <= state.bMarks[line]:
             return False
     return fence(state, line, last, silent)
 

@@ -29,12 +29,12 @@ MAX_DEFINITION = 5_000  # tokens of one that stands outside any formula
 
 #: Quarto's way to bring in a file.
 INCLUDE = r"\{\{<\s*include\s+[^<>\n]+>\}\}"
-_ENVIRONMENT = rf"\\begin\s*\{{(?:{'|'.join(MATHS_ENVIRONMENTS)}|empheq)\*?\}}"
+_OPENS_MATHS = re.compile(rf"\\begin\s*\{{(?:{'|'.join(MATHS_ENVIRONMENTS)}|empheq)\*?\}}")
 REFERENCE = r"\\(?:eq|auto|[cC])?ref\{[^{}\n]{1,200}\}"
 #: The TeX that Markdown may hold, each under the name of the method that deals with it.
 COMMON: Mapping[str, str] = {
     "definition": rf"(?:{'|'.join(map(re.escape, DEFINERS))})(?![A-Za-z])",
-    "environment": _ENVIRONMENT,
+    "environment": r"\\begin\s*\{[A-Za-z]{1,40}\*?\}",
     "reference": REFERENCE,
     "bracket": r"\\[(\[]",
     "escape": r"\\[^A-Za-z]",
@@ -192,8 +192,12 @@ class Scanner:
         return max(match.end(), expander.stream.last.stop)
 
     def on_environment(self, match: re.Match[str]) -> int:
-        r"""`\begin{align}` and the like. The lexer deals with the environment's own commands."""
+        r"""`\begin{align}` and the like, or an environment that stands for one."""
         name = match.group().partition("{")[2]
+        macro = self.builder.macros.current.get(rf"\begin{{{name}")
+        if not _OPENS_MATHS.search(macro.body if macro else match.group()):
+            self.say(match.start(), match.group())
+            return match.end()
         closer = rf"\end{{{name}"
         stop = self.find(closer, match.end(), len(self.text), match.group())
         if stop is None:

@@ -12,7 +12,7 @@ SILENT = {
         1: """color textcolor includegraphics index cline vspace hspace cmidrule cellcolor rowcolor
             rotatebox parbox pagestyle thispagestyle bibliography bibliographystyle linespread
             stepcounter refstepcounter hypersetup graphicspath nocite hyperlink hypertarget
-            includepdf tikzset pgfplotsset captionsetup lstset""",
+            phantom includepdf tikzset pgfplotsset captionsetup lstset""",
         2: "setlength addtolength setcounter addtocounter multirow rule fontsize",
         3: "definecolor addcontentsline",
     }.items()
