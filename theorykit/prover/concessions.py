@@ -3,18 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.binders.existence import is_limit
+from theorykit.kernel.binders.normaliser import normaliser
+from theorykit.kernel.binders.scope import is_finite
+from theorykit.kernel.effort import Undecided, allowing
 from theorykit.kernel.meaning.dependence import fixing
 from theorykit.kernel.meaning.randomness import free_names
 from theorykit.kernel.sequent import DOMINATED
 from theorykit.kernel.verdict import GeneralProblem
 from theorykit.prover.declarations import coverings, guessed
-from theorykit.terms import OO, REALS, Apply, Binder, Expr, Var, call, walk
+from theorykit.terms import (
+    ONE,
+    OO,
+    REALS,
+    ZERO,
+    Apply,
+    Binder,
+    Expr,
+    Var,
+    as_link,
+    call,
+    is_scalar,
+    variables,
+    walk,
+)
 
 _LIMITS = {"sum": "sum", "integral": "integral", "mean": "expectation"}
+_RANGE_WORK = 5000
 
 
 @dataclass(frozen=True)
@@ -35,6 +54,23 @@ def concessions(problem: GeneralProblem, stated: int) -> list[Concession]:
         *_exchanges(problem),
         *_coverings(problem),
     ]
+
+
+def inhabited_ranges(problem: GeneralProblem) -> list[Concession]:
+    """Return that the claim's sums and products have a term, where nothing says so."""
+    totals = (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op in ("sum", "prod"))
+    ranges = (t.domain for t in totals if isinstance(t.domain, Call) and t.domain.op == "range")
+    found = []
+    with allowing(_RANGE_WORK), suppress(Undecided):
+        scope = normaliser(
+            [x for x in problem.given if (link := as_link(x)) and is_scalar(link)], ()
+        )
+        for lo, hi in dict.fromkeys(x.args for x in ranges if is_finite(x)):
+            bound = call(">=", hi, lo)
+            is_free = variables(bound) <= variables(problem.claim)
+            if is_free and is_scalar(hi - lo) and scope.normal(bound) not in (ZERO, ONE):
+                found.append(Concession(bound, str(Formula(bound))))
+    return found
 
 
 def not_random(name: str) -> Concession:

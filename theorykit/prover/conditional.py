@@ -16,7 +16,7 @@ from theorykit.kernel.meaning.randomness import declared_constant, free_names
 from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.sequent import Sequent, conditions
 from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem
-from theorykit.prover.concessions import Concession, concessions, not_random
+from theorykit.prover.concessions import Concession, concessions, inhabited_ranges, not_random
 from theorykit.prover.general.engine import Prover, Tactic
 from theorykit.prover.general.tactics import TACTICS
 from theorykit.prover.matrices.search import reduced
@@ -48,6 +48,7 @@ def weakest_proof(
     budget, depth = _EFFORTS[effort]
     depth = 0 if effort == 1 and _is_about_algebra(problem.claim) else depth
     guesses, extras = _guessed_constants(problem, stated), concessions(problem, stated)
+    extras += inhabited_ranges(problem) if effort else []
 
     def granting(granted: list[Concession], steps: int) -> Found | None:
         denied = [Call("random", children(x.hypothesis)) for x in guesses if x not in granted]

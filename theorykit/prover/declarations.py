@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from theorykit.formula.names import range_of
+from theorykit.kernel.binders.functions import KNOWN
 from theorykit.kernel.meaning.dependence import Dependence, fixed_by, fixing
 from theorykit.kernel.meaning.lowering import limited
 from theorykit.kernel.meaning.names import Definitions, with_sequences
@@ -44,7 +45,23 @@ def declarations(claim: Expr, given: Sequence[Expr]) -> tuple[Expr, ...]:
     >>> declarations(claim, ()) == (call("random", X), call("constant", a))
     True
     """
-    return (*kinds(claim, given), *_fixed_constants(claim, given), *supports(claim, given))
+    known = known_functions((claim, *given))
+    return (
+        *known,
+        *kinds(claim, (*given, *known)),
+        *_fixed_constants(claim, given),
+        *supports(claim, given),
+    )
+
+
+def known_functions(statements: Sequence[Expr]) -> tuple[Expr, ...]:
+    """Return that functions such as the sine are not random, if anything might be."""
+    terms = [term for statement in statements for term in walk(statement)]
+    if _RANDOM_OPERATORS.isdisjoint(getattr(term, "op", "") for term in terms):
+        return ()
+    return declaring(
+        "constant", {t.name for t in terms if isinstance(t, Apply) and t.name in KNOWN}
+    )
 
 
 def kinds(claim: Expr, given: Sequence[Expr]) -> tuple[Expr, ...]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from theorykit.kernel.binders.existence import is_bounded_interval, is_limit, unknown_calls
+from theorykit.kernel.binders.functions import GAMMA, is_call
 from theorykit.kernel.binders.scope import Scope
 from theorykit.kernel.binders.writing import base_of, factors_of, product
 from theorykit.kernel.sequent import DOMINATED, conditions
@@ -42,7 +43,9 @@ def _commute(scope: Scope, first: Binder, second: Binder, body: Expr) -> bool:
     if all(x.op == "mean" or is_bounded_interval(x.domain) for x in (first, second)):
         indices = {first.index, second.index}
         is_known = not any(unknown_calls(_over(x, body)) for x in (first, second))
-        is_known = is_known and not any(isinstance(t, Binder) for t in walk(body))
+        is_known = is_known and not any(
+            isinstance(t, Binder) or is_call(t, GAMMA) for t in walk(body)
+        )
         if is_known and not any(indices & variables(need) for need in conditions(body)):
             return True  # a known function that is defined everywhere is bounded there
         if all(isinstance(end, Fraction) for end, _ in inner.range(term)):

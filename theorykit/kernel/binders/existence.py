@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from flint import arb
 
+from theorykit.kernel.binders.functions import KNOWN, is_call
 from theorykit.kernel.binders.scope import is_endless, is_finite
 from theorykit.kernel.binders.writing import base_of
 from theorykit.kernel.effort import MAX_STEP_WORK, allowing
@@ -40,7 +41,8 @@ _FAR = (2**7, 2**10, 2**13)  # the distances at which terms are looked at
 
 def unknown_calls(total: Binder) -> set[Apply]:
     """Return the applications of unknown functions that move with a binder's index."""
-    return {t for t in walk(total.body) if isinstance(t, Apply) and total.index in variables(t)}
+    calls = (t for t in walk(total.body) if isinstance(t, Apply) and not is_call(t, *KNOWN))
+    return {t for t in calls if total.index in variables(t)}
 
 
 def is_limit(total: Binder) -> bool:

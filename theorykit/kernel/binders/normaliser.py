@@ -17,6 +17,7 @@ from fractions import Fraction
 
 from theorykit.kernel.binders.equations import Equation
 from theorykit.kernel.binders.events import as_proposition, indicator
+from theorykit.kernel.binders.functions import COS, SIN, applied, is_call, simpler
 from theorykit.kernel.binders.scope import Reading, Scope, is_finite
 from theorykit.kernel.binders.totals import Totals
 from theorykit.kernel.binders.writing import from_terms, key, primitive, terms_of, written
@@ -40,6 +41,7 @@ from theorykit.terms import (
     Var,
     bind,
     call,
+    children,
     mapped,
     number,
     sort,
@@ -118,7 +120,9 @@ class Normaliser(Scope):
     def _value(self, term: Expr) -> Expr:
         match term:
             case Var() | Apply():
-                return self._settled(mapped(term, self.normal))
+                atom = mapped(term, self.normal)
+                known = simpler(self, atom) if isinstance(atom, Apply) else None
+                return self._settled(atom) if known is None else known
             case Binder(op="sum" | "prod" | "integral" | "mean" | "sup" | "argmin"):
                 return Totals(self, self._settled).of(term)
             case Call("indicator", (statement,)):
@@ -218,6 +222,10 @@ class _Field(Field):
             self.named[expr] = self.new(Atom("var", source=expr))
             if isinstance(expr, Call) and expr.op == "indicator":
                 self.relations.append((len(self.atoms) - 1, 2, self.named[expr]))
+            elif is_call(expr, COS):
+                place = len(self.atoms) - 1
+                sine = self.read(applied(SIN, children(expr)[0]))
+                self.relations.append((place, 2, UNIT - sine * sine))
         return self.named[expr]
 
     def recall(self, ratio: Ratio, strict: bool) -> int:

@@ -14,6 +14,7 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import Self, cast
 
+from theorykit.kernel.binders.functions import COS, GAMMA, SIN, is_call
 from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.writing import from_terms, primitive, product, terms_of
 from theorykit.kernel.effort import spend
@@ -34,6 +35,7 @@ from theorykit.terms import (
     Var,
     at,
     call,
+    children,
     mapped,
     nameless,
     number,
@@ -188,7 +190,7 @@ class Scope(ABC):
         terms = terms_of(term)
         if terms.keys() <= {ONE}:
             return {(terms[ONE] > 0) - (terms[ONE] < 0)} if terms else {0}
-        is_name = isinstance(term, Var | Apply)
+        is_name = isinstance(term, Var | Apply) and not is_call(term, GAMMA)
         if len(signs := {-1, 0, 1} if is_name else _Ranges(self, ()).sum(term).signs) == 1:
             return signs
         sources, bounds = self._bounds_on(term)
@@ -323,6 +325,10 @@ class _Ranges(Ranges):
     def _compute(self, expr: Expr) -> Range:
         if isinstance(expr, Call) and expr.op == "indicator":
             return _UNIT
+        if is_call(expr, SIN, COS):
+            return Range((Fraction(-1), False), (Fraction(1), False))
+        if is_call(expr, GAMMA) and self.scope.signs(children(expr)[0]) == {1}:
+            return _signed({1})
         if not isinstance(expr, Binder):
             return super()._compute(expr)
         scope = self.scope

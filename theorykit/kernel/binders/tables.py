@@ -1,4 +1,4 @@
-"""Totals that have a closed form: sums and integrals of powers, and the normal law's integrals."""
+"""Totals that have a closed form: sums and integrals of powers, and those of Gauss and Euler."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from math import comb
 from flint import fmpq_poly
 
 from theorykit.kernel.binders.existence import degree
+from theorykit.kernel.binders.functions import GAMMA, applied
 from theorykit.kernel.binders.scope import Scope, is_finite
 from theorykit.kernel.binders.writing import added, base_of, factors_of
 from theorykit.kernel.values import fraction
@@ -15,6 +16,7 @@ from theorykit.terms import ONE, OO, PI, REALS, TRUE, ZERO, Binder, Call, Expr, 
 
 _MAX_POWER = 8
 _LINE = (REALS, call("interval", -OO, OO))
+_HALF_LINE = call("interval", ZERO, OO)
 
 
 def closed_form(scope: Scope, total: Binder) -> Expr | None:
@@ -28,7 +30,7 @@ def closed_form(scope: Scope, total: Binder) -> Expr | None:
                 return hi - lo + 1 if n == 0 else _below(hi + 1, n) - _below(lo, n)
         case "integral", Call("interval", (lo, hi)) if (n := degree(total)) is not None:
             return (hi ** (n + 1) - lo ** (n + 1)) / (n + 1)
-    return gaussian(scope, total)
+    return improper(scope, total)
 
 
 def _power(monomial: Expr, x: Var) -> int | None:
@@ -44,23 +46,39 @@ def _below(end: Expr, n: int) -> Expr:
     return added([fraction(c) / (n + 1) * end**k for k, c in enumerate(coefficients) if k and c])
 
 
-def gaussian(scope: Scope, total: Binder) -> Expr | None:
-    """Return the integral of `x^n*exp(b*x - a*x^2)` over the line, where `a` is positive."""
-    if total.op != "integral" or total.domain not in _LINE or total.where != TRUE:
+def improper(scope: Scope, total: Binder) -> Expr | None:
+    """Return an integral over the line or the half line, if it is in the table."""
+    if total.op != "integral" or total.domain not in (*_LINE, _HALF_LINE) or total.where != TRUE:
         return None
     x, inner, body = scope.inside(total)
-    n, rates = 0, {1: ZERO, 2: ZERO}
+    # The body is x^n times the exponential of a combination of x, x^2 and ln(x).
+    n, rates = Fraction(0), dict.fromkeys((x, x**2, call("ln", x)), ZERO)
     for factor in factors_of(body):
         if isinstance(factor, Call) and factor.op == "exp":
             for rate, monomial in inner.separated(factor.args[0], x, expand=True):
-                if (k := _power(monomial, x)) not in rates:
+                if monomial not in rates:
                     return None
-                rates[k] += rate
-        elif (k := _power(factor, x)) is not None:
-            n += k
+                rates[monomial] += rate
+        elif base_of(factor)[0] == x:
+            n += base_of(factor)[1]
         else:
             return None
-    a, b = -rates[2], rates[1]
+    linear, square, power = rates.values()
+    if total.domain == _HALF_LINE:
+        is_whole = power == ZERO and n.denominator == 1  # which has an antiderivative
+        return None if square != ZERO or is_whole else _euler(scope, power + n + 1, -linear)
+    is_natural = power == ZERO and n.denominator == 1 and 0 <= n <= _MAX_POWER
+    return _gauss(scope, int(n), -square, linear) if is_natural else None
+
+
+def _euler(scope: Scope, a: Expr, b: Expr) -> Expr | None:
+    """Return the integral of `x^(a - 1)*exp(-b*x)` over the positive numbers."""
+    converges = all(scope.shows(call(">", x, ZERO)) for x in (a, b))
+    return applied(GAMMA, a) / b**a if converges else None
+
+
+def _gauss(scope: Scope, n: int, a: Expr, b: Expr) -> Expr | None:
+    """Return the integral of `x^n*exp(b*x - a*x^2)` over the line."""
     if not scope.shows(call(">", a, ZERO)):
         return None
     mean, variance = b / (2 * a), 1 / (2 * a)

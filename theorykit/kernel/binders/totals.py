@@ -11,7 +11,7 @@ from theorykit.kernel.binders.independence import factorised, sources
 from theorykit.kernel.binders.minimisers import ranking
 from theorykit.kernel.binders.ranges import in_pieces, realigned
 from theorykit.kernel.binders.scope import Scope, is_finite, is_inhabited
-from theorykit.kernel.binders.tables import closed_form, gaussian
+from theorykit.kernel.binders.tables import closed_form, improper
 from theorykit.kernel.binders.writing import (
     added,
     base_of,
@@ -80,7 +80,7 @@ class Totals:
             return self._atom(over(inner.normal(body)))
         parts = inner.separated(body, x, expand=True)
         whole = over(added([monomial for _, monomial in parts]))
-        exists = (is_summable(over(m)) or gaussian(scope, over(m)) for _, m in parts)
+        exists = (is_summable(over(m)) or improper(scope, over(m)) for _, m in parts)
         if may_telescope(whole) or not all(exists):
             parts = inner.separated(body, x, expand=False)
         if not all(self._may_leave(shape, weight) for weight, _ in parts):

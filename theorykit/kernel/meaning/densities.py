@@ -1,8 +1,8 @@
 """Masses and densities, as margins of one joint law for each letter such as `p`.
 
-`p(x | y)` is `p{X,Y}(x, y)/p{Y}(y)`, so the product rule and Bayes' rule are algebra. Two facts
+`p(x | y)` is `p{X,Y}(x, y)/p{Y}(y)`, so the product rule and Bayes' rule are algebra. These facts
 come with the margins: none is negative, and the total of one over all the values of a variable is
-the margin without that variable. The margin of no variables is 1.
+the margin without that variable, which a sum's terms do not exceed. The margin of none is 1.
 """
 
 from __future__ import annotations
@@ -105,6 +105,8 @@ def with_margins(statements: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
                 op, domain = totals[x.label]
                 total = bind(op, min(variables(x.value)), domain, margin.term)
                 facts[_everywhere(call("=", total, rest.term), taken)] = None
+                if op == "sum":
+                    facts[_everywhere(call("<=", margin.term, rest.term), taken)] = None
                 margins.append(rest.general(taken))
     return written, list(facts)
 

@@ -13,6 +13,7 @@ from typing import TypeAlias
 
 from theorykit.errors import InputError, ProofError
 from theorykit.kernel.binders.existence import is_bounded_interval, is_limit
+from theorykit.kernel.binders.functions import COS, SIN, applied, is_call
 from theorykit.kernel.binders.writing import factors_of
 from theorykit.kernel.derivatives import derivative, smooth
 from theorykit.kernel.sequent import OUTCOME, conditions
@@ -172,8 +173,10 @@ def _jumps(term: Expr) -> bool:
     return is_step or (isinstance(term, Binder) and term.where != TRUE)
 
 
-def _partial(call: Apply, place: int) -> Apply:
+def _partial(call: Apply, place: int) -> Expr:
     """Return a partial derivative, named so that the order of several does not matter."""
+    if is_call(call, SIN, COS):
+        return applied(COS, call.args[0]) if call.name == SIN else -applied(SIN, call.args[0])
     is_only = sum(mark not in "[@ω" for mark in call.marks) == 1
     name, *places = f"{call.name}'{'' if is_only else place + 1}".split("'")
     return Apply("'".join((name, *sorted(places))), call.args, call.marks)

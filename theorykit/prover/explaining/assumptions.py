@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from theorykit.kernel.binders.functions import KNOWN
 from theorykit.kernel.binders.scope import is_endless
 from theorykit.kernel.meaning.randomness import declared_constant
 from theorykit.kernel.verdict import GeneralProblem
@@ -16,7 +17,7 @@ def assumptions(problem: GeneralProblem, declared: Sequence[Expr]) -> tuple[str,
     `declared` are the hypotheses that the writer did not state.
     """
     meaning, found = problem.meaning, []
-    if letters := sorted(declared_constant(declared) - meaning.random):
+    if letters := sorted(declared_constant(declared) - meaning.random - {*KNOWN}):
         found.append(f"{', '.join(letters)} as {'constants' if letters[1:] else 'a constant'}")
     if any(getattr(t, "op", "") == "in" for x in declared for t in walk(x)):
         found.append("a total with no stated range to run over all the values")

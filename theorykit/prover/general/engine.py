@@ -251,7 +251,10 @@ class Prover:
                     if not is_general or is_built_in(clause.statement):
                         continue
                     pattern = conjunction((clause.statement, *clause.conditions))
-                    for values in islice(bindings(clause, pattern, seen), 6):
+                    guesses = islice(
+                        bindings(clause, pattern, seen), 9 if clause.unknowns[1:] else 6
+                    )
+                    for values in sorted(guesses, key=lambda own: len(own) - len(set(own)))[:7]:
                         needs, statement = clause.at(values)
                         is_new = statement not in goal.given and symbols(statement) & symbols(seen)
                         is_free = variables(statement) <= goal.names

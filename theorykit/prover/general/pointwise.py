@@ -16,6 +16,7 @@ from theorykit.kernel.binders.scope import is_finite, is_inhabited
 from theorykit.kernel.binders.writing import added
 from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.meaning.differentiation import differentiated
+from theorykit.kernel.meaning.properties import slope_of
 from theorykit.kernel.rules.integration import Integrate
 from theorykit.kernel.rules.logic import Introduce, Lemma, Split
 from theorykit.kernel.sequent import Sequent, member, symbols
@@ -127,11 +128,22 @@ class Measure:
         outline = _outlined(term, names)
         back: dict[Expr, Expr] = {z: total for total, z in names.items()}
         slopes = {t: replace(differentiated(outline, z), back) for t, z in names.items()}
+        slopes = {t: _by_tangents(slope, scope) for t, slope in slopes.items()}
         rest = scope.normal(term - added([slope * total for total, slope in slopes.items()]))
         if rest != ZERO and density is None:
             return None
         moving = [times(scope.normal(slope), self.body(t) or ZERO) for t, slope in slopes.items()]
         return added(moving + ([] if rest == ZERO or density is None else [times(rest, density)]))
+
+
+def _by_tangents(slope: Expr, scope: Normaliser) -> Expr:
+    """Return a slope with the tangent of each convex function in place of its derivative."""
+    slope = mapped(slope, lambda part: _by_tangents(part, scope))
+    if isinstance(slope, Apply) and slope.name.endswith("'"):
+        name = slope_of(slope.name.removesuffix("'"))
+        if any(name in symbols(fact.statement) for fact in scope.facts):
+            return Apply(name, slope.args, slope.marks)
+    return slope
 
 
 def _outlined(term: Expr, names: dict[Expr, Var]) -> Expr:
@@ -350,6 +362,13 @@ def signs_of_totals(prover: Prover, goal: Sequent, depth: int) -> Iterator[Infer
         if is_open:
             yield prover.by(goal, Split(test), prover.to(depth + 1), prover.to(depth + 1))
             return
+
+
+def roots_of_totals(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
+    """Try the inequality of Cauchy and Schwarz first, where a root suggests it."""
+    roots = (t for t in walk(goal.claim) if isinstance(t, Call) and t.op == "sqrt")
+    if any(map(outer_binders, roots)):
+        yield from cauchy_schwarz(prover, goal, depth)
 
 
 def cauchy_schwarz(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:

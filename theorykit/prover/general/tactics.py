@@ -20,6 +20,7 @@ TACTICS: tuple[Tactic, ...] = (
     unions.union_bound,
     entropy.gibbs,
     pointwise.signs_of_totals,
+    pointwise.roots_of_totals,
     hypotheses.telescoping,
     pointwise.pointwise,
     pointwise.like_parts,
