@@ -23,6 +23,7 @@ from theorykit.terms import (
     ZERO,
     Apply,
     Binder,
+    Call,
     Expr,
     Var,
     as_link,
