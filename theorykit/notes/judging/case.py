@@ -103,7 +103,7 @@ class Case:
         without: Collection[Entry] = (),
     ) -> Problem:
         """Return a claim, by default the link's own, under all that bears on it."""
-        return self._posed(claim or self.link.claim, self.given(claim, extra, without))
+        return self.under(claim or self.link.claim, self.given(claim, extra, without))
 
     def identity(self, claim: Expr | None = None) -> Problem:
         """Return a claim under only the bounds and the kinds of its names.
@@ -117,12 +117,12 @@ class Case:
             for entry in self.given(claim)
             if entry.role is not Role.FACT and (is_derivative or not (entry.head or entry.doubt))
         ]
-        return self._posed(claim, kept)
+        return self.under(claim, kept)
 
     def established(self, claim: Expr | None = None) -> Problem:
         """Return a claim under only what the text states in full, or has proved."""
         kept = [entry for entry in self.given(claim) if self.is_established(entry)]
-        return self._posed(claim or self.link.claim, kept)
+        return self.under(claim or self.link.claim, kept)
 
     def is_established(self, entry: Entry) -> bool:
         """Return whether an entry may be used without an assumption, as far as trials go."""
@@ -160,7 +160,7 @@ class Case:
         if len(self.unexplained) > _MAX_UNEXPLAINED:
             return None
         stated = [entry for entry in self.given() if entry.role is not Role.FACT]
-        problem = self._posed(self.link.claim, stated)
+        problem = self.under(self.link.claim, stated)
         return rescue(problem) if problem.holds is False and not problem.unmet else None
 
     @property
@@ -184,7 +184,8 @@ class Case:
         is_readable = link and link.readings and len(link.sides) == 2 and not link.doubt
         return self.record.case(link) if link and is_readable else None
 
-    def _posed(self, claim: Expr, entries: Sequence[Entry]) -> Problem:
+    def under(self, claim: Expr, entries: Sequence[Entry]) -> Problem:
+        """Return a claim under just some entries. Of its fair typings, one that holds is taken."""
         key = (claim, *entries)
         if key not in self._problems:
             link, oracle = self.link, self.record.oracle
