@@ -12,6 +12,9 @@ nav:
   - Getting started: index.md
   - Verify:
       - Checking notes: notes.md
+      - What is read from the text: reading.md
+      - Sources and settings: sources.md
+      - In CI: ci.md
       - In the editor and on a page: editor.md
       - Proving and solving: proving.md
       - Named theorems: theorems.md
@@ -35,6 +38,7 @@ nav:
       - API: api.md
       - Benchmarks: benchmarks.md
       - Architecture: architecture.md
+      - Upgrading: changelog.md
 
 exclude_docs: |
   /examples/

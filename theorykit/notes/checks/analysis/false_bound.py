@@ -58,8 +58,6 @@ def on_link(case: Case) -> Judgement | None:
         return None
     given = case.given(claim)
     stated = [entry for entry in given if entry.role not in (Role.FACT, Role.USUAL)]
-    if link.described:
-        return None
     with suppress(NotNumeric):
         sequence, size = _sample([claim, *(entry.statement for entry in given)])
         optional = [entry.statement for entry in given if entry not in stated]

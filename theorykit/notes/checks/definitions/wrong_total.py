@@ -110,11 +110,12 @@ def _judged(totals: _Totals) -> Judgement | None:
     if len(parameters) > _MAX_PARAMETERS or any(_only_scales(value, x) for x in parameters):
         return None
     supports = list(totals.supports())
-    if any(totals.problem(value, support).glance.holds for support in supports):
-        return None
+    tried = (totals.problem(value, support).glance for support in supports)
+    if any(found.holds or found.why not in ("", "no-value") for found in tried):
+        return None  # an integral that diverges has no value, and is not 1
     for support in supports[:_MAX_MENDED] if len(names) == 1 else ():
         problem = totals.problem(value, support)
-        if problem.glance.why in ("", "no-value", "imprecise") and problem.mending([0]):
+        if problem.mending([0]):
             fixes = mend(
                 link,
                 lambda claim, support=support: totals.is_mended(claim, support),
