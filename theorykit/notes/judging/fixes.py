@@ -16,7 +16,8 @@ from theorykit.terms import Expr, call, variables
 
 MAX_EDITS = 60  # that are read for one link
 _AFTER_THE_FIRST = 6  # how many more are read once one has worked, to see if it is the only one
-_OF_SHAPES = ("transpose", "order", "inverse", "letter")
+_OF_SHAPES = ("transpose", "order")
+_MAX_RESHAPED = 20  # edits that are typed afresh, which is slow
 
 
 def fixes_for(
@@ -24,7 +25,9 @@ def fixes_for(
 ) -> list[Fix]:
     """Return the edits of a link's text that do as a slip's change does, or mend its shapes."""
     if slip is None or problem.typed.misfit:
-        return mend(case.link, problem.holds_as, _OF_SHAPES, sides=sides, reading=problem.written)
+        return mend(
+            case.link, problem.holds_as, _OF_SHAPES, _MAX_RESHAPED, sides, reading=problem.written
+        )
     sides = () if slip.side is None else (slip.side,)
     for kinds in ([slip.kind], ()):
         if found := mend(case.link, problem.holds_as, kinds, sides=sides, reading=problem.written):

@@ -94,8 +94,11 @@ class Problem:
 
     def holds_as(self, written: Expr) -> bool:
         """Return whether the claim would hold if it were written in another way."""
-        if self.typed.misfit is None and (claim := self.typed.variant(written)):
-            return bool(self.test(claim).holds and self.confirm(claim).holds)
+        if self.typed.misfit is None:
+            claim = self.typed.variant(written)
+            return bool(claim and self.test(claim).holds and self.confirm(claim).holds)
+        if self.link.typed(written, ()).misfit:
+            return False
         return bool(Problem(self.link, self.oracle, written, self.entries, self.variation).holds)
 
     @cached_property

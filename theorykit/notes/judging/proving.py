@@ -26,7 +26,8 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     """
     if not problem.glance.holds:
         return None
-    needs = problem.needs()
+    is_plain = all(map(_is_background, problem.entries))
+    needs = [] if is_plain else problem.needs()
     if found := _proof(case, problem, needs, NORMAL_FORM, premises):
         return found
     if not problem.holds:
@@ -38,7 +39,8 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
     reason = "it holds in every world tried, but no proof was found"
-    return Judgement(Outcome.TESTED, reason, _basis(problem, needs))
+    stated = [entry for entry in problem.entries if entry.place and entry.subjects]
+    return Judgement(Outcome.TESTED, reason, _basis(problem, stated if is_plain else needs))
 
 
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
@@ -56,7 +58,7 @@ def _proof(
         return None
     own = len(problem.entries)
     given = [
-        statement if entry in needs or _is_background(entry) else TRUE
+        statement if entry in needs or _is_background(entry) or _is_a_kind(entry) else TRUE
         for entry, statement in zip(problem.entries, problem.given[:own], strict=True)
     ]
     question = Question(
@@ -74,8 +76,11 @@ def _proof(
 
 def _is_background(entry: Entry) -> bool:
     """Return whether an entry is one that a proof may need although worlds meet it unasked."""
-    is_kind = getattr(entry.core, "op", "") in ("random", "constant")
-    return is_kind or not (entry.head or entry.doubt or entry.role is Role.FACT)
+    return not (entry.head or entry.doubt or entry.role is Role.FACT)
+
+
+def _is_a_kind(entry: Entry) -> bool:
+    return getattr(entry.core, "op", "") in ("random", "constant")
 
 
 def _assumptions(case: Case, used: Iterable[Entry], premises: Collection[Entry]) -> Iterator[str]:

@@ -45,7 +45,9 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
         yield Suspicion(case, problem)
         if case.holds is not False and not problem.typed.misfit:
             continue
-        for tried in dict.fromkeys([case.identity(reading.claim), problem]):
+        for tried in dict.fromkeys(
+            [case.identity(reading.claim), problem][bool(problem.typed.misfit) :]
+        ):
             if found := _mending(case, tried):
                 yield from (Suspicion(case, problem, slip, tried) for slip in found)
                 break
@@ -58,7 +60,11 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
         return []
     sides = _open_sides(case)
     if problem.typed.misfit:
-        fixes = fixes_for(case, problem, None, sides)
+        is_alone = not any(x and x.identity().typed.misfit for x in (case.previous, case.next))
+        is_hopeful = (
+            problem.typed.misfit.is_declared or is_alone or (case.previous and case.previous.holds)
+        )
+        fixes = fixes_for(case, problem, None, sides) if is_hopeful else []
         return [Slip("transpose", fix.side, case.problem(fix.claim).claim) for fix in fixes[:1]]
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]

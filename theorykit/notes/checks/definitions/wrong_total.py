@@ -165,7 +165,7 @@ class _Totals:
         self.said += [Entry(statement, Role.USUAL) for statement in self._usual()]
 
     def problem(self, value: Expr, support: Call) -> Problem:
-        """Return the claim that a function totals 1 on a support. Where no case applies, it is 0."""
+        """Return the claim that a function totals 1 on a support. It is 0 outside its cases."""
         total = replace(value, {ONE / ZERO: ZERO})
         total = total if self.support == TRUE else call("if", self.support, total, 0)
         for name in self.names:
