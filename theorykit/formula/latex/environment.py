@@ -57,7 +57,6 @@ class Environment:
     integrated: frozenset[str] = _NONE
     #: The base of `\log`, if it is not `e`.
     log_base: Expr | None = None
-    in_one_dimension: bool = False
 
     def __or__(self, other: Environment) -> Environment:
         return _merged(self, other)
@@ -120,8 +119,11 @@ def _uses(row: Row) -> list[tuple[Item, Item | None]]:
             uses += _uses(part)
         if item.sub and not item.label:
             uses += _uses(item.sub)
-        if item.sup and (texts(item.sup) != ["T"] or item.text in BIG or item.kind == "number"):
-            uses += _uses(item.sup)
+        if item.sup:
+            *others, last = item.sup
+            may_transpose = texts(tuple(others)) in ([], ["-"], ["("]) and last.text == "T"
+            is_power = item.text in BIG or item.kind == "number"
+            uses += _uses(tuple(others) if may_transpose and not is_power else item.sup)
     return uses
 
 

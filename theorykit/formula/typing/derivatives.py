@@ -53,7 +53,7 @@ class Derivatives:
     @cached_property
     def definitions(self) -> dict[Symbol, tuple[Expr, Expr]]:
         """Each defined symbol, at its parameters, with its value. The latest counts."""
-        found = {}
+        found: dict[Symbol, tuple[Expr, Expr]] = {}
         for statement in (part for x in self.given for part in conjuncts(x)):
             bound = set()
             while isinstance(statement, Binder) and statement.op == "forall":

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from theorykit.formula.names import is_opaque, range_of
 from theorykit.formula.typing import kinds
 from theorykit.formula.typing.dimensions import Dimensions, is_unknown, total
+from theorykit.formula.typing.guesses import said_to_be
 from theorykit.formula.typing.inference import is_dotted
 from theorykit.formula.typing.kinds import (
     Kind,
     Knowledge,
+    Strength,
     Symbol,
     is_filled,
     is_identity,
@@ -84,6 +86,8 @@ class Elaborator:
         self.guesses: dict[str, None] = {}
         #: The subscripted numbers that are entries, each with its array.
         self.wholes: Mapping[Symbol, Expr] = {}
+        #: A claim may apply one function to numbers and to vectors, but a hypothesis must agree.
+        self.is_at_a_hypothesis = False
         #: The domain of each name that is bound here.
         self._scope: dict[str, Expr] = {}
 
@@ -130,8 +134,10 @@ class Elaborator:
         parts = [self.typed(argument) for argument in term.args]
         for at, (_, shape) in enumerate(parts):
             first = self.shapes.setdefault((term.name, f"{term.marks}{at}"), shape)
-            if shape != first and (ONE in shape) == (ONE in first) and not is_opaque(term.name):
-                all(map(self.sizes.unify, shape, first))
+            is_free = is_opaque(term.name) or term.marks[at] == "["
+            is_alike = is_free or shape == first or all(map(self.sizes.unify, shape, first))
+            if not is_alike and self.is_at_a_hypothesis:
+                raise Clash(term, "its argument has another shape elsewhere")
         return Apply(term.name, tuple(part.term for part in parts), term.marks)
 
     def _constant(self, term: Var | Apply, shape: Shape) -> Part:
@@ -205,6 +211,8 @@ class Elaborator:
         parts = [self.typed(arg) for arg in args]
         terms = tuple(part.term for part in parts)
         if op not in _MAKE_ARRAYS and all(part.shape == NUMBER for part in parts):
+            if op in _ARE_FOR_ARRAYS:
+                self._note_numbers(term)
             return Part(_on_numbers(op, terms))
         first, last, paired = parts[0], parts[-1], list(zip(args, parts, strict=True))
         match op:
@@ -261,6 +269,15 @@ class Elaborator:
             arrays = [(x, part.shape) for x, part in paired if part.shape != NUMBER]
             raise Clash(term, "a number must stand here", arrays[-1])
         return Part(Call(op, terms))
+
+    def _note_numbers(self, term: Call) -> None:
+        """Note the guess that what is in a norm or its like is made of numbers alone."""
+        symbols = use_in(term.args[0]).operands
+        if all(self.shape_of(symbol) == NUMBER for symbol in symbols):
+            for symbol in sorted(symbols):
+                entry = self.known.get(symbol)
+                if not (entry and entry.strength == Strength.DECLARED):
+                    self.guesses[said_to_be(symbol, kinds.NUMBER)] = None
 
     def _iterate(self, vector: Var | Apply, step: Expr, shape: Shape) -> Part:
         """Return `x^t` as a term of a sequence, since a vector has no powers."""
@@ -391,6 +408,9 @@ class Elaborator:
         return _transposed(jacobian) if is_turned and not self.layout.row_gradients else jacobian
 
 
+_ARE_FOR_ARRAYS = frozenset(
+    ["norm", "pnorm", "spectral_norm", "inner", "trace", "det", "transpose"]
+)
 _MAKE_ARRAYS = frozenset(["hstack", "vstack", "eye", "ones"])
 
 

@@ -20,7 +20,7 @@ from theorykit.formula.typing.kinds import (
     symbol_of,
 )
 from theorykit.formula.typing.rules import use_in
-from theorykit.terms import Apply, Call, Expr, Var, walk
+from theorykit.terms import ONE, Apply, Call, Expr, Var, walk
 
 #: Capitals that may be matrices even in notes that show none.
 _MATRICES = words("A B C H M P Q U V W Sigma Lambda")
@@ -56,7 +56,11 @@ def _commuted(known: Knowledge, claim: Expr) -> list[Symbol]:
         symbol
         for pair in pairs
         if not any(x in numbers or known.get(x) for x in pair)
-        and (has_matrices or all(letter(name) in _MATRICES for name, _ in pair))
+        and (
+            has_matrices
+            or _is_inverted(claim, pair)
+            or all(letter(name) in _MATRICES for name, _ in pair)
+        )
         for symbol in pair
     ]
 
@@ -69,6 +73,12 @@ def _multiplied_capitals(claim: Expr) -> set[tuple[Symbol, Symbol]]:
             left, right = (_capitals(x) for x in (term.args[0], term.args[term.op == "*"]))
             pairs.update((a, b) for a in left for b in right if a != b)
     return pairs
+
+
+def _is_inverted(claim: Expr, symbols: tuple[Symbol, ...]) -> bool:
+    """Return whether one of some names is under an exponent -1, which numbers seldom are."""
+    powers = (x for x in walk(claim) if isinstance(x, Call) and x.op == "^" and x.args[1] == -ONE)
+    return any(not _capitals(x).isdisjoint(symbols) for x in powers)
 
 
 def _capitals(term: Expr) -> set[Symbol]:

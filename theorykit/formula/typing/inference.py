@@ -177,7 +177,8 @@ class _Chooser:
         for constraint in self.constraints(own):
             self.choice.fits &= solver.add([constraint]) is None
         for place in own.seldom_vectors:
-            solver.prefer(place, NUMBER | MATRIX)
+            if solver.of(place) & NUMBER:
+                solver.prefer(place, NUMBER | MATRIX)
         self.follow(Strength.NEAR)
         for use in others:
             if solver.add(self.constraints(use)) is None:

@@ -181,6 +181,7 @@ def use_in(statement: Expr) -> Use:
             _require(use, term, _IS_NUMBER, term)
     slots = {
         slot_of(statement),
+        *use.seldom_vectors,
         *(x for each in use.constraints for x in each.slots),
         *(x for x, _ in use.suggestions),
     }

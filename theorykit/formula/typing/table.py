@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from theorykit.formula.latex import Environment
-from theorykit.formula.typing.derivatives import Derivatives
 from theorykit.formula.typing.inference import choose, forced_numbers, has_arrays
+from theorykit.formula.typing.interpretations import likeliest
 from theorykit.formula.typing.kinds import (
     KIND_OF,
     NUMBER,
@@ -22,9 +22,9 @@ from theorykit.formula.typing.kinds import (
     relatives,
     symbol_of,
 )
-from theorykit.formula.typing.probability import Probability, shown_densities
+from theorykit.formula.typing.probability import shown_densities
 from theorykit.formula.typing.rules import use_in
-from theorykit.formula.typing.typed import Typed, elaborated
+from theorykit.formula.typing.typed import Typed
 from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, conjuncts
 from theorykit.terms.shapes import Shape
 
@@ -106,23 +106,7 @@ class SymbolTable:
     def typed(self, statement: Expr, given: Iterable[Expr] = ()) -> Typed:
         """Return an untyped statement and its hypotheses, elaborated together."""
         given = tuple(given)
-        known = self.declaring(*given, statement)._known
-        probability = Probability(known, statement, given)
-        hypotheses = tuple(map(probability.rewritten, given))
-        probability.guesses.clear()
-        derivatives = Derivatives(hypotheses)
-
-        def rewrite(claim: Expr) -> Expr:
-            return derivatives.shown(probability.rewritten(claim))
-
-        typed = elaborated(
-            known, rewrite(statement), tuple(map(derivatives.shown, hypotheses)), rewrite
-        )
-        return (
-            replace(typed, guesses=(*typed.guesses, *probability.guesses))
-            if probability.guesses
-            else typed
-        )
+        return likeliest(self.declaring(*given, statement)._known, statement, given)
 
     def _with(self, entries: Mapping[Symbol, Entry]) -> SymbolTable:
         return SymbolTable(replace(self._known, entries={**self._known.entries, **entries}))

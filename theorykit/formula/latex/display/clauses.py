@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from theorykit.formula.latex.display.model import (
     Clause,
@@ -39,6 +39,8 @@ _QUALIFIES = re.compile(
     r"s\.t|subject|such that|in (?:distribution|probability|law|general)|"
     r"up to|const\w*|wrong|false)\b"
 )
+#: In a remark, these bear on the step beside it and not on the whole chain.
+_OF_ONE_STEP = re.compile(r"\b(approx\w*|up to|const\w*|only|not)\b")
 _EXPLAINS = re.compile(
     r"(by|from|using|use|via|since|because|as|see|apply\w*|def\w*|recall|note)\b"
 )
@@ -55,6 +57,8 @@ class _Draft:
     kind: ConditionKind | None = None
     conditions: list[tuple[int, _Draft]] = field(default_factory=list)  # each with its row
     doubt: str | None = None
+    #: Where each remark starts that leaves a doubt on the signs before and after it.
+    doubted_steps: list[tuple[int, str]] = field(default_factory=list)
 
     def distrust(self, reason: str) -> None:
         self.doubt = self.doubt or reason
@@ -98,7 +102,12 @@ class _Gatherer:
         is_words = any(item.kind == "prose" for item in row) and not has(row, RELATIONS)
         explains = _EXPLAINS.match(phrase.words) and not has(row, [r"\to"])
         if not explains and (_QUALIFIES.search(text.lower()) or not (is_label or is_words)):
-            draft.distrust(f"'{text}' was not understood")
+            doubt = f"'{text}' was not understood"
+            is_chain = sum(map(is_relation, draft.body)) > 1
+            if _QUALIFIES.search(_OF_ONE_STEP.sub("", text.lower())) or not (is_words and is_chain):
+                draft.distrust(doubt)
+            else:
+                draft.doubted_steps.append((row[0].span.start, doubt))
 
     def lead(self, phrase: Phrase, mine: Sequence[_Draft]) -> None:
         """Keep the arrow or the words before a clause for that clause."""
@@ -243,6 +252,10 @@ def _clause(
         _relation(mark, [x for x in notes if mark.span.start <= x.span.start < stop], every)
         for mark, stop in zip(marks, stops, strict=False)
     ]
+    for place, doubt in draft.doubted_steps:
+        after = sum(sign.span.start < place for sign in signs)
+        beside = slice(max(after - 1, 0), after + 1)
+        signs[beside] = [replace(sign, doubt=doubt) for sign in signs[beside]]
     conditions = [Condition(x.kind, _clause(x, source, ())) for _, x in draft.conditions if x.kind]
     return Clause(
         row,

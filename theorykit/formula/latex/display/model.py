@@ -128,7 +128,8 @@ class Side:
 
     @cached_property
     def _words(self) -> set[str]:
-        return {x.text for x in items_in(self.syntax) if x.kind == "name" and len(x.text) > 1}
+        names = (x for x in items_in(self.syntax) if x.kind == "name" and len(x.text) > 1)
+        return {x.text for x in names if x.font or not x.text.isupper()}
 
 
 def _within(pieces: Sequence[Piece], span: Span) -> list[Piece]:

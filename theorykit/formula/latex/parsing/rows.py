@@ -57,7 +57,9 @@ def join_rows(tokens: Sequence[Token]) -> list[Token]:
             if mark == GAP and waiting > 0 and _ends_an_integral(joined[-1], cell):
                 mark = ""
             aside = mark == GAP or (aside and not new_row)
-            if mark:
+            if (joined[-1].text, cell[0].text) == (":", "="):  # `x :&= y`
+                cell[0] = cell[0]._replace(text=":=", start=joined.pop().start)
+            elif mark:
                 waiting = 0
                 joined.append(run[0]._replace(text=mark))
             elif is_symbol(cell[0], _BINARY - {"-"}) and joined[-1].text == cell[0].text:

@@ -112,7 +112,8 @@ def _letters(
     run = token.text
     parts = list(run)
     if run in known:
-        yield token._replace(kind="name")
+        is_declared = run.isupper() and run not in ABBREVIATIONS  # and so is never a product
+        yield token._replace(kind="name", font=token.font or ("upright" if is_declared else ""))
         return
     if run in FUNCTIONS or run in OPERATORS or run in CONNECTIVES - {"as", "by", "is"}:
         parts = [run]

@@ -282,9 +282,12 @@ class Reader(Cursor):
             return mark.text == "T" and item.font == "bold"
         if item.font == "bold" or item.text + item.marks in self.names.vectors:
             return True
-        if "T" in self.names.numbers or "T" in self.scope or _is_a_rate(item):
+        if _is_a_rate(item):
             return False  # typing still takes it for a transpose, if the base is no number
-        return not self.strict or self.sees_factor()
+        is_beside = self.sees_factor() or self.peek(-2).text == item.text
+        if "T" not in self.names.numbers and "T" not in self.scope:
+            return is_beside or not self.strict
+        return is_beside and not self.strict and self.either("T transposes", "T is an exponent")
 
 
 def _is_a_rate(item: Item) -> bool:

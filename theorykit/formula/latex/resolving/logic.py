@@ -186,6 +186,8 @@ def _event(reader: Reader, row: Row) -> Expr:
         return call("not", _event(reader, (first._replace(text=stem), *row[1:])))
     if len(row) > 1 and all(item.kind == "name" and _is_surely_event(reader, item) for item in row):
         return conjunction(proposition(reader, (item,), True) for item in row)  # `AB` is both
+    if len(row) == 1 and first.is_bare and len(first.text) > 1 and set(first.text) <= set("ABCE"):
+        return conjunction(call("event", Var(letter)) for letter in first.text)
     term = reader.whole(row)
     is_named = first.text[0].isupper() or first.text in reader.names.events
     if not (is_named and isinstance(term, Var | Apply)):

@@ -10,6 +10,7 @@ from theorykit.formula.names import GREEK_NAMES, is_opaque, range_of
 from theorykit.formula.surface import MOMENTS
 from theorykit.formula.typing.kinds import is_capital, letter
 from theorykit.formula.typing.probability.spellings import (
+    TRUE_LAW,
     Density,
     Value,
     applications,
@@ -32,6 +33,8 @@ from theorykit.terms import (
     call,
     children,
     conjunction,
+    fresh,
+    variables,
     walk,
 )
 
@@ -42,6 +45,23 @@ def stem_of(variable: Expr) -> str:
     """Return the name of a variable without its subscripts and primes."""
     name = getattr(variable, "name", "")
     return name if is_opaque(name) else _DECORATIONS.sub("", name)
+
+
+def as_indices(
+    values: Sequence[Value], *others: Expr
+) -> tuple[tuple[Value, ...], dict[Expr, Expr]]:
+    """Return some values, each as a name that a total can bind, and the change from each old one.
+
+    No name is one that stands in the `others`.
+    """
+    taken = {name for x in others for name in variables(x)}
+    found: list[Value] = []
+    for variable, value in values:
+        is_own = isinstance(value, Var) and not is_opaque(value.name)
+        stem = getattr(value, "name", "") if is_own else letter(stem_of(variable))
+        taken.add(name := fresh(stem if stem.isidentifier() else "x", taken))
+        found.append(Value(variable, Var(name)))
+    return tuple(found), {old.value: new.value for old, new in zip(values, found, strict=True)}
 
 
 class Joints:
@@ -108,13 +128,18 @@ class Joints:
         return [x for statement in self.statements for x in self.densities_in(statement)]
 
     @cached_property
+    def variables(self) -> frozenset[Expr]:
+        """The variables that the claim has densities of, under the true law."""
+        return self.keys(value for x in self.own if x.law == TRUE_LAW for value in x.values)
+
+    @cached_property
     def _told_apart(self) -> set[str]:
         """The stems whose decorated forms are several variables, as in `p(x_2 | x_1)`."""
         found = {stem_of(Var(x.index)) for x in self.binders if re.search("_[0-9]", x.index)}
-        lists = [[x.variable for x in (*each.front, *each.back)] for each in self.every]
+        lists = [[x.variable for x in each.values] for each in self.every]
         lists += [list(_names(x)) for each in self.statements for x in walk(each) if _is_joint(x)]
-        for variables in lists:
-            stems = [stem_of(x) for x in set(variables)]
+        for listed in lists:
+            stems = [stem_of(x) for x in set(listed)]
             found.update(stem for stem in stems if stems.count(stem) > 1)
             found.update(x.removesuffix("_span") for x in stems if x.endswith("_span"))
         return found
@@ -129,14 +154,14 @@ class Joints:
 
     @cached_property
     def _plain(self) -> set[Expr]:
-        return {x.variable for each in self.every for x in (*each.front, *each.back)}
+        return {x.variable for each in self.every for x in each.values}
 
     def keys(self, values: Iterable[Value]) -> frozenset[Expr]:
         """Return the variables of some values."""
         return frozenset(self.key(x.variable) for x in values)
 
     @cached_property
-    def _taken(self) -> set[str]:
+    def taken(self) -> set[str]:
         """The names that stand for something other than a random variable or a law."""
         return {name for statement in self.statements for name in _plain_names(statement)}
 
@@ -148,7 +173,7 @@ class Joints:
         if is_opaque(name):
             return Var(f"{{\\mathrm{{rv}} {name[1:]}")
         name = name[0].upper() + name[1:] if is_small else f"{name}_whole"
-        name += "_rv" * (name in self._taken)
+        name += "_rv" * (name in self.taken)
         return Apply(name, key.args, key.marks) if isinstance(key, Apply) else Var(name)
 
     def _law(self, density: Density) -> Expr:
@@ -160,7 +185,7 @@ class Joints:
             is_rival = any(self.keys(x.front) == own and not x.back for x in kin)
             laws = {x.law for x in kin if own <= self.keys(x.back)}
             law = laws.pop() if len(laws) == 1 and not is_rival else law
-        name = getattr(law, "name", "") + "_law" * (getattr(law, "name", "") in self._taken)
+        name = getattr(law, "name", "") + "_law" * (getattr(law, "name", "") in self.taken)
         return Apply(name, law.args, law.marks) if isinstance(law, Apply) else Var(name)
 
     def term(self, density: Density) -> Expr:
@@ -195,7 +220,7 @@ class Joints:
     @cached_property
     def alphabets(self) -> dict[Expr, Expr]:
         r"""Each set of all the values of a variable, such as `\mathcal{X}`, with its one name."""
-        stems = {stem_of(x.variable) for each in self.every for x in (*each.front, *each.back)}
+        stems = {stem_of(x.variable) for each in self.every for x in each.values}
         found: dict[Expr, Expr] = {}
         for total in (x for each in self.statements for x in walk(each) if isinstance(x, Binder)):
             stem = stem_of(Var(total.index))
@@ -221,7 +246,7 @@ def _is_joint(term: Expr) -> bool:
 def _names(term: Expr) -> Iterator[Expr]:
     """Yield the variables that an entropy or a chance is about, by their small letters."""
     if is_name(term):
-        yield lowered(term)  # type: ignore[arg-type]
+        yield lowered(term)
     else:
         for part in children(term)[: 1 if getattr(term, "op", "") == "=" else None]:
             yield from _names(part)

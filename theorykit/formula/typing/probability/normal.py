@@ -8,7 +8,7 @@ from theorykit.formula.typing.inference import has_arrays
 from theorykit.formula.typing.kinds import COUNTS, Knowledge, is_capital, letter
 from theorykit.terms import PI, ZERO, Apply, E, Expr, Var, call, walk
 
-_NAMES = ("N", "N_cal", "Normal", "Norm", "Gauss", "Gaussian")
+NORMALS = ("N", "N_cal", "Normal", "Norm", "Gauss", "Gaussian")
 
 
 class Normal(NamedTuple):
@@ -58,7 +58,7 @@ def as_normal(term: Expr, known: Knowledge) -> Normal | None:
 
     A bare `\sigma` in the place of the variance may be either, so that law is not read.
     """
-    if not isinstance(term, Apply) or term.name not in _NAMES:
+    if not isinstance(term, Apply) or term.name not in NORMALS:
         return None
     if term.marks not in ("(,", "(;,", "(|,") or term.args[-1] == Var("sigma"):
         return None

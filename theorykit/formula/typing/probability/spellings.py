@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from theorykit.formula.names import DENSITY_LETTERS, GREEK_NAMES, is_opaque
 from theorykit.formula.typing.kinds import is_capital, letter
-from theorykit.terms import OO, Apply, Binder, Call, Expr, Var, conjuncts, walk
+from theorykit.terms import OO, Apply, Binder, Call, Expr, Var, call, conjuncts, walk
 
 #: The law of the document's own random variables, which `P`, `f_X` and `H(X)` all refer to.
 TRUE_LAW = Var("p")
@@ -29,17 +29,36 @@ class Density(NamedTuple):
     front: tuple[Value, ...]
     back: tuple[Value, ...] = ()
 
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """The values on both sides of the bar."""
+        return self.front + self.back
 
-def lowered(name: Var | Apply) -> Expr:
+
+def lowered(name: Var | Apply) -> Var | Apply:
     """Return the name of the values of a random variable: `x_i` for `X_i`."""
     small = name.name[0].lower() + name.name[1:] if is_capital(name.name) else name.name
     return Apply(small, name.args, name.marks) if isinstance(name, Apply) else Var(small)
 
 
-def is_name(term: Expr) -> bool:
+def is_name(term: Expr) -> TypeGuard[Var | Apply]:
     """Return whether a term is a name, perhaps with subscripts."""
     is_indexed = isinstance(term, Apply) and set(term.marks) == {"["}
     return (is_indexed or isinstance(term, Var)) and not is_opaque(getattr(term, "name", ""))
+
+
+def factors(term: Expr) -> list[Expr]:
+    """Return the factors of a product, or the term itself."""
+    if isinstance(term, Call) and term.op == "*":
+        return [part for arg in term.args for part in factors(arg)]
+    return [term]
+
+
+@lru_cache(maxsize=8192)
+def totals_an_event(statement: Expr) -> bool:
+    r"""Return whether a capital is summed over as in `\sum_Y P(X, Y)`, and so is no event."""
+    sums = (x for x in walk(statement) if isinstance(x, Binder) and x.op == "sum")
+    return any(call("event", Var(x.index)) in walk(x.body) for x in sums if is_capital(x.index))
 
 
 def value_of(argument: Expr) -> Value | None:

@@ -11,6 +11,7 @@ from theorykit.formula.latex.resolving.forms import (
     norms,
     probability,
 )
+from theorykit.formula.latex.resolving.forms.capitals import capitals
 from theorykit.formula.latex.resolving.forms.combinations import combination
 from theorykit.formula.latex.resolving.forms.functions import function
 from theorykit.formula.latex.resolving.forms.indicators import indicator
@@ -26,6 +27,7 @@ FORMS: Mapping[Kind, Sequence[Callable[[Reader], Expr | None]]] = {
         probability.moment,
         derivatives.slashed,
         combination,
+        capitals,
         named,
     ),
     "command": (derivatives.fraction, elementary.command),
@@ -52,6 +54,7 @@ FORMS: Mapping[Kind, Sequence[Callable[[Reader], Expr | None]]] = {
         derivatives.slashed,
         binders.integral,
         binders.limit,
+        capitals,
         binders.place_of_extreme,
     ),
     "prose": (),

@@ -27,7 +27,8 @@ def fraction(reader: Reader) -> Expr | None:
     if item.text != r"\frac" or not _is_derivative(*item.parts):
         return None
     reader.take()
-    return _quotient(reader, reader.at - 1, *item.parts, item)
+    top, bottom = item.parts
+    return _quotient(reader, reader.at - 1, top, bottom, item)
 
 
 def slashed(reader: Reader) -> Expr | None:

@@ -111,6 +111,8 @@ def _extreme(reader: Reader, op: str, item: Item, bracket: Item) -> Expr:
     def read() -> Expr:
         listed = members(reader, bracket.inside)
         if len(listed) == 1 and listed[0].index is None:
+            if not reader.strict:  # the largest entry of a vector, or member of a set
+                return reader.unknown((item,), listed[0].term)
             raise reader.fault(f"{item.text} takes two arguments, not 1", item)
         terms = [member.under(BIG[op], member.term) for member in listed]
         return reduce(lambda a, b: call(op, a, b), terms)

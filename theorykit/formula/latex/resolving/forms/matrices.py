@@ -90,12 +90,28 @@ def written_out(reader: Reader) -> Expr | None:
     else:
         return None
     reader.take()
+    if item.text == _GRIDS[0] and _counts_choices(reader, lines):
+        return reader.raised(call("binomial", *(reader.whole(line[0]) for line in lines)), item)
     inner = reader.on(item.inside)
     term = _grid(inner, [line for line in lines if any(line)], item)
     return reader.raised(call("det", term) if item.text == _GRIDS[1] else term, item)
 
 
 _CLOSERS = {"(": ")", "[": "]"}
+
+
+def _counts_choices(reader: Reader, lines: Sequence[Sequence[Row]]) -> bool:
+    """Return whether a column of two counts is a binomial coefficient, set as a matrix."""
+    if [len(line) for line in lines] != [1, 1]:
+        return False
+    top, bottom = (texts(line[0]) for line in lines)
+    are_counts = all(x in _SIZES or x in "ijlrstxT+-" or x.isdigit() for x in top + bottom)
+    if not are_counts or _SIZES.isdisjoint(top):
+        return False
+    doubt = reader.fault(
+        r"this may be a vector or a binomial coefficient; use \binom", reader.before
+    )
+    return reader.either("it is a binomial coefficient", "it is a vector", doubt)
 
 
 def _cells(line: Row) -> list[Row]:

@@ -45,7 +45,8 @@ def named(reader: Reader) -> Expr:
             return call("exp", reader.whole(item.sup))
         return reader.exponentiated(CONSTANTS[item.name], item)
     if _is_a_difference(reader, item, after):
-        return reader.exponentiated(reader.opaque((item, after._replace(sup=None))), reader.take())
+        head, item = head_of(reader, reader.take())
+        return reader.exponentiated(head._replace(name=f"Delta_{head.name}").applied(), item)
     if _is_transposed_by_prime(reader, item, after):
         head, item = head_of(reader, item._replace(marks=item.marks.replace("_prime", "")))
         return reader.exponentiated(call("transpose", head.applied()), item)
@@ -109,7 +110,10 @@ def _order_of_growth(reader: Reader, item: Item, bracket: Item) -> Expr:
 
 def _is_a_difference(reader: Reader, item: Item, after: Item) -> bool:
     r"""Return whether `\Delta x` is one quantity, the change in `x`."""
-    return not reader.strict and item.name == "Delta" and item.is_bare and after.kind == "name"
+    if reader.strict or item.name != "Delta" or not item.is_bare or after.kind != "name":
+        return False
+    change = spelled((item, after._replace(sup=None)))
+    return reader.either(f"{change} is one quantity", f"{change} is a product")
 
 
 def _is_constant(reader: Reader, item: Item) -> bool:
