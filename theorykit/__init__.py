@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from theorykit.errors import ParseError, TheorykitError
 
 if TYPE_CHECKING:
-    from theorykit.catalog.proving import prove
     from theorykit.formula.formula import Formula, parse, parse_latex
     from theorykit.kernel.verdict import Verdict
     from theorykit.notes.running.report import Report
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from theorykit.prover.proof import Proof, recheck
     from theorykit.prover.result import Result
     from theorykit.prover.solving.solve import Solution, solve
+    from theorykit.proving import prove
 
 __all__ = [
     "Derivation",
@@ -41,7 +41,6 @@ __all__ = [
 
 # Names load on first use, so that `theorykit.metrics` does not pay for the prover.
 _HOMES = {
-    "catalog.proving": ("prove",),
     "formula.formula": ("Formula", "parse", "parse_latex"),
     "kernel.verdict": ("Verdict",),
     "notes.running.report": ("Report",),
@@ -50,6 +49,7 @@ _HOMES = {
     "prover.proof": ("Proof", "recheck"),
     "prover.result": ("Result",),
     "prover.solving.solve": ("Solution", "solve"),
+    "proving": ("prove",),
 }
 
 

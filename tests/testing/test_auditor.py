@@ -169,7 +169,7 @@ def test_a_slow_function_is_cut_short_and_the_report_says_so():
     ("arguments", "message"),
     [
         ({"metric": "recal"}, "did you mean tpr"),
-        ({"metric": "brier"}, "for scores: auc, average_precision"),
+        ({"metric": "hinge"}, "for scores: auc, average_precision"),
         ({"metric": None}, "give a name"),
         ({"metric": "f_beta"}, "needs a beta"),
         ({"metric": "f_beta", "beta": 0}, "above 0"),

@@ -1,4 +1,4 @@
-"""The public `prove`, in which a metric's name means its definition."""
+"""Proves a claim in which a metric's name means its definition."""
 
 from __future__ import annotations
 
@@ -12,7 +12,6 @@ from theorykit.formula.formula import Formula
 from theorykit.prover import prove as prover
 from theorykit.prover.explaining.document import Line, formulas
 from theorykit.prover.result import Result
-from theorykit.prover.statement import read_all
 from theorykit.terms import Expr, Rel, Var, as_link, proposition, replace, variables, walk
 
 
@@ -30,35 +29,15 @@ class MetricResult(Result):
         yield from (verdict, Line(("where ", *formulas(map(Var, self.metrics)), f" {have}")), *rest)
 
 
-def prove(
-    claim: object,
-    given: object = (),
-    *,
-    where_defined: bool = False,
-    budget: int = prover.DEFAULT_BUDGET,
-) -> Result:
-    """Prove a claim under hypotheses, or find where it fails.
-
-    Each formula is plain text, LaTeX, a `Formula` or SymPy. With `where_defined`, points at
-    which the claim has no value are passed over. `budget` bounds the steps of the search.
-    A metric's name means its definition, unless a hypothesis such as `FPR = a/b` gives it another.
-
-    >>> prove("1 - y < exp(-y)", given=["y < 1"]).counterexample
-    {'y': 0}
-    >>> print(*prove("FPR = 1 - TNR").given[:2], sep=", ")
-    FPR = FP/(FP + TN), TNR = TN/(TN + FP)
-    """
-    # A claim that holds whatever its names mean needs no definition.
-    result = prover.prove(claim, given, where_defined=where_defined, budget=budget)
-    if result:
-        return result
-    formula, hypotheses = read_all(claim, given)
+def with_definitions(failed: Result, budget: int) -> Result:
+    """Return the result of a claim once the metrics that it names have their definitions."""
+    formula, hypotheses = failed.claim, failed.given
     names = frozenset[str]().union(*(variables(x.tree) for x in (formula, *hypotheses)))
     metrics = _standard_metrics(names, hypotheses)
     if not metrics:
-        return result
+        return failed
     hypotheses = (*_definitions(metrics, names), *hypotheses)
-    result = prover.prove(formula, hypotheses, where_defined=where_defined, budget=budget)
+    result = prover.prove(formula, hypotheses, where_defined=failed.where_defined, budget=budget)
     parts = {field.name: getattr(result, field.name) for field in fields(result)}
     return MetricResult(**parts, metrics=tuple(metrics))
 

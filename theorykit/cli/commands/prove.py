@@ -31,7 +31,7 @@ def prove(
     style: StyleOption = Style.TEXT,
 ) -> None:
     """Prove a claim, or show where it fails."""
-    from theorykit.catalog import proving
+    from theorykit import proving
     from theorykit.prover.prove import DEFAULT_BUDGET
 
     steps = DEFAULT_BUDGET if budget is None else budget
@@ -55,7 +55,7 @@ def prove(
         if repair
         else None,
     }
-    if isinstance(result, proving.MetricResult):
-        report["standard_definitions"] = result.metrics
+    if metrics := getattr(result, "metrics", None):
+        report["standard_definitions"] = metrics
     show(result._with_repair(repair), report, style)
     raise typer.Exit(0 if result else 1)

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from theorykit import catalog, theorems
-from theorykit.catalog.proving import prove
 from theorykit.errors import InputError, TheorykitError
 from theorykit.formula.formula import Formula
 from theorykit.kernel.verdict import Verdict
@@ -17,6 +16,7 @@ from theorykit.prover.explaining.document import Line, Prose, formulas
 from theorykit.prover.result import Result
 from theorykit.prover.solving.solve import solve
 from theorykit.prover.statement import read_given
+from theorykit.proving import prove
 from theorykit.publish.equations.equation import is_name, read_values, show
 from theorykit.targets import is_target, load
 
