@@ -9,11 +9,11 @@ from theorykit.notes.reading.entries import spoken
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import CUES, Cue
 from theorykit.notes.reading.prose.tags import tagged
-from theorykit.notes.reading.prose.vocabulary import SHAPE, WORDS
+from theorykit.notes.reading.prose.vocabulary import SHAPE, SPAN, WORDS
 
 
 def first_spelling(row):
-    return row.spellings.partition("|")[0] or "shape"
+    return row.spellings.partition("|")[0] or row.means
 
 
 @pytest.mark.parametrize("row", CUES, ids=first_spelling)
@@ -34,11 +34,11 @@ def test_no_spelling_has_two_rows():
         assert [spelling for spelling, count in counts.items() if count > 1] == []
 
 
-@pytest.mark.parametrize("word", [*WORDS, SHAPE], ids=first_spelling)
+@pytest.mark.parametrize("word", [*WORDS, SHAPE, SPAN], ids=first_spelling)
 def test_the_example_of_a_word_is_read_whole_and_grants_what_it_means(read, word):
     sentence, context = read(word.example).sentences[0]
     account = Account(sentence, Context())
-    assert word is SHAPE or word in [tag.word for tag in sentence.tags]
+    assert not word.spellings or word in [tag.word for tag in sentence.tags]
     assert all(map(account.is_whole, account.phrases))
     assert any(traits.issuperset(word.traits) for traits in context.traits.values())
     sure = [spoken(entry.core) for entry in context.entries if context.is_sure(entry)]

@@ -56,7 +56,7 @@ def given(
         chosen = [*bearing_on(claim, stated, leading, standard, proved), *standard]
     chosen += (entry for entry in _values(link, claim, chosen) if entry not in without)
     chosen = [_near_its_point(_as_it_stands(link, entry), claim, chosen) for entry in chosen]
-    chain = [other.claim for other in link.siblings if other.readings and other is not link]
+    chain = [other.claim for other in link.nearby]
     chosen += list(dependences(claim, chosen, context))
     chosen += list(randomness(claim, chain, chosen, context))
     said = {entry.statement for entry in chosen}

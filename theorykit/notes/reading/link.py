@@ -30,6 +30,7 @@ from theorykit.notes.reading.entries import (
 )
 from theorykit.notes.reading.field.dependence import held_fixed
 from theorykit.notes.reading.given import given
+from theorykit.notes.reading.lookalikes import lookalike
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
@@ -41,6 +42,7 @@ from theorykit.notes.sources.places import Place
 from theorykit.terms import Expr, Node, as_link, children, walk
 
 ARROWS = ("⟹", "⟸", "⟺")
+_NEAR = 12  # rows
 _PLAIN_LOG = re.compile(r"\\log(?!\s*_)")
 
 
@@ -72,7 +74,8 @@ class Link:
     in_proof: bool = False
     trailing: tuple[Expr, ...] = ()
     quantified: frozenset[str] = frozenset()
-    doubt: str = ""
+    #: Why it may be less or more than its author's statement, so that it adds no entry.
+    flaw: str = ""
     is_partly_read: bool = False
     arrow: str = ""
     leads_on: bool = False
@@ -113,6 +116,21 @@ class Link:
         return bool(self.previous or self.next)
 
     @cached_property
+    def stretch(self) -> tuple[Link, frozenset[str]]:
+        """The first link from which its chain is read without a gap, and the signs from there."""
+        before = self.previous
+        is_joined = before is not None and bool(before.readings) and not before.flaw
+        first, signs = before.stretch if before and is_joined else (self, frozenset[str]())
+        return first, signs | {self.written.sign}
+
+    @property
+    def nearby(self) -> list[Link]:
+        """The other links of its statement that can be read, up to a few rows away."""
+        at = self.siblings.index(self) if self in self.siblings else 0
+        rows = self.siblings[max(at - _NEAR, 0) : at + _NEAR + 1]
+        return [other for other in rows if other.readings and other is not self]
+
+    @cached_property
     def readings(self) -> tuple[Reading, ...]:
         """Its fair meanings in the document's notation, best first."""
         return tuple(replace(r, claim=self.resolved(r.claim)) for r in self.written.readings)
@@ -145,9 +163,7 @@ class Link:
     @property
     def has_a_remark(self) -> bool:
         """Whether words or a reference stand beside its sign, or over it."""
-        clause = self.written.clause
-        notes = clause.signs[self.written.index].notes if clause else ()
-        return any(note.kind in ("ref", "over", "remark") for note in notes)
+        return bool(self.written.remarks)
 
     @property
     def is_step(self) -> bool:
@@ -181,6 +197,17 @@ class Link:
         names = mentions(self.claim) if self.readings else ()
         return frozenset(name for name in names if Trait.UNREAD in self.context.traits_of(name))
 
+    @property
+    def doubt(self) -> str:
+        """Why it may not say what it is read to say, so that it cannot be called wrong."""
+        other = None if self.flaw else self._lookalike
+        return f"{other[0]} may be {other[1]}" if other else self.flaw
+
+    @cached_property
+    def _lookalike(self) -> tuple[str, str] | None:
+        is_a_comparison = self.written.readings and self.written.compares and self.written.sides
+        return lookalike(self.written, self.table) if is_a_comparison else None
+
     @cached_property
     def doubts(self) -> tuple[str, ...]:
         """What must be assumed for it to say what it is read to say."""
@@ -188,7 +215,8 @@ class Link:
             return ()
         claim, context, latex = self.claim, self.context, self.written.formula.maths.latex
         found = [
-            *[self.doubt] * self.is_partly_read,
+            *[self.flaw] * self.is_partly_read,
+            *([f"{self._lookalike[0]} is not {self._lookalike[1]}"] if self._lookalike else []),
             *doubts(claim, context, self.table, _PLAIN_LOG.search(latex) is not None),
         ]
         if any(binders(claim, "diff", "grad")):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from theorykit.errors import InputError, ParseError
-from theorykit.formula.latex import Clause, Environment, Side, Span
+from theorykit.formula.latex import Clause, Environment, Note, Side, Span
 from theorykit.formula.plain import to_plain
 from theorykit.notes.reading.entries import spoken as spoken
 from theorykit.notes.reading.prose.formulas import Formula
@@ -24,6 +24,7 @@ COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈", PROPORTIONAL])
 _PROPERTIES = ("in", r"\succ", r"\succeq", r"\prec", r"\preceq", r"\perp")
 _INCLUSIONS = {r"\subseteq": 1, r"\subset": 1, r"\supseteq": -1, r"\supset": -1}
 _EXTREME = re.compile(r"\W*(?:(?:operatorname|mathop|mathrm|underset)\W*)*arg")
+_NUMBER = re.compile(r"\( ?(?:[\d. ]+|(?:\*|\\cdot| )+)\)")
 _LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
 
@@ -75,6 +76,12 @@ class Written:
         """Its two sides, if it has them."""
         return self.clause.sides[self.index : self.index + 2] if self.clause else ()
 
+    @property
+    def remarks(self) -> list[Note]:
+        """The words and the references that stand beside its sign, or over it."""
+        notes = self.clause.signs[self.index].notes if self.clause and self.clause.signs else ()
+        return [x for x in notes if x.kind in ("ref", "over", "remark") and not is_a_label(x)]
+
     def places(self, span: Span) -> tuple[Place, Place]:
         """Return where in its file a span of the formula starts and ends."""
         maths = self.formula.maths
@@ -93,6 +100,13 @@ class Written:
         if self.sign == "≈" and isinstance(claim, Call):
             return " ~= ".join(map(to_plain, claim.args))
         return spoken(claim)
+
+
+def is_a_label(note: Note) -> bool:
+    """Return whether a note names its formula: a label, a tag, or a number typed after it."""
+    return note.kind in ("label", "tag") or (
+        note.kind == "remark" and bool(_NUMBER.fullmatch(note.text))
+    )
 
 
 def one_line(text: str) -> str:

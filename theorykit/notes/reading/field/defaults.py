@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from theorykit.formula.names import GREEK_NAMES
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
     Entry,
     Role,
     Trait,
+    applications,
     calls,
     expectations,
     spoken,
@@ -119,7 +121,15 @@ def _ranges(claims: Sequence[Expr]) -> list[tuple[Expr, ...]]:
 
 
 def _limits(claims: Sequence[Expr], free: frozenset[str]) -> Iterator[Entry]:
-    """Yield that the limits of a sum or a product are integers, and that no count is negative."""
+    """Yield that bounded subscripts and limits of sums are integers, and no count is negative."""
+    subscripts = (
+        x for term in applications(claims[0]) if term.marks[0] == "[" for x in term.args[:1]
+    )
+    bounded = {name for claim in claims[1:] for name in subjects(claim)}
+    for name in sorted(
+        {x.name for x in subscripts if isinstance(x, Var)} & bounded & free - GREEK_NAMES
+    ):
+        yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")
     for low, high in _ranges(claims):
         for name in sorted((variables(low) | variables(high)) & free):
             yield _convention(call("in", Var(name), INTEGERS), f"{name} in Z")

@@ -66,7 +66,7 @@ def entries_of(link: Link, conditions: Conditions) -> Iterator[Entry]:
 
 
 def _says_something(link: Link) -> bool:
-    if not link.readings or link.doubt or link.marking is Marking.SKIPPED:
+    if not link.readings or link.flaw or link.marking is Marking.SKIPPED:
         return False
     if link.marking is Marking.HYPOTHESIS:  # of its own formula only, unless it follows "where"
         return link.stance is Stance.DEFINED and link.role is Role.DEFINITION
@@ -149,11 +149,7 @@ def _ends_in_a_number(link: Link) -> bool:
 
 def _from_first_side(link: Link) -> Expr | None:
     """Return how a chain's first side compares with this link's last, if its signs agree."""
-    signs, first = {link.written.sign}, link
-    while first.previous and first.previous.readings and not first.previous.doubt:
-        first = first.previous
-        signs.add(first.written.sign)
-    signs -= set(EQUALS)
+    first, signs = link.stretch[0], link.stretch[1].difference(EQUALS)
     for weak, strict in (("<=", "<"), (">=", ">")):
         if signs <= {weak, strict}:
             sign = "=" if not signs else strict if strict in signs else weak

@@ -168,12 +168,12 @@ class _FormulaReader:
         layout_doubt = self.doubt_from_layout(clause)
         for link in self.without_rebound(written):
             relation = clause.signs[link.index]
-            notes = [note for note in relation.notes if note.kind in ("ref", "over", "remark")]
+            notes = link.remarks
             labels = [*(x for note in notes for x in _labels(note)), *self.sentence.references]
             step = replace(
                 blank,
                 written=link,
-                doubt=doubt or relation.doubt or layout_doubt,
+                flaw=doubt or relation.doubt or layout_doubt,
                 is_partly_read=bool(clause.doubt or relation.doubt),
                 cited=thread.cited(labels),
                 unread_words=self.unread_words(notes, labels),

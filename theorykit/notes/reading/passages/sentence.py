@@ -36,7 +36,7 @@ from theorykit.notes.reading.prose.formulas import named_by
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.statements import for_each
-from theorykit.notes.reading.written import COMPARISONS
+from theorykit.notes.reading.written import COMPARISONS, is_a_label
 from theorykit.terms import Apply, children, is_scalar, variables
 
 _REALS = r"\mathbb{R}"
@@ -222,15 +222,14 @@ class SentenceReader:
                 if other.siblings is not link.siblings or entry.role is Role.DEFINITION
             )
             with suppress(TheorykitError):
+                _ = link.stretch  # found row by row, so that a long chain needs no deep recursion
                 link.role = role_of(link, self.conditions)
                 link.entries += entries_of(link, self.conditions)
             added += [(link, entry) for entry in link.entries]
             self.note(link)
         self.grant([entry for _, entry in added], at)
         usable = [*laws, *(entry for _, entry in added[::-1] if entry.role is not Role.HINT)]
-        notes = [
-            x.text for clause in formula.clauses for x in clause.notes if x.kind in ("label", "tag")
-        ]
+        notes = [x.text for clause in formula.clauses for x in clause.notes if is_a_label(x)]
         for key in (*formula.maths.labels, *notes):
             thread.labelled[key.strip("() ")] = usable[:_MAX_CITED]
 
@@ -248,7 +247,7 @@ class SentenceReader:
         if link.written.sign == "in" and [x.text for x in sides[1].syntax if x.is_bare] == [_REALS]:
             is_a_term = any(isinstance(member.term, Apply) for member in members)
             thread.context = thread.context.marking(names, [*_REAL, *[Trait.SEQUENCE] * is_a_term])
-        elif (not link.readings or link.doubt) and link.written.sign in ("in", *COMPARISONS):
+        elif (not link.readings or link.flaw) and link.written.sign in ("in", *COMPARISONS):
             thread.context = thread.context.marking(names, [Trait.DESCRIBED, Trait.UNREAD])
 
     def grant(self, entries: Sequence[Entry], at: int) -> None:

@@ -26,6 +26,7 @@ _OPENS_A_SETTING = (
 _CONNECTIVES = (Cue.PLAIN, Cue.COMMA, Cue.HENCE, Cue.TURN, Cue.ALSO, Cue.AND, Cue.OPEN)
 _PRONOUNS = ("it", "this", "that", "them")
 _CLAUSE = [Cue.THE, Cue.WORD, Cue.IS, Cue.WORD]
+_REALS = r"\mathbb{R}"
 _ALSO = [Cue.COMMA, Cue.AND]
 _ENGLISH = (Cue.THE, Cue.A, Cue.IS, Cue.HAS, Cue.OF, Cue.BY, Cue.PREPOSITION, Cue.PLAIN, Cue.MOVE)
 
@@ -172,6 +173,9 @@ class Account:
 
     def _left_over(self, phrase: Phrase) -> Iterator[Tag]:
         harmless = self._other_suppositions(phrase)
+        for tag, following in pairwise(phrase.tags):
+            if following.at >= 0 and self.sentence.formulas[following.at].maths.latex == _REALS:
+                harmless.add(tag)  # "on R" leaves out no point
         for tag in _unread(phrase.tags):
             if tag not in self._read and tag not in self._asides and tag not in harmless:
                 yield tag

@@ -17,7 +17,7 @@ from theorykit.notes.reading.field.laws import CONTINUOUS, law_says
 from theorykit.notes.reading.prose.noun_phrases import NounPhrase, NounPhrases, Use
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
-from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, Part, Said, Word, iid
+from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, SPAN, Part, Said, Word, iid
 from theorykit.terms import Apply, Call, Expr, Var, call
 
 _NO_MATRIX = {Trait.RANDOM, Trait.FUNCTION, Trait.VECTOR, Trait.NUMBER}
@@ -110,8 +110,10 @@ def _described(phrase: NounPhrase, context: Context) -> Description:
         else:
             found.read.discard(use.tag)
             found.asides.add(use.tag)
+            if following and use.tag.text == "log":
+                following.word = None  # a log-probability is no probability
             if following and following.word and not _is_a_kind(following.word):
-                for later in phrase.uses[at + 1 :]:  # as in "nearly independent", "log probability"
+                for later in phrase.uses[at + 1 :]:  # as in "nearly independent"
                     later.is_sure = False
     _apply_law(phrase.uses, found)
     is_unread = bool(found.asides or (phrase.is_beside_unknown and not phrase.uses))
@@ -147,7 +149,7 @@ def _apply(use: Use, word: Word, found: Description) -> None:
     if word.part in (Part.ATTRIBUTE, Part.SUFFIX):
         found.parameters |= names_in(use.arguments) - found.subjects
     is_shared = not (word.part is Part.ATTRIBUTE and use.tag.text[-1] == "s" and found.members[1:])
-    if not is_shared or len(use.arguments) > 1 + (word is SHAPE):
+    if not is_shared or len(use.arguments) > 1 + (word in (SHAPE, SPAN)):
         return
     with suppress(InputError):
         for member in found.members if word.each else ():

@@ -48,7 +48,8 @@ def _runs_in(sentence: Sentence, at: int) -> bool:
     if formula.is_display or not first:
         return False
     if len(first) == 1 and first[0].kind == "number" and first[0].is_bare:  # "class 1 = 30/40"
-        return first[0].text.isdigit() and cue in (Cue.UNKNOWN, Cue.WORD, Cue.OF, Cue.EVENT)
+        is_an_outcome = any(tag.cue is Cue.EVENT for tag in sentence.lead(at))
+        return first[0].text.isdigit() and (is_an_outcome or cue in (Cue.UNKNOWN, Cue.WORD, Cue.OF))
     is_named = first[0].kind == "name" and first[0].sup is None  # as in "of f(x) = x^2 is"
     return not is_named and cue is Cue.OF
 

@@ -15,7 +15,15 @@ from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
-from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, VALUES, VARIANCE, Part, Word
+from theorykit.notes.reading.prose.vocabulary import (
+    PARAMETER,
+    SHAPE,
+    SPAN,
+    VALUES,
+    VARIANCE,
+    Part,
+    Word,
+)
 from theorykit.notes.reading.templates import membership
 from theorykit.terms import Apply, Expr, Var, call
 
@@ -137,6 +145,11 @@ class NounPhrases:
 
     def _after(self, start: int, phrase: NounPhrase) -> None:
         """Read what is said of some names after them, with or without a verb."""
+        first, last = self._formula(start + 1), self._formula(start + 3)
+        if first and last and (self._text(start), self._text(start + 2)) == ("from", "to"):
+            phrase.uses.append(Use(self.tags[start], SPAN, self._terms(first) + self._terms(last)))
+            phrase.read.update(self.tags[start : start + 4])
+            return
         cue, following = self._cue(start), self._cue(start + 1)
         has_a_verb = cue in (Cue.IS, Cue.HAS) or (
             cue is Cue.THAT and following in (Cue.IS, Cue.HAS)

@@ -62,6 +62,7 @@ _SUBORDINATE = {
     Cue.PURPOSE: Stance.WANTED,
     Cue.NOT: Stance.DENIED,
 }
+_LOOK_AHEAD = 12  # tags
 _CONTENT = (Cue.FORMULA, Cue.WORD, Cue.UNKNOWN, Cue.REFERENCE)
 _IN_A_LIST = (Cue.AND, Cue.A, Cue.THE, Cue.ALL, Cue.WORD, Cue.COMMA)
 
@@ -113,7 +114,8 @@ class _Cutter:
         self.outside: list[Phrase] = []
 
     def take(self, tag: Tag, position: int) -> None:
-        cue, phrase, rest = tag.cue, self.phrases[-1], self.sentence.tags[position + 1 :]
+        cue, phrase = tag.cue, self.phrases[-1]
+        rest = self.sentence.tags[position + 1 : position + 1 + _LOOK_AHEAD]
         if cue is Cue.FORMULA:
             self.formula(self.sentence.formulas[tag.at])
         elif cue is Cue.QUOTE:

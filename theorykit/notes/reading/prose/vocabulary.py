@@ -199,6 +199,14 @@ VARIANCE = Word(
 SHAPE = Word(
     ADJECTIVE, "", r"Let $X$ be $n \times d$.", "matrix(X, n, d)", (T.MATRIX,), _is("matrix")
 )
+#: The words "from ... to ...", with their two formulas.
+SPAN = Word(
+    ADJECTIVE,
+    "",
+    "Fix $i$ from $1$ to $n$.",
+    "i in range(1, n)",
+    each=lambda i, *ends: call("in", i, call("range", *ends)),
+)
 _NUMBERS = (
     Word(ADJECTIVE, "positive|strictly positive", "Let $x$ be positive.", "x > 0", (), _sign(">")),
     Word(ADJECTIVE, "negative|strictly negative", "Let $x$ be negative.", "x < 0", (), _sign("<")),

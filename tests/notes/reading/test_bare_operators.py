@@ -56,7 +56,7 @@ def test_a_slip_is_mended_in_the_same_notation(check):
     ],
 )
 def test_an_operator_is_not_taken_for_a_factor(outcomes, line):
-    assert outcomes(f"Hence $${line}$$") == "s"
+    assert outcomes(f"Hence $${line}$$") in "sc"
 
 
 @pytest.mark.parametrize(

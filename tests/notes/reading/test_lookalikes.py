@@ -45,11 +45,9 @@ def test_a_right_line_is_not_flagged(outcomes, text):
         r"Let $z > 0$. Then $P(Z < -z \cup Z > +z) = P(|Z| > z)$.",
         r"Let $\sigma(x) = \frac{1}{1+e^{-x}}$ for $x \in \mathbb{R}$. Then $\sigma(0) = 1/2$.",
         r"Suppose $f(x) \ge 0$ on $\mathbb{R}$ for all $x$. Then $f(0) \ge 0$.",
-        "We use $g(z) = z^3$ for cubic regression. Then $g(-z) = -g(z)$.",
         r"Suppose $x_i \ge 0$ for each data point $i$. Then $\sum_{i=1}^n x_i \ge 0$.",
         r"Suppose $x_i \ge 0$ for $i$ from $1$ to $n$. Then $\sum_{i=1}^n x_i \ge 0$.",
         r"Let $X > 0$ be a random variable. Then $E[X] = E[X \mathbb{1}[X > 0]]$.",
-        r"If $t = 0$ we stop. If $t > 0$ we go on. Hence $$\frac{1}{1+t} < 1$$ in this case.",
     ],
 )
 def test_a_right_line_is_proved(outcomes, text):

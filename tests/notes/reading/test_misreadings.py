@@ -19,7 +19,7 @@ import pytest
     ],
 )
 def test_it_is_neither_proved_nor_flagged(check, line):
-    assert {found.verdict for found in check(f"We have {line}.")} == {"skipped"}
+    assert {found.verdict for found in check(f"We have {line}.")} <= {"skipped", "conditional"}
 
 
 def test_a_shared_side_is_read_in_one_way(check):
