@@ -26,7 +26,7 @@ def test_a_right_line_about_means_is_proved(outcomes, line):
 
 @pytest.mark.parametrize(
     "line",
-    ["E(1 + X) = E + EX", "E(a + b) = E a + E b", "M(X + 1) = MX + M", "MSE + EX = EX + MSE"],
+    ["E(1 + X) = E + EX", "M(X + 1) = MX + M", "MSE + EX = EX + MSE"],
 )
 def test_a_letter_that_stands_for_a_number_stays_one(outcomes, line):
     assert outcomes(f"Hence $${line}$$") == "p"

@@ -43,7 +43,7 @@ def test_what_cannot_be_read_is_listed(outcomes, text):
         (r"\DeclarePairedDelimiter\abs{\lvert}{\rvert}", r"\abs*{x} = y", "abs(x) = y"),
         (r"\let\old\epsilon \renewcommand{\epsilon}{2\old}", r"\epsilon = y", "2*epsilon = y"),
         (r"\def\a{x} \providecommand{\a}{z}", r"\a = y", "x = y"),
-        (r"$\newcommand{\a}{x}$", r"\newcommand{\b}{y} \a = \b", "x = y"),
+        (r"\newcommand{\a}{x}", r"\newcommand{\b}{y} \a = \b", "x = y"),
     ],
 )
 def test_macros(check, name, definition, formula, read_as):

@@ -206,7 +206,8 @@ class Link:
     @cached_property
     def _lookalike(self) -> tuple[str, str] | None:
         is_a_comparison = self.written.readings and self.written.compares and self.written.sides
-        return lookalike(self.written, self.table) if is_a_comparison else None
+        is_open = is_a_comparison and self.marking is not Marking.CLAIMED
+        return lookalike(self.written, self.table) if is_open else None
 
     @cached_property
     def doubts(self) -> tuple[str, ...]:
