@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from theorykit import Report, TheorykitError, check, check_text
-from theorykit.notes.running import jobs, judging
+from theorykit.notes.running import judging, workers
+from theorykit.notes.running.run import plan
 
 SLIP = "$$1 - y < e^{-y}$$"
 
@@ -108,8 +109,8 @@ def test_a_fault_of_theorykit_is_an_error_and_the_other_files_are_checked(corpus
 def test_workers_end_when_their_parent_is_killed(corpus):
     script = """if True:
         import time, theorykit
-        from theorykit.notes.running import jobs, judging
-        jobs._WORTH_A_PROCESS = 1
+        from theorykit.notes.running import judging, workers
+        workers._WORTH_A_PROCESS = 1
         judging.judge = lambda *_, **__: print(flush=True) or time.sleep(100)
         theorykit.check(".", jobs=2)"""
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
@@ -127,8 +128,18 @@ def test_a_notebook_is_shown_the_flagged_links_as_text():
 
 @pytest.mark.parametrize("count", [1, 3], ids=["one document in parts", "three"])
 def test_the_number_of_processes_changes_nothing(corpus, monkeypatch, count):
-    monkeypatch.setattr(jobs, "_WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 1)
     assert check(*corpus[:count], jobs=2, cache=False) == check(*corpus[:count], cache=False)
+
+
+def test_the_parts_of_a_document_hold_all_its_answers(asked):
+    cells = [{"cell_type": "markdown", "source": f"$$x + {n}x = {n + 1}x$$"} for n in (2, 3)]
+    Path("a.ipynb").write_text(json.dumps({"cells": cells}))
+    [job] = plan([Path("a.ipynb")]).jobs
+    parts = [job.answer(lambda part, n=n: part == n) for n in (0, 1)]
+    assert all(map(json.loads, parts)) and parts[0] != parts[1]
+    asked.clear()
+    assert (len(job.run(parts).report.results), asked) == (2, [])
 
 
 def test_reports_pickle_and_so_map_over_a_dask_cluster(corpus):

@@ -1,4 +1,4 @@
-"""Runs the checker on files: `run` finds them, `jobs` judges them, `cache` keeps what was found.
+"""Runs the checker: `run` finds files, `workers` do their `jobs`, and `cache` keeps the results.
 
 The result is a `report.Report`, which `wording` puts into words and from which `fixes` mends files,
 but for the fixes that `holding` withdraws.

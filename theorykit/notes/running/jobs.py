@@ -1,18 +1,14 @@
-"""The work on one document, and the spreading of such work over processes."""
+"""The work on one document."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from signal import SIG_DFL, SIGINT, signal
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
-from theorykit.errors import InputError, TheorykitError
+from theorykit.errors import InputError
 from theorykit.files import digest
 from theorykit.notes.finding import own_fault
 from theorykit.notes.running import cache
@@ -24,8 +20,6 @@ if TYPE_CHECKING:
     from theorykit.notes.sources.blocks import Block
     from theorykit.notes.sources.documents import Document
     from theorykit.prover.explaining.document import Line
-
-_WORTH_A_PROCESS = 8_000  # bytes of notes, which take longer to check than a process to start
 
 
 @dataclass(frozen=True)
@@ -105,12 +99,12 @@ class Job:
         """Return the answers that the cache has for this document."""
         return self.record.answers if self.record else b""
 
-    def answer(self, part: int, parts: int) -> bytes:
-        """Return the answers that one of several parts of the document needs."""
+    def answer(self, claim: Callable[[int], bool]) -> bytes:
+        """Return the answers for those parts of the document that `claim` grants."""
         from theorykit.notes.running.judging import answer_part
 
         try:
-            return answer_part(self.document, self.earlier(), part, parts)
+            return answer_part(self.document, self.earlier(), claim)
         except Exception:  # which `run` will meet again, and report
             return b""
 
@@ -138,76 +132,3 @@ class Job:
             for one in report.results
         ]
         return Checked(self.path, record.report, document.blocks, proofs)
-
-
-_Outcomes: TypeAlias = Iterator[tuple[Job, Checked]]
-
-
-def run_all(
-    jobs: Sequence[Job], processes: int, progress: Callable[[int, int], None]
-) -> list[Checked]:
-    """Return the outcome of each job. `progress` is told the work done and the work in all."""
-    done = {job: Checked(job.path, job.current.report) for job in jobs if job.current}
-    sizes = {job: job.size for job in jobs if job not in done}
-    total, finished = sum(sizes.values()), 0
-    processes = min(processes, total // _WORTH_A_PROCESS)
-    with _in_parallel(sizes, processes) if processes > 1 else _in_turn(sizes) as outcomes:
-        progress(0, total)  # only now, since a bar's thread must not be forked
-        for job, checked in outcomes:
-            done[job], finished = checked, finished + sizes[job]
-            progress(finished, total)
-    if any(job.uses_cache for job in sizes):
-        cache.prune()
-    return [done[job] for job in jobs]
-
-
-@contextmanager
-def _in_turn(jobs: Iterable[Job]) -> Iterator[_Outcomes]:
-    yield ((job, job.run()) for job in jobs)
-
-
-@contextmanager
-def _in_parallel(sizes: dict[Job, int], processes: int) -> Iterator[_Outcomes]:
-    """Start the jobs, the largest first, and give each with its outcome as it ends.
-
-    A document that is more than one process's share is first split among them all.
-    """
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
-
-    import_module("theorykit.notes.running.judging")  # once, where processes are forked
-    jobs, share = sorted(sizes, key=lambda job: -sizes[job]), sum(sizes.values()) / processes
-    large = [job for job in jobs if sizes[job] > 1.5 * share]
-    unloaded = {job: replace(job) for job in jobs}  # a tree is quicker to load than to send
-    pool = ProcessPoolExecutor(processes, initializer=_end_with_parent)
-
-    def outcomes() -> _Outcomes:
-        for job, parts in shares.items():
-            futures[pool.submit(unloaded[job].run, [part.result() for part in parts])] = job
-        for future in as_completed(futures):
-            yield futures[future], future.result()
-
-    try:
-        shares = {
-            j: [pool.submit(unloaded[j].answer, k, processes) for k in range(processes)]
-            for j in large
-        }
-        futures = {pool.submit(unloaded[job].run): job for job in jobs if job not in shares}
-        yield outcomes()
-    except BrokenExecutor:
-        raise TheorykitError("a process was killed, perhaps for memory; try --jobs 1") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _end_with_parent() -> None:
-    """Make this worker end at Ctrl-C, and as soon as the process that started it is gone."""
-    from multiprocessing import parent_process
-    from threading import Thread
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal(SIGINT, SIG_DFL)
-    Thread(target=watch, daemon=True).start()

@@ -15,7 +15,7 @@ from theorykit.notes.running.report import Report
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.places import Place
 
-_RUN = 40  # lines in a row, which tend to ask the same questions
+_RUN = 20  # lines in a row, which tend to ask the same questions
 
 
 class Memory(Oracle):
@@ -47,13 +47,21 @@ def answers_in(*texts: bytes) -> dict[str, JSON]:
     return dict(pair for text in texts if text for pair in json.loads(text).items())
 
 
-def answer_part(document: Document, earlier: bytes, part: int, parts: int) -> bytes:
-    """Return the answers for every `parts`-th run of lines, from run number `part`.
+def answer_part(document: Document, earlier: bytes, claim: Callable[[int], bool]) -> bytes:
+    """Return the answers for the runs of lines that `claim` grants, which is told their numbers.
 
     They only save time: the whole document is judged afterwards, and asks whatever they lack.
     """
     memory = Memory(answers_in(earlier))
-    judge(document, memory, only=lambda place: place.line // _RUN % parts == part)
+    is_claimed: dict[object, bool] = {}
+
+    def is_mine(place: Place) -> bool:
+        run = place.file, place.cell, place.line // _RUN
+        if run not in is_claimed:
+            is_claimed[run] = claim(len(is_claimed))
+        return is_claimed[run]
+
+    judge(document, memory, only=is_mine)
     return memory.as_json()
 
 

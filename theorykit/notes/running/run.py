@@ -11,8 +11,9 @@ from pathlib import Path
 
 from theorykit.errors import InputError, did_you_mean
 from theorykit.notes.running.holding import held_back
-from theorykit.notes.running.jobs import Checked, Job, run_all
+from theorykit.notes.running.jobs import Checked, Job
 from theorykit.notes.running.report import Report
+from theorykit.notes.running.workers import run_all
 from theorykit.notes.sources.files import (
     OTHER_FORMATS,
     REMEDY,
