@@ -63,12 +63,12 @@ def documented(a, b):
         (lambda x, y, w: np.sum((y - x @ w) ** 2), "norm(y - x @ w)^2", DESIGN.replace("X", "x")),
         (
             lambda X, y, w: np.sum(np.maximum(0, 1 - y * (X @ w))),
-            "sum(max(0, 1 - entry(y, i, 1)*entry(X @ w, i, 1)), i, 1, n)",
+            "sum(max(0, 1 - y[i]*entry(X @ w, i, 1)), i, 1, n)",
             DESIGN,
         ),
         (
             lambda X, y, w: X.T @ (expit(X @ w) - y),
-            "sum((1/(1 + exp(-entry(X @ w, i, 1))) - entry(y, i, 1))*row(X, i).T, i, 1, n)",
+            "sum((1/(1 + exp(-entry(X @ w, i, 1))) - y[i])*row(X, i).T, i, 1, n)",
             DESIGN,
         ),
         (fit, "inv(X.T @ X + lam*eye(d)) @ X.T @ y", "matrix(X, n, d), vector(y, n)"),
@@ -97,7 +97,7 @@ def documented(a, b):
         ),
         (
             lambda X, w: X[0] @ w + w[-1],
-            "row(X, 1) @ w + entry(w, d, 1)",
+            "row(X, 1) @ w + w[d]",
             "matrix(X, n, d), vector(w, d)",
         ),
         (lambda X, y, w, a: a * w @ w - y @ X @ w, "a*w.T @ w - y.T @ X @ w", DESIGN),
@@ -159,7 +159,7 @@ def test_a_function_of_sequences_is_a_sum(function, formula):
 def test_an_array_with_no_matrix_notation_is_given_by_its_entries():
     assert str(show(lambda x: x / x.sum())) == "f[i] = x[i]/sum(x[j], j, 1, n)"
     assert str(show(lambda X, W, b: np.maximum(X @ W + b, 0)).formula) == (
-        "entry(f, i, j) = max(entry(X @ W, i, j) + entry(b, j, 1), 0)"
+        "f[i, j] = max(entry(X @ W, i, j) + b[j], 0)"
     )
 
 

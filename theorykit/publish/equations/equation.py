@@ -194,7 +194,8 @@ def _of_function(function: Function, symbol: str | None, grad: str | None) -> Eq
         name = name or (variable_for(title) if title and variable_for(title) not in taken else None)
     if name is None and (value.indices or variable):
         name = fresh("f", taken)
-    tree = value.term if name is None else Rel(value.part_of(Var(name)), "=", value.term)
+    right = value.with_subscripts(value.term)
+    tree = right if name is None else Rel(value.part_of(Var(name)), "=", right)
     equation = Equation(Formula(tree), (), title or "f", _is_array=value.shape != (ONE, ONE))
     if not value.in_sums:
         given = tuple(map(Formula, value.declarations))

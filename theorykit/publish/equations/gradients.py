@@ -41,7 +41,7 @@ def proved_gradient(name: str, value: Written, slope: Written, variable: str) ->
         given += (
             [] if size == ONE else [Rel(ONE, "<=", index), Rel(index, "<=", size), IsInt(index)]
         )
-    statement = Formula(Rel(of(Var(name)), "=", right))
+    statement = Formula(Rel(of(Var(name)), "=", value.with_subscripts(right)))
     claim = Rel(
         of(_by_roots(value.term, variable, shapes)), "=", _by_roots(right, variable, shapes)
     )

@@ -52,9 +52,16 @@ class Written:
             if sizes
         )
 
+    def with_subscripts(self, term: Expr) -> Expr:
+        """Return a term with `x[i]` in place of `entry(x, i, 1)`, for each parameter."""
+        match term := mapped(term, self.with_subscripts):
+            case Call("entry", (Var(name), *indices)):
+                return matrix.subscripted(name, *indices[: len(dict(self.axes)[name])])
+        return term
+
     def part_of(self, whole: Expr) -> Expr:
         """Return what `term` equals, if the value is `whole`."""
-        if self.in_sums and isinstance(whole, Var) and self.indices:
+        if isinstance(whole, Var) and self.indices:
             return matrix.subscripted(whole.name, *filter(variables, self.indices))
         return call("entry", whole, *self.indices) if self.indices else whole
 
