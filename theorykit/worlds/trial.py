@@ -53,6 +53,11 @@ class Trial:
         """The places of the hypotheses that the worlds do not meet."""
         return sorted(self._batches.first.unmet)
 
+    @property
+    def spent(self) -> int:
+        """How many numbers have been computed so far."""
+        return self._loose.first.world.work.spent + sum(x.spent for x in self._others.values())
+
     def test(self, statement: Expr) -> Test:
         """Return whether a statement holds in a few worlds, wherever it has a value."""
         return self._suiting(statement)._test(statement, is_thorough=False)

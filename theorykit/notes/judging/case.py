@@ -16,7 +16,7 @@ from theorykit.notes.reading.entries import Entry, Role, binders, mentions, name
 from theorykit.notes.reading.link import Link
 from theorykit.terms import Expr
 
-_MAX_UNEXPLAINED = 2  # names on one side only, that one hypothesis may account for
+_MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
 _RECENT = 64  # cases whose worlds are kept, since a link looks only at those near it
@@ -119,10 +119,12 @@ class Case:
         ]
         return self.under(claim, kept)
 
-    def established(self, claim: Expr | None = None) -> Problem:
-        """Return a claim under only what the text states in full, or has proved."""
-        kept = [entry for entry in self.given(claim) if self.is_established(entry)]
-        return self.under(claim or self.link.claim, kept)
+    def tiers(self, claim: Expr) -> list[Problem]:
+        """Return a claim under ever more of the text, so that it leans on as little as will do."""
+        given = self.given(claim)
+        stated = [entry for entry in given if entry.role is not Role.FACT and not entry.doubt]
+        sure = [entry for entry in given if self.is_established(entry)]
+        return list(dict.fromkeys(self.under(claim, x) for x in (stated, sure, given)))
 
     def is_established(self, entry: Entry) -> bool:
         """Return whether an entry may be used without an assumption, as far as trials go."""
@@ -146,7 +148,8 @@ class Case:
         bounded = names_in(e.statement for e in self.given() if e.role is not Role.USUAL)
         known = equated if self.link.written.sign not in DIRECTIONS else equated | bounded
         one_sided = (mentions(left) ^ mentions(right)) & symbols(self.link.claim) - known
-        return sorted(name for name in one_sided if not name.endswith("_range"))
+        sizes = names_in(x.domain for x in binders(self.link.claim, "sum", "prod", "integral"))
+        return sorted(name for name in one_sided - sizes if not name.startswith("{"))
 
     @property
     def is_new(self) -> bool:
@@ -157,16 +160,16 @@ class Case:
     @cached_property
     def rescued(self) -> Problem | None:
         """The link under its definitions and one usual hypothesis, if it then holds."""
-        if len(self.unexplained) > _MAX_UNEXPLAINED:
+        if self.is_hopeless:
             return None
         stated = [entry for entry in self.given() if entry.role is not Role.FACT]
         problem = self.under(self.link.claim, stated)
-        return rescue(problem) if problem.holds is False and not problem.unmet else None
+        return rescue(problem) if problem.holds is False and problem.is_light else None
 
     @property
     def is_hopeless(self) -> bool:
         """Whether so many names are unexplained that nothing in the text could make it hold."""
-        return len(self.unexplained) > _MAX_UNEXPLAINED + 1
+        return len(self.unexplained) > _MAX_UNEXPLAINED
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

@@ -19,6 +19,7 @@ from theorykit.terms import Apply, Binder, Expr, call, children, nameless, varia
 
 THRESHOLD = 5
 
+_HOPELESS = -2
 _SHORT, _LONG = 9, 18  # nodes
 #: Letters that need no introduction: constants, sizes and the imaginary unit.
 _CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
@@ -48,6 +49,11 @@ class Suspicion:
     def score(self) -> int:
         """The weight of the evidence for a slip, less that against."""
         return sum(signal.weight for signal in self.signals)
+
+    @property
+    def is_cleared(self) -> bool:
+        """Whether so much speaks against a slip that no change is worth seeking."""
+        return self.score < _HOPELESS and not self.case.link.in_chain
 
     @property
     def fails(self) -> bool:

@@ -16,19 +16,24 @@ from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
 from theorykit.terms import Call, Expr
 from theorykit.terms.shapes import ShapeError, Shapes
-from theorykit.worlds import Outcome, Test, Trial, needed
+from theorykit.worlds import Outcome, Test, Trial
+
+_LIGHT = 800_000  # numbers computed
+_MAX_DROPPED = 6
 
 
 class Result(NamedTuple):
     """What the worlds say of a statement. `holds` is None if they cannot tell, and `why` says why.
 
-    `orders` holds those of `<`, `=` and `>` that were seen between its sides.
+    `orders` holds those of `<`, `=` and `>` that were seen between its sides, and `work` is how
+    many numbers had been computed by then.
     """
 
     holds: bool | None
     why: str = ""
     culprit: str = ""
     orders: str = ""
+    work: int = 0
 
 
 class Problem:
@@ -107,11 +112,34 @@ class Problem:
         places = self._remembered("unmet", self.claim, lambda: list(self._trial.unmet))
         return [self.entries[at] for at in places if at < len(self.entries)]
 
+    @cached_property
+    def is_light(self) -> bool:
+        """Whether its worlds are so quick to build that many more may be built like them."""
+        return self.glance.work <= _LIGHT
+
     def needs(self, claim: Expr | None = None) -> list[Entry]:
-        """Return few of the entries under which a typed claim, which holds, still does."""
+        """Return the entries without the equations and doubts that a claim that holds can spare."""
         posed = self.posed(claim or self.claim)
-        places = self._remembered("needed", posed, lambda: list(needed(posed, self.given)))
-        return [self.entries[at] for at in places if at < len(self.entries)]
+        spare = [at for at, entry in enumerate(self.entries) if not _is_background(entry)]
+
+        def least() -> list[int]:
+            dropped: set[int] = set()
+            for group in (spare, *([at] for at in spare[::-1][:_MAX_DROPPED] if spare[1:])):
+                fewer = [x for at, x in enumerate(self.given) if at not in {*dropped, *group}]
+                if (
+                    not dropped.issuperset(group)
+                    and Trial(posed, fewer).test(posed).outcome is Outcome.HOLDS
+                ):
+                    dropped.update(group)
+            return sorted(dropped)
+
+        is_equation = getattr(posed, "op", "") == "="  # a bound may hold in a few worlds by chance
+        dropped = (
+            self._remembered("spare", posed, least)
+            if spare and self.is_light and is_equation
+            else []
+        )
+        return [entry for at, entry in enumerate(self.entries) if at not in dropped]
 
     def mending(self, sides: Sequence[int], kinds: Sequence[str] = ()) -> list[Slip]:
         """Return the changes to some sides after which the claim holds, the slightest first."""
@@ -164,8 +192,19 @@ class Problem:
                 return [None, "shapes"]
             holds = {Outcome.HOLDS: True, Outcome.FAILS: False}.get(found.outcome)
             culprit = "" if found.culprit is None else to_plain(found.culprit)
-            return [holds, str(found.why or ""), culprit, "".join(sorted(found.orders))]
+            return [
+                holds,
+                str(found.why or ""),
+                culprit,
+                "".join(sorted(found.orders)),
+                self._trial.spent,
+            ]
 
         if self.typed.misfit is not None:
             return Result(None, "shapes")
         return Result(*self._remembered(question, claim, compute))
+
+
+def _is_background(entry: Entry) -> bool:
+    """Return whether an entry only bounds a name or says what it is, which costs a proof little."""
+    return not (entry.head or entry.doubt or entry.role is Role.FACT)

@@ -12,7 +12,6 @@ from theorykit.notes.judging.problem import Problem
 from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
-from theorykit.terms import TRUE
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
 _MAX_GIVEN = 12  # for a claim that the worlds cannot try; with more, a search seldom succeeds
@@ -26,21 +25,20 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     """
     if not problem.glance.holds:
         return None
-    is_plain = all(map(_is_background, problem.entries))
-    needs = [] if is_plain else problem.needs()
-    if found := _proof(case, problem, needs, NORMAL_FORM, premises):
+    if found := _proof(case, problem, NORMAL_FORM, premises):
         return found
     if not problem.holds:
         return None
+    needs = problem.needs()
     effort = LONG_SEARCH if case.link.is_step else SHORT_SEARCH
-    if found := _proof(case, problem, needs, effort, premises):
+    if found := _proof(case, problem.under(needs), effort, premises):
         return found
     if doubts := [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]:
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
     reason = "it holds in every world tried, but no proof was found"
-    stated = [entry for entry in problem.entries if entry.place and entry.subjects]
-    return Judgement(Outcome.TESTED, reason, _basis(problem, stated if is_plain else needs))
+    lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
+    return Judgement(Outcome.TESTED, reason, _basis(problem, lines))
 
 
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
@@ -48,23 +46,19 @@ def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
     is_hopeful = problem.typed.misfit is None and len(case.unexplained) < 2
     stated = sum(entry.role is not Role.USUAL for entry in problem.entries)
     effort = SHORT_SEARCH if is_hopeful and stated <= _MAX_GIVEN else NORMAL_FORM
-    return None if problem.typed.misfit else _proof(case, problem, problem.entries, effort, ())
+    return None if problem.typed.misfit else _proof(case, problem, effort, ())
 
 
 def _proof(
-    case: Case, problem: Problem, needs: Sequence[Entry], effort: int, premises: Collection[Entry]
+    case: Case, problem: Problem, effort: int, premises: Collection[Entry]
 ) -> Judgement | None:
     if not case.record.proofs:
         return None
     own = len(problem.entries)
-    given = [
-        statement if entry in needs or _is_background(entry) or _is_a_kind(entry) else TRUE
-        for entry, statement in zip(problem.entries, problem.given[:own], strict=True)
-    ]
     question = Question(
         as_node(problem.posed(problem.claim)),
-        tuple(map(as_node, (*given, *problem.given[own:]))),
-        is_consistent=bool(problem.glance.holds) and not problem.unmet,
+        tuple(map(as_node, problem.given)),
+        is_consistent=bool(problem.glance.holds) and problem.is_light and not problem.unmet,
     )
     if not (support := problem.oracle.settle(question, effort)):
         return None
@@ -72,15 +66,6 @@ def _proof(
     assumes = (*_doubts(problem), *_assumptions(case, used, premises), *support.conditions)
     found = proved(_why(used), (*_basis(problem, used), *support.assumes), assumes)
     return replace(found, question=question, effort=effort)
-
-
-def _is_background(entry: Entry) -> bool:
-    """Return whether an entry is one that a proof may need although worlds meet it unasked."""
-    return not (entry.head or entry.doubt or entry.role is Role.FACT)
-
-
-def _is_a_kind(entry: Entry) -> bool:
-    return getattr(entry.core, "op", "") in ("random", "constant")
 
 
 def _assumptions(case: Case, used: Iterable[Entry], premises: Collection[Entry]) -> Iterator[str]:

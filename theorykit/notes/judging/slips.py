@@ -6,9 +6,11 @@ sought in the author's text, which is far slower to read.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 
 from theorykit.terms import (
@@ -61,7 +63,7 @@ def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Sl
     """
     found: dict[Expr, Slip] = {}
     for side in sides:
-        changer = _Changer(claim, side, shapes)
+        changer = _Changer(claim, side, shapes, _shared(claim))
         for kind, term in (*changer.whole(claim.args[side]), *changer.renamings()):
             changed = Call(claim.op, (term, claim.args[1]) if side == 0 else (claim.args[0], term))
             with suppress(ShapeError):
@@ -77,6 +79,12 @@ def turned(claim: Call) -> Slip:
     return Slip("direction", None, Call(_mirrored(claim.op), claim.args))
 
 
+def _shared(claim: Call) -> frozenset[Expr]:
+    """Return the terms that stand as often on one side of a claim as on the other."""
+    left, right = (Counter(walk(side)) for side in claim.args)
+    return frozenset(term for term, count in left.items() if right[term] == count)
+
+
 def _mirrored(sign: str) -> str:
     return next(new for old, new in MIRRORED.items() if old == sign)
 
@@ -88,7 +96,16 @@ class _Changer:
     claim: Call
     side: int
     shapes: Shapes
+    shared: frozenset[Expr]
     bound: tuple[str, ...] = ()
+
+    @cached_property
+    def has_logarithm(self) -> bool:
+        """Whether the other side has a logarithm, and this one none."""
+        own, other = (
+            any(_is(x, "ln") for x in walk(self.claim.args[k])) for k in (self.side, 1 - self.side)
+        )
+        return other and not own
 
     def whole(self, term: Expr) -> _Changed:
         """Yield the changes to a summand or an argument: to its scale, and to its parts."""
@@ -97,6 +114,8 @@ class _Changer:
             return
         yield "sign", -term
         yield from (("constant", x) for x in (2 * term, term / 2))
+        if self.shapes.of(term) == NUMBER:
+            yield "exponent", call("sqrt", term)
         for name in self.lost_numbers():
             yield from (("factor", x) for x in (name * term, term / name))
         yield from self.factor(term)
@@ -104,16 +123,19 @@ class _Changer:
     def factor(self, term: Expr) -> _Changed:
         """Yield the changes to a factor, as a whole and within."""
         rows, columns = shape = self.shapes.of(term)
+        if shape == NUMBER and not isinstance(term, Num) and self.has_logarithm:
+            yield "function", call("ln", term)
         if shape != NUMBER:
             yield "transpose", term.args[0] if _is(term, "transpose") else call("transpose", term)
             if rows == columns:
                 yield "inverse", term.args[0] if _is(term, "inv") else call("inv", term)
                 yield "exponent", call("@", term, term)
         elif term != ONE:
-            yield from (("exponent", x) for x in (term**2, call("sqrt", term)))
+            yield "exponent", term**2
             yield "inverse", 1 / term
-            yield "function", call("ln", term)
-        yield from self.within(term)
+        # What both sides have is as it was meant, and only its place in the whole may be wrong.
+        if term not in self.shared:
+            yield from self.within(term)
 
     def within(self, term: Expr) -> _Changed:
         match term:
@@ -226,7 +248,7 @@ class _Changer:
         if term.op == "sum":
             yield "function", term.body
         inside = _Changer(
-            self.claim, self.side, self.shapes.inside(term), (*self.bound, term.index)
+            self.claim, self.side, self.shapes.inside(term), self.shared, (*self.bound, term.index)
         )
         is_linear = term.op in ("sum", "integral", "mean", "diff", "grad")
         changes = inside.factor(term.body) if is_linear else inside.whole(term.body)

@@ -144,11 +144,10 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
         return found
     if case.is_hopeless or not (case.link.is_step or case.link.is_display):
         return None
-    whole = case.problem(claim)
+    *fewer, whole = case.tiers(claim)
     if whole.glance.holds is False and not whole.unmet:
         return None
-    is_sure = whole.glance.holds and all(map(case.is_established, whole.needs()))
-    return (None if is_sure else checked(case, case.established(claim))) or checked(case, whole)
+    return next(filter(None, (checked(case, problem) for problem in (*fewer, whole))), None)
 
 
 def _unchecked(case: Case) -> Judgement:
@@ -165,7 +164,8 @@ def _unchecked(case: Case) -> Judgement:
     is_open = problem.holds is None or (bool(problem.unmet) and len(case.unexplained) < 2)
     if is_open and (proof := proof_without_trial(case, problem)):
         return proof
-    if assumed := case.rescued:
+    is_meant = link.in_chain or (link.is_asserted and link.written.sign == "=")
+    if is_meant and (assumed := case.rescued) and assumed.holds:
         # If a slight change mends it too, nothing tells an unsaid hypothesis from a slip.
         proof = None if found.slip and found.slip.kind in SLIGHT else checked(case, assumed)
         return proof if proof and proof.assumes else skips.needing(assumed)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from theorykit.notes.judging.problem import Problem
@@ -21,6 +22,7 @@ from theorykit.terms import (
     ONE,
     REALS,
     Apply,
+    Call,
     Expr,
     Operand,
     Var,
@@ -37,20 +39,24 @@ _Said: TypeAlias = Iterator[tuple[str, list[Expr]]]
 _LABELS = ("y", "t", "b", "s", "z", "sigma")
 _WEIGHTS = "pqfwPDabgry"  # the first letters of weights, such as `pi`, `alpha` and `gamma`
 _BY_SIGN = ("abs", "sqrt", "min", "max", "Pr", "if", "indicator")
-_MAX_HINTS = 4
+_MAX_HINTS = 2
+_MAX_TRIED = 8
 
 
 def rescue(problem: Problem) -> Problem | None:
-    """Return a problem with one usual hypothesis added, if there is one under which it holds."""
+    """Return a problem with one usual hypothesis added, if there is one that seems to mend it."""
     known = {nameless(x) for x in (problem.claim, *problem.given)}
     known |= {nameless(call("=", *children(problem.claim)[::-1]))}
-    for said in (_nearby, _of_numbers, _of_randomness, _of_matrices):
-        for words, statements in said(problem):
-            if more := [x for x in statements if nameless(x) not in known]:
-                assumed = problem.assuming(words, more)
-                is_met = assumed.glance.holds and set(assumed.unmet) <= set(problem.unmet)
-                if is_met and assumed.holds:
-                    return assumed
+    usual = (
+        x for said in (_of_randomness, _of_matrices, _of_numbers, _nearby) for x in said(problem)
+    )
+    new = (
+        (words, [x for x in statements if nameless(x) not in known]) for words, statements in usual
+    )
+    for words, statements in islice((pair for pair in new if pair[1]), _MAX_TRIED):
+        assumed = problem.assuming(words, statements)
+        if assumed.glance.holds and set(assumed.unmet) <= set(problem.unmet):
+            return assumed
     return None
 
 
@@ -86,6 +92,12 @@ def _of_numbers(problem: Problem) -> _Said:
         if is_a_label or (x.name in random and not any(calls(claim, "Pr"))):
             yield f"{x.name} is 0 or 1", _each([x], ("in", call("list", 0, 1)))
             yield f"{x.name} is -1 or 1", _each([x], ("in", call("list", -1, 1)))
+    for total in binders(claim, "sum"):
+        for event in (x.args[0] for x in calls(total.body, "Pr")):
+            match event:
+                case Call("=", (Var() as variable, value)) if value == Var(total.index):
+                    whole = call("in", variable, total.domain)
+                    yield f"the sum covers all the values of {variable.name}", [whole]
     for total in binders(claim, "sum", "integral"):
         for weight in dict.fromkeys(applications(total.body)):
             whole = call("=", bind(total.op, total.index, total.domain, weight), 1)

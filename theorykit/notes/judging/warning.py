@@ -11,11 +11,11 @@ from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.slips import Slip, turned
-from theorykit.notes.reading.entries import Entry, Role, binders
+from theorykit.notes.reading.entries import Entry, Role, binders, calls, symbols
 from theorykit.terms import Call
 
-_MAX_READINGS = 3
-_MAX_SLIPS = 6  # that are weighed
+_MAX_READINGS = 2
+_MAX_SLIPS = 3  # that are weighed
 
 
 def suspicion(case: Case) -> Suspicion:
@@ -42,12 +42,14 @@ def warning(found: Suspicion) -> Judgement | None:
 def _suspicions(case: Case) -> Iterator[Suspicion]:
     for reading in case.link.readings[:_MAX_READINGS]:
         problem = (case.identity if case.is_hopeless else case.problem)(reading.claim)
-        yield Suspicion(case, problem)
-        if case.holds is not False and not problem.typed.misfit:
+        yield (plain := Suspicion(case, problem))
+        if (case.holds is not False and not problem.typed.misfit) or plain.is_cleared:
             continue
-        for tried in dict.fromkeys(
-            [case.identity(reading.claim), problem][bool(problem.typed.misfit) :]
-        ):
+        identity = case.identity(reading.claim)
+        is_closed = not case.unexplained and len({*map(symbols, case.link.sides)}) == 1
+        is_heavy = not (problem.is_light or problem.typed.misfit)
+        tiers = [identity] if is_heavy else [identity, problem] if is_closed else [problem]
+        for tried in dict.fromkeys(tiers[-1:] if problem.typed.misfit else tiers):
             if found := _mending(case, tried):
                 yield from (Suspicion(case, problem, slip, tried) for slip in found)
                 break
@@ -69,9 +71,10 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]
     elif claim.op in DIRECTIONS:
-        found = problem.mending(sides, ["direction"])
+        is_about_events = case.link.in_chain and any(calls(claim, "Pr"))
+        found = problem.mending(sides, ["direction"]) if is_about_events else []
     else:
-        found = problem.mending(sides) if claim.op == "=" else []
+        found = problem.mending(sides) if claim.op == "=" and problem.is_light else []
     return [slip for slip in found[:_MAX_SLIPS] if problem.confirm(slip.claim).holds]
 
 

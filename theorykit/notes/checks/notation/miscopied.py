@@ -33,7 +33,9 @@ _BRACKETS = frozenset("()[]")
 def on_skipped(case: Case) -> Judgement | None:
     """Flag a change that a row makes and the next row takes back, if neither step was checked."""
     link, following = case.link, case.link.next
-    if not following or len(link.written.sides) != 2 or len(following.written.sides) != 2:
+    if not following or not link.is_display or following.place.line == link.place.line:
+        return None
+    if len(link.written.sides) != 2 or len(following.written.sides) != 2:
         return None
     if link.written.carried or (case.next and case.next.holds):
         return None
