@@ -3,6 +3,7 @@ import pytest
 import theorykit as tk
 from theorykit.prover.questions import Question, consistent, is_false, refute, settle
 from theorykit.prover.statement import read_given
+from theorykit.theorems.matching import by_a_theorem
 
 
 def question(claim, given=""):
@@ -117,3 +118,11 @@ def test_a_proof_names_only_the_conditions_that_it_needs(claim, given, condition
 def test_a_step_of_learning_theory_is_within_the_longer_search(claim, given):
     asked = question(claim, given)
     assert settle(Question(asked.claim, asked.given, is_consistent=True), 2).text()
+
+
+def test_a_theorem_of_the_library_is_found_by_its_shape():
+    given = "forall(Y[j] <= c and E[Y[j]] = 0, j, 1, m), independent(Y), m in Z, m >= 1, c > 0"
+    given += ", sum(E[Y[j]^2], j, 1, m) <= w, w > 0, u > 0, constant(c, u, w, m)"
+    asked = question("Pr[sum(Y[j], j, 1, m) >= u] <= exp(-u^2/(2*w + 2*c*u/3))", given)
+    found = settle(Question(asked.claim, asked.given, is_consistent=True), 2, [by_a_theorem])
+    assert "the theorem bernstein" in found.assumes

@@ -99,7 +99,7 @@ def _guessed_constants(problem: GeneralProblem, stated: int) -> list[Concession]
 def _proofs(prover: Prover, problem: GeneralProblem, depth: int) -> tuple[Inference, ...] | None:
     if isinstance(problem, MatrixProblem):
         reduction = reduced(prover, problem.goal, depth)
-        return reduction and (reduction,)
+        return (reduction,) if reduction else None
     proofs = []
     for goal in problem.goals():
         proof = _at_once(prover, goal) if depth < 0 else prover.prove(goal, depth)

@@ -255,9 +255,24 @@ def _instances(fact: Clause, term: Expr) -> tuple[tuple[tuple[Expr, ...], Expr],
 def _may_bound(fact: Expr, term: Expr) -> bool:
     """Return whether a fact is worth reading for a term. A long one needs a long term."""
     depth, length = _extent(fact)
+    if (
+        length > _SHORT
+        and _randomness(term) == (True, False)
+        and _randomness(fact) == (False, True)
+    ):
+        return False  # a bound on a mean says little of one outcome
     return length <= _SHORT or (
         _extent(term)[0] >= min(depth, 1) and _extent(term)[1] * 4 >= length
     )
+
+
+@lru_cache(1 << 12)
+def _randomness(term: Expr) -> tuple[bool, bool]:
+    """Return whether a term depends on an outcome, and whether it holds a mean."""
+    terms = list(walk(term))
+    outcomes = (x.args[-1] for x in terms if isinstance(x, Apply) and x.marks.endswith(OUTCOME))
+    has_mean = any(isinstance(x, Binder) and x.op == "mean" for x in terms)
+    return any(variables(x) <= variables(term) for x in outcomes), has_mean
 
 
 @lru_cache(1 << 13)

@@ -94,6 +94,7 @@ def with_margins(statements: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
     totals = dict(reversed([x for statement in statements for x in _totals(statement, given)]))
     margins = [margin.general(taken) for term in calls for margin in _margins(term)]
     facts: dict[Expr, None] = {}
+    is_bound = any(getattr(term, "op", "") in ("<", "<=", ">", ">=") for term in walk(claim))
     while margins:
         margin = margins.pop(0)
         spend(50)
@@ -105,7 +106,7 @@ def with_margins(statements: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
                 op, domain = totals[x.label]
                 total = bind(op, min(variables(x.value)), domain, margin.term)
                 facts[_everywhere(call("=", total, rest.term), taken)] = None
-                if op == "sum":
+                if op == "sum" and is_bound:
                     facts[_everywhere(call("<=", margin.term, rest.term), taken)] = None
                 margins.append(rest.general(taken))
     return written, list(facts)

@@ -30,7 +30,7 @@ def with_subsets(statements: Sequence[Expr]) -> list[Expr]:
     finite = {t.domain for t in terms if isinstance(t, Binder) and t.op in ("sum", "prod")}
     finite |= {t.args[0] for t in terms if isinstance(t, Call) and t.op in ("abs", "finite")}
     pairs = (x.args for x in statements[1:] if isinstance(x, Call) and x.op == "subset")
-    wholes = {
+    wholes: dict[Expr, Expr] = {
         part: whole for part, whole in pairs if isinstance(part, Var | Apply) and whole in finite
     }
 

@@ -83,8 +83,8 @@ class Enumerate(Law):
         mean, values, outcome = self.mean, self.values, self.mean.index
         require((mean.op, mean.domain, mean.where) == ("mean", OUTCOMES, TRUE), "this is no mean")
         require((values.op, values.where) == ("sum", TRUE), "the values are not listed")
-        for term in (mean, bind("mean", outcome, OUTCOMES, self.variable)):
-            admit(goal, term, Sort.REAL)
+        for part in (mean, bind("mean", outcome, OUTCOMES, self.variable)):
+            admit(goal, part, Sort.REAL)
         taken = goal.names | variables(mean) | variables(self.variable) | {outcome}
         j, k = Var(fresh("j", taken)), Var(fresh("k", taken))
         value, other = at(values, j)[0], at(values, k)[0]

@@ -12,7 +12,6 @@ from itertools import islice
 
 from theorykit.errors import InputError, ProofError
 from theorykit.kernel.binders.events import FALSE, events_in
-from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.normaliser import Normaliser, normaliser
 from theorykit.kernel.effort import MAX_STEP_WORK, Undecided, allowing
 from theorykit.kernel.goal import Goal, InDomain
@@ -36,6 +35,7 @@ from theorykit.prover.general.statements import (
     existential,
     fits,
     has_witness,
+    instances_of,
     is_built_in,
     is_disjunction,
     is_membership,
@@ -251,10 +251,7 @@ class Prover:
                     if not is_general or is_built_in(clause.statement):
                         continue
                     pattern = conjunction((clause.statement, *clause.conditions))
-                    guesses = islice(
-                        bindings(clause, pattern, seen), 9 if clause.unknowns[1:] else 6
-                    )
-                    for values in sorted(guesses, key=lambda own: len(own) - len(set(own)))[:7]:
+                    for values in instances_of(clause, pattern, seen, goal.claim):
                         needs, statement = clause.at(values)
                         is_new = statement not in goal.given and symbols(statement) & symbols(seen)
                         is_free = variables(statement) <= goal.names

@@ -54,8 +54,10 @@ def _bounded(scope: Normaliser, total: Binder) -> Binder | None:
             return None
         log = -logs[0] if 1 not in inner.signs(inner.normal(body / logs[0])) else logs[0]
         bound = inner.normal(body / log * (1 - call("exp", -log)))
+    if bound is None:
+        return None
     own = {x.name: Var(total.index)}
-    return bound and bind(total.op, total.index, total.domain, put(bound, own), total.where)
+    return bind(total.op, total.index, total.domain, put(bound, own), total.where)
 
 
 def _at_each_index(prover: Prover) -> Finish:

@@ -97,7 +97,7 @@ class Measure:
         """Return the totals that are under no other binder."""
         if self.body(term) is not None:
             return [term]
-        parts = children(term) if isinstance(term, Call) and term.op in ARITY else ()
+        parts = children(term) if _is_a_curve(term) else ()
         return list(dict.fromkeys(total for part in parts for total in self.totals(part)))
 
     def holds_total(self, term: Expr) -> bool:
@@ -136,6 +136,11 @@ class Measure:
         return added(moving + ([] if rest == ZERO or density is None else [times(rest, density)]))
 
 
+def _is_a_curve(term: Expr) -> bool:
+    """Return whether a term is a real function, known or not, of its parts."""
+    return term.marks == "(" if isinstance(term, Apply) else getattr(term, "op", "") in ARITY
+
+
 def _by_tangents(slope: Expr, scope: Normaliser) -> Expr:
     """Return a slope with the tangent of each convex function in place of its derivative."""
     slope = mapped(slope, lambda part: _by_tangents(part, scope))
@@ -147,7 +152,7 @@ def _by_tangents(slope: Expr, scope: Normaliser) -> Expr:
 
 
 def _outlined(term: Expr, names: dict[Expr, Var]) -> Expr:
-    if term in names or not (isinstance(term, Call) and term.op in ARITY):
+    if term in names or not _is_a_curve(term):
         return names.get(term, term)
     return mapped(term, lambda part: _outlined(part, names))
 

@@ -83,7 +83,7 @@ def listed_values(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inferen
             outcome = Var(fresh(OUTCOME, goal.names))
             body = at(mean, outcome)[0]
             is_plain = (mean.op, mean.domain, mean.where) == ("mean", OUTCOMES, TRUE)
-            if is_plain and len(variates := sources(body, outcome) or ()) == 1:
+            if is_plain and len(variates := sources(body, outcome) or set()) == 1:
                 (x,) = variates
                 if values := _values([c for name, c in laws if name == x.name]):
                     uses.append(Enumerate(bind("mean", outcome.name, OUTCOMES, body), x, values))

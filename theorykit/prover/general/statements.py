@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 
 from theorykit.kernel.binders.events import FALSE
+from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.normaliser import Normaliser
 from theorykit.kernel.meaning.densities import is_margin
-from theorykit.kernel.sequent import OUTCOME, RESERVED, Sequent, clauses, symbols
+from theorykit.kernel.meaning.properties import slope_of
+from theorykit.kernel.sequent import OUTCOME, RESERVED, Clause, Sequent, clauses, symbols
 from theorykit.terms import (
     INTEGERS,
     OUTCOMES,
@@ -27,6 +30,8 @@ from theorykit.terms import (
     variables,
     walk,
 )
+
+_MAX_INSTANCES = 6  # of one clause
 
 
 def new_name(goal: Sequent, binder: Binder) -> Var:
@@ -124,6 +129,23 @@ def recurring(hypothesis: Expr) -> Iterator[tuple[str, str]]:
 
 def _is_next(later: Expr, earlier: Expr) -> bool:
     return later == earlier + 1 or earlier == later - 1
+
+
+def instances_of(clause: Clause, pattern: Expr, seen: Expr, claim: Expr) -> list[tuple[Expr, ...]]:
+    """Return a few values at which a general hypothesis may help to prove a claim.
+
+    The tangent of a convex function is taken where the function stands on the smaller side.
+    """
+
+    def points(term: Expr, suffix: str = "") -> set[tuple[Expr, ...]]:
+        return {t.args for t in walk(term) if isinstance(t, Apply) and t.name.endswith(suffix)}
+
+    found = list(islice(bindings(clause, pattern, seen), _MAX_INSTANCES))
+    if points(pattern, slope_of("")) and isinstance(claim, Call) and claim.op in ("<=", ">="):
+        wanted = points(claim.args[claim.op == ">="])
+        found = list(islice(bindings(clause, pattern, seen), _MAX_INSTANCES**2))
+        found = [x for x in found if points(clause.at(x)[1], slope_of("")) <= wanted] or found
+    return found[:_MAX_INSTANCES]
 
 
 def fits(statement: Expr) -> bool:
