@@ -43,11 +43,11 @@ XX^T + UDV^T ==> X @ X.T + U @ D @ V.T
 x_1 + \sum_{i=2}^n x_i ==> x[1] + sum(x[i], i, 2, n)
 \nabla_w \|Xw - y\|^2 ==> grad(norm(X @ w - y)^2, w)
 \frac{\partial}{\partial \mathbf{w}} \mathbf{w}^T \mathbf{x} ==> grad(w_bold.T @ x_bold, w_bold)
-\nabla f(x)^\top (y - x) ==> grad(f(u), u, x).T @ (y - x)
-v^T \nabla^2 f(x) v ==> v.T @ grad(grad(f(u), u), u, x) @ v
+\nabla f(x)^\top (y - x) ==> grad(f(x), x).T @ (y - x)
+v^T \nabla^2 f(x) v ==> v.T @ grad(grad(f(x), x), x) @ v
 \frac{\partial}{\partial w_j} w^T x ==> entry(grad(w.T @ x, w), j, 1)
-\frac{\partial}{\partial w_j} \sum_k w_k^2 ==> diff(sum((w[k] + 1[k = j]*(t - w[j]))^2, k), t, w[j])
-\frac{\partial}{\partial \sigma^2} \frac{a}{\sigma^2} ==> diff(a/t, t, sigma^2)
+\frac{d}{d w_j} \sum_k w_k ==> diff(sum(w[k] + 1[k = j]*(w_var - w[j]), k), w_var, w[j])
+\frac{\partial}{\partial \sigma^2} \frac{a}{\sigma^2} ==> diff(a/u_var, u_var, sigma^2)
 \frac{\partial^2}{\partial x \partial y} x^2 y ==> diff(diff(x^2*y, x), y)
 \partial f(x) / \partial x ==> diff(f(x), x)
 (x^2)' ==> diff(x^2, x)
@@ -116,6 +116,18 @@ def test_a_number_of_the_claim_may_be_an_unstated_dimension(typed):
     assert (declared(other), other.guesses) == (["matrix(A, d, d)"], ("$A$ has $d$ rows",))
 
 
+def test_a_partial_derivative_may_hold_a_defined_name_fixed(typed):
+    found = typed(r"b = 1 - w ;; \frac{\partial}{\partial w} (w + b)")
+    assert to_plain(found.claim) == "diff(w + (1 - w), w)"
+    assert to_plain(found.alternative.claim) == "diff(w + b, w)"
+    assert found.alternative.guesses == ("the derivative holds the other names fixed",)
+
+
+def test_vectors_are_compared_entry_by_entry(typed):
+    found = typed(r"\mathbf{a} \le \mathbf{b}")
+    assert to_plain(found.claim) == "forall(entry(a_bold, i, 1) <= entry(b_bold, i, 1), i, 1, dim)"
+
+
 def test_a_misfit_names_its_parts(typed):
     misfit = typed(r"X \in \mathbb{R}^{n \times d} ;; y \in \mathbb{R}^n ;; X y = 0").misfit
     assert (to_plain(misfit.term), misfit.is_declared) == ("X*y", True)
@@ -147,7 +159,7 @@ R D R^{-1} = D ==> $D$ is a number; $R$ is a number
 |\mathbf{w}| \ge 0 ==> the bars around a vector are its Euclidean norm
 \mathbf{w}^2 \ge 0 ==> the square of a vector is that of its norm
 \|\mathbf{A}\| \ge 0 ==> the norm of a matrix is that of its entries
-\|\mathbf{x} - 1\| \ge 0 ==> a number is added to each entry of a vector
+\|\mathbf{x} - 1\| \ge 0 ==> a number beside a vector applies to each entry
 \|x + y\| = \frac{1}{x + y} ==> $x$ is a number; $y$ is a number
 \frac{A B}{\sqrt{A}} = B \sqrt{A} ==>
 \mathbb{E}[X Y] = N T ==>

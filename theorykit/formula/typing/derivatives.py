@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 
 from theorykit.formula.latex import to_latex
 from theorykit.formula.names import is_opaque, opaque
-from theorykit.formula.typing.kinds import Symbol, is_bold, letter, symbol_of
+from theorykit.formula.typing.kinds import Symbol, letter, symbol_of
 from theorykit.formula.typing.rules import use_in
 from theorykit.terms import (
     ONE,
@@ -23,6 +23,7 @@ from theorykit.terms import (
     Var,
     bind,
     call,
+    children,
     conjunction,
     conjuncts,
     fresh,
@@ -85,11 +86,8 @@ class Derivatives:
     def _unfolded(self, body: Expr, variable: Expr) -> Expr:
         """Return an operand with a definition in place of each name that hides the variable."""
         own = set(use_in(variable).symbols)
-        letters = (
-            {letter(symbol_of(variable)[0])}
-            if isinstance(variable, Var | Apply)
-            else {letter(x) for x, _ in own}
-        )
+        is_name = isinstance(variable, Var | Apply)
+        letters = {letter(name) for name, _ in ([symbol_of(variable)] if is_name else own)}
         hiding: dict[Symbol, tuple[Expr, Expr]] = {}
         for _ in range(_MAX_UNFOLDINGS):
             for symbol, (name, value) in self.definitions.items():
@@ -123,21 +121,12 @@ def _in_variable(term: Binder, body: Expr) -> Expr | None:
         if terms or len(wholes) > 1 or not isinstance(whole, Var):
             return None
         return call("entry", bind("grad", whole.name, whole, body), *(*places, ONE)[:2])
-    if not places and any(
-        isinstance(x, Apply)
-        and x.marks[0] == "["
-        and letter(x.name) == letter(stem)
-        and x.name in (stem, stem.replace("_bold", ""))
-        for x in symbols.values()
-    ):
-        return None  # the operand has the entries of the variable
-    if not terms:
+    entries = {(name, marks) for name in (stem, stem.replace("_bold", "")) for marks in ("[", "[[")}
+    if not terms or (not places and not entries.isdisjoint(symbols)):
         return None
     if all(x == variable for x in terms) and isinstance(variable, Var):
         return bind(term.op, term.index, variable, body)
-    index = fresh(
-        "t_bold" if is_bold(stem) else "t", {name for name, _ in symbols} | variables(variable)
-    )
+    index = fresh(f"{stem}_var", {name for name, _ in symbols} | variables(variable))
     return bind(term.op, index, variable, _varied(body, variable, Var(index)))
 
 
@@ -190,13 +179,11 @@ def _varied(term: Expr, variable: Var | Apply, index: Expr) -> Expr:
         term = bind(term.op, other, term.domain, body, where)
     if isinstance(term, Binder) and term.domain == variable == Var(term.index):
         return bind(term.op, term.index, index, term.body)
-    if term == variable or (
-        isinstance(term, Apply) and _is_term(term, stem, variable, places) and term.args == places
-    ):
-        return index
-    if isinstance(term, Apply) and _is_term(term, stem, variable, places):
+    if isinstance(term, Var | Apply) and _is_term(term, stem, variable, places):
+        if term == variable or children(term) == places:
+            return index
         is_it = conjunction(
-            call("=", a, b) for a, b in zip(term.args, places, strict=True) if a != b
+            call("=", a, b) for a, b in zip(children(term), places, strict=True) if a != b
         )
         return term + call("indicator", is_it) * (index - variable)
     return mapped(term, lambda part: _varied(part, variable, index))

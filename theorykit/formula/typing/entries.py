@@ -57,7 +57,8 @@ def _candidates(symbol: Symbol) -> Iterator[tuple[Symbol, int]]:
 
 def _starts_at_zero(name: str, statements: Sequence[Expr]) -> bool:
     """Return whether some term of a sequence may have an index below 1."""
-    terms = [term for statement in statements for term in walk(statement)]
+    having = (x for x in statements if any(each == name for each, _ in use_in(x).symbols))
+    terms = [term for statement in having for term in walk(statement)]
     indices = [
         x for term in terms if isinstance(term, Apply) and term.name == name for x in term.args
     ]

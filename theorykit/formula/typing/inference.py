@@ -37,6 +37,7 @@ from theorykit.formula.typing.kinds import (
 from theorykit.formula.typing.rules import (
     BROADCAST,
     DOT_PRODUCT,
+    NUMBER_OR_COLUMN,
     Constraint,
     Rule,
     Slot,
@@ -127,7 +128,7 @@ class Choice:
 class Custom(NamedTuple):
     """What a typing allows beyond the usual."""
 
-    #: Whether a number may be added to each entry of a vector.
+    #: Whether a number may be added to each entry of a vector, and vectors be compared.
     broadcasts: bool = False
     #: Whether `X` and `Y` are random vectors rather than matrices, where they could be either.
     has_capital_vectors: bool = False
@@ -211,8 +212,10 @@ class _Chooser:
         rule, slots, term = constraint
         if len(slots) == 3 and is_dotted(self.known, term):
             return DOT_PRODUCT
-        is_sum = self.custom.broadcasts and isinstance(term, Call) and term.op in ("+", "-")
-        return BROADCAST if is_sum and not isinstance(slots[0], Call | Binder) else rule
+        op = term.op if self.custom.broadcasts and isinstance(term, Call) else ""
+        if op in ("<", "<=", ">", ">=") and slots != (term,):
+            return NUMBER_OR_COLUMN
+        return BROADCAST if op in ("+", "-") and not isinstance(slots[0], Call | Binder) else rule
 
     def follow(self, strength: Strength) -> None:
         """Prefer what the table holds with some strength."""

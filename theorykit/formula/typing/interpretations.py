@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from theorykit.formula.typing.derivatives import Derivatives
+from theorykit.formula.typing.derivatives import Derivatives, has_derivative
 from theorykit.formula.typing.kinds import Knowledge
 from theorykit.formula.typing.probability import Probability, enumerated, is_about_densities
 from theorykit.formula.typing.problem import Problem
@@ -39,6 +39,7 @@ def _followed(first: Typed, others: Iterator[Typed], seen: Sequence[object] = ()
 def _typings(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[Typed]:
     if not any(is_about_densities(known, statement) for statement in (claim, *given)):
         yield from _problem(known, claim, given).typings()
+        yield from _held_fixed(known, claim, given)
         return
     probability = Probability(known, claim, given)
     yield from _with_densities(probability, claim, given)
@@ -53,6 +54,13 @@ def _typings(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[T
             yield typing.guessing("information is in bits")
 
 
+def _held_fixed(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[Typed]:
+    """Yield the typings in which a derivative does not look into definitions."""
+    if has_derivative(claim) and Derivatives(given).shown(claim) != Derivatives(()).shown(claim):
+        for typing in _problem(known, claim, given, unfolds=False).typings():
+            yield typing.guessing("the derivative holds the other names fixed")
+
+
 def _with_densities(
     probability: Probability, claim: Expr, given: Sequence[Expr], *first: _Rewrite
 ) -> Iterator[Typed]:
@@ -60,7 +68,9 @@ def _with_densities(
     return (typing.guessing(*probability.means.guesses) for typing in problem.typings())
 
 
-def _problem(known: Knowledge, claim: Expr, given: Sequence[Expr], *rewrites: _Rewrite) -> Problem:
+def _problem(
+    known: Knowledge, claim: Expr, given: Sequence[Expr], *rewrites: _Rewrite, unfolds: bool = True
+) -> Problem:
     """Return what is left to type after some rewrites, and those that every claim needs."""
 
     def rewritten(statement: Expr) -> Expr:
@@ -71,7 +81,7 @@ def _problem(known: Knowledge, claim: Expr, given: Sequence[Expr], *rewrites: _R
     claim, given = rewritten(claim), tuple(map(rewritten, given))
     sequences = Sequences([claim, *given])
     given = tuple(map(sequences.indexed, given))
-    shown = Derivatives(given).shown
+    shown = Derivatives(given if unfolds else ()).shown
     return Problem(
         known,
         shown(sequences.indexed(claim)),

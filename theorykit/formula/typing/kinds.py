@@ -70,10 +70,11 @@ class Knowledge:
 
     def get(self, symbol: Symbol) -> Entry | None:
         """Return the entry of a symbol. `x_1` and `x_t` have that of the sequence `x`."""
-        if (entry := self.entries.get(symbol)) and entry.strength == Strength.DECLARED:
-            return entry
-        found = [entry, *map(self.entries.get, relatives(symbol))]
-        return max(filter(None, found), key=lambda x: x.strength, default=None)
+        entry = self.entries.get(symbol)
+        for other in map(self.entries.get, relatives(symbol)):
+            if other and (entry is None or other.strength > entry.strength):
+                entry = other
+        return entry
 
 
 def symbol_of(term: Expr | str) -> Symbol:

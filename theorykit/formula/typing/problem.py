@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from theorykit.formula.latex import to_latex
 from theorykit.formula.typing import kinds
 from theorykit.formula.typing.derivatives import has_derivative
 from theorykit.formula.typing.dimensions import is_unknown
-from theorykit.formula.typing.elaboration import LAYOUTS, Clash, Elaborator, Layout
+from theorykit.formula.typing.elaboration import Elaborator
 from theorykit.formula.typing.entries import wholes
 from theorykit.formula.typing.guesses import guessed_kinds, said_to_be
 from theorykit.formula.typing.inference import Choice, Custom, choose, has_arrays
 from theorykit.formula.typing.kinds import Knowledge, Strength
+from theorykit.formula.typing.operators import LAYOUTS, Clash, Layout
 from theorykit.formula.typing.rules import use_in
 from theorykit.formula.typing.typed import Misfit, Typed
 from theorykit.terms import (
@@ -104,8 +106,8 @@ class Problem:
             typed = [worker.typed(claim).term]
         except Clash as clash:
             return Typed(claim, (TRUE,) * len(given), misfit=_misfit(worker, clash))
-        guesses = tuple(dict.fromkeys([*guessed_kinds(self.known, claim, choice), *worker.guesses]))
         typed += [_hypothesis(worker, statement) for statement in given]
+        guesses = tuple(dict.fromkeys([*guessed_kinds(self.known, claim, choice), *worker.guesses]))
         typed += [
             call("vector", term, rows) if columns == ONE else call("matrix", term, rows, columns)
             for term, (rows, columns) in worker.declared.values()
@@ -119,7 +121,8 @@ class Problem:
         except ShapeError as error:
             return Typed(claim, (TRUE,) * len(given), misfit=Misfit(claim, str(error), False))
         hypotheses = tuple(
-            x if _fits(shapes, x) else TRUE for x in map(_undeclared, rest[: len(given)])
+            x if not worker.bears_on(old) or _fits(shapes, x) else TRUE
+            for old, x in zip(given, map(_undeclared, rest), strict=False)
         )
 
         def variant(statement: Expr) -> Expr | None:
@@ -160,17 +163,21 @@ def _copied(worker: Elaborator) -> Elaborator:
     other.sizes = copy(worker.sizes)
     other.sizes.values = dict(worker.sizes.values)
     other.shapes, other.declared = dict(worker.shapes), dict(worker.declared)
+    other.guesses = dict(worker.guesses)
     return other
 
 
 def _hypothesis(worker: Elaborator, statement: Expr) -> Expr:
     """Return a hypothesis typed, or else `TRUE` with nothing learnt from it."""
-    values, declared, shapes = dict(worker.sizes.values), dict(worker.declared), dict(worker.shapes)
+    if not worker.bears_on(statement):
+        return statement
+    before = _copied(worker)
     worker.is_at_a_hypothesis = True
     try:
         return worker.typed(statement).term
     except Clash:
-        worker.sizes.values, worker.declared, worker.shapes = values, declared, shapes
+        worker.sizes, worker.declared = before.sizes, before.declared
+        worker.shapes, worker.guesses = before.shapes, before.guesses
         return TRUE
     finally:
         worker.is_at_a_hypothesis = False
@@ -207,6 +214,7 @@ def _described(shape: Shape) -> str:
     return rf"${to_latex(shape.rows)} \times {to_latex(shape.columns)}$"
 
 
+@lru_cache(maxsize=8192)
 def _undeclared(statement: Expr) -> Expr:
     """Return a hypothesis without its declarations of arrays."""
     if not any(declarations([statement])):

@@ -52,6 +52,7 @@ _SAME = _rule("nn cc rr mm")
 _PRODUCT = _rule("nnn ncc nrr nmm cnc rnr mnm mmm mcc rmr rcn crm")
 #: A sum in which a number may be added to each entry of a vector.
 BROADCAST = _SAME | _rule("nc nr")
+NUMBER_OR_COLUMN = _rule("n c")
 #: A product in which a dot stands between two vectors.
 DOT_PRODUCT = _PRODUCT | _rule("ccn rrn")
 _ENTRYWISE = _rule("nn cc rr")

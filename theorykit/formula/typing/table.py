@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -41,12 +41,12 @@ class SymbolTable:
 
     def declaring(self, *statements: Expr) -> SymbolTable:
         """Return the table with what hypotheses such as `matrix(X, n, d)` and `psd(A)` declare."""
-        table = self
-        for symbol, entry in (found for x in statements for found in _declarations(x)):
-            old = table._known.entries.get(symbol)
+        found: dict[Symbol, Entry] = {}
+        for symbol, entry in (each for x in statements for each in _declarations(x)):
+            old = found.get(symbol) or self._known.entries.get(symbol)
             if entry.shape or not (old and old.shape and ONE not in old.shape):
-                table = table._with({symbol: entry})
-        return table
+                found[symbol] = entry
+        return self._with(found) if found else self
 
     def stating(self, name: Expr | str, kind: Kind) -> SymbolTable:
         """Return the table in which a name is declared to be of some kind, with any dimensions."""
@@ -76,18 +76,18 @@ class SymbolTable:
         """
         strength = Strength.NEAR if near else Strength.FAR
         statements = list(dict.fromkeys(statements))
-        votes: dict[Symbol, Counter[Kind]] = defaultdict(Counter)
+        votes: dict[Symbol, list[Kind]] = defaultdict(list)
         table = self
         for shows_arrays in (True, False):
             for statement in statements:
                 if use_in(statement).shows_arrays == shows_arrays:
                     for symbol, kind in _shown(table._known, statement):
                         for each in (symbol, *relatives(symbol)):
-                            votes[each][kind] += 1
+                            votes[each].append(kind)
             old = self._known.entries
             table = self._with(
                 {
-                    symbol: Entry(kinds.most_common(1)[0][0], strength)
+                    symbol: Entry(max(dict.fromkeys(kinds), key=kinds.count), strength)
                     for symbol, kinds in votes.items()
                     if symbol not in old or old[symbol].strength <= strength
                 }
@@ -128,16 +128,27 @@ def _declarations(statement: Expr) -> list[tuple[Symbol, Entry]]:
     return found
 
 
-_forced_numbers = lru_cache(maxsize=8192)(forced_numbers)
-
-
-def _shown(known: Knowledge, statement: Expr) -> Iterator[tuple[Symbol, Kind]]:
-    """Yield each name whose kind a statement settles."""
+def _shown(known: Knowledge, statement: Expr) -> Sequence[tuple[Symbol, Kind]]:
+    """Return each name whose kind a statement settles."""
     if not has_arrays(known, statement):
-        yield from ((symbol, Kind.NUMBER) for symbol in _forced_numbers(statement))
-        return
-    choice = choose(known, statement)
-    for symbol, form in choice.forms.items() if choice.fits else ():
-        is_settled = form != NUMBER or symbol not in choice.open
-        if is_settled and symbol in use_in(statement).operands and not is_filled(symbol[0]):
-            yield symbol, KIND_OF[form]
+        return _shown_numbers(statement)
+    entries = ((symbol, known.get(symbol)) for symbol in use_in(statement).symbols)
+    return _shown_kinds(statement, tuple((x, entry) for x, entry in entries if entry), known.dotted)
+
+
+@lru_cache(maxsize=8192)
+def _shown_numbers(statement: Expr) -> list[tuple[Symbol, Kind]]:
+    return [(symbol, Kind.NUMBER) for symbol in forced_numbers(statement)]
+
+
+@lru_cache(maxsize=8192)  # a statement is near to many others, and mostly under the same entries
+def _shown_kinds(
+    statement: Expr, entries: tuple[tuple[Symbol, Entry], ...], dotted: frozenset[str]
+) -> list[tuple[Symbol, Kind]]:
+    choice = choose(Knowledge(dict(entries), dotted=dotted), statement)
+    return [
+        (symbol, KIND_OF[form])
+        for symbol, form in choice.forms.items()
+        if choice.fits and (form != NUMBER or symbol not in choice.open)
+        if symbol in use_in(statement).operands and not is_filled(symbol[0])
+    ]

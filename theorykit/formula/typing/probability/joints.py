@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from theorykit.formula.names import GREEK_NAMES, is_opaque, range_of
 from theorykit.formula.surface import MOMENTS
@@ -70,7 +70,7 @@ class Joints:
     def __init__(self, known: frozenset[str], claim: Expr, given: Sequence[Expr]) -> None:
         self.claim, self.statements = claim, (claim, *given)
         self.letters = known.union(*map(shown_densities, self.statements))
-        self.binders = [x for x in walk(claim) if isinstance(x, Binder)]
+        self.binders = _binders(claim)
 
     def is_density(self, name: str) -> bool:
         """Return whether a name is known to be that of a density."""
@@ -105,13 +105,7 @@ class Joints:
 
         In `p(x) = P(y = 1 | x)` the function `p` is a chance, and no density of `x`.
         """
-        found = set()
-        for statement in (x for each in self.statements for x in walk(each)):
-            match statement:
-                case Call("=", (Apply(name, (x,), "("), Call("given", (Call("Pr"), *given)))):
-                    found |= {name} if x in given or any(x in children(y) for y in given) else set()
-        bound = {x.index for x in self.binders}
-        return found | bound
+        return {x.index for x in self.binders}.union(*map(_chances_named, self.statements))
 
     def densities_in(self, statement: Expr) -> list[Density]:
         """Return the densities that a statement applies."""
@@ -137,7 +131,7 @@ class Joints:
         """The stems whose decorated forms are several variables, as in `p(x_2 | x_1)`."""
         found = {stem_of(Var(x.index)) for x in self.binders if re.search("_[0-9]", x.index)}
         lists = [[x.variable for x in each.values] for each in self.every]
-        lists += [list(_names(x)) for each in self.statements for x in walk(each) if _is_joint(x)]
+        lists += [listed for each in self.statements for listed in _listed_together(each)]
         for listed in lists:
             stems = [stem_of(x) for x in set(listed)]
             found.update(stem for stem in stems if stems.count(stem) > 1)
@@ -163,7 +157,7 @@ class Joints:
     @cached_property
     def taken(self) -> set[str]:
         """The names that stand for something other than a random variable or a law."""
-        return {name for statement in self.statements for name in _plain_names(statement)}
+        return set[str]().union(*map(_taken_in, self.statements))
 
     def _variable(self, variable: Expr) -> Expr:
         """Return the random variable whose values a small letter names: `X` for `x`."""
@@ -222,13 +216,39 @@ class Joints:
         r"""Each set of all the values of a variable, such as `\mathcal{X}`, with its one name."""
         stems = {stem_of(x.variable) for each in self.every for x in each.values}
         found: dict[Expr, Expr] = {}
-        for total in (x for each in self.statements for x in walk(each) if isinstance(x, Binder)):
+        for total in (x for each in self.statements for x in _binders(each)):
             stem = stem_of(Var(total.index))
             capital = letter(stem)[:1].upper() + letter(stem)[1:]
             names = (Var(capital), Var(f"{capital}_cal"), range_of(total.index))
             if stem in stems and total.domain in names and total.op in ("sum", "integral"):
                 found[total.domain] = range_of(stem)
         return found
+
+
+@lru_cache(maxsize=4096)
+def _binders(statement: Expr) -> list[Binder]:
+    return [x for x in walk(statement) if isinstance(x, Binder)]
+
+
+@lru_cache(maxsize=4096)
+def _taken_in(statement: Expr) -> set[str]:
+    return set(_plain_names(statement))
+
+
+@lru_cache(maxsize=4096)
+def _listed_together(statement: Expr) -> list[list[Expr]]:
+    return [list(_names(x)) for x in walk(statement) if _is_joint(x)]
+
+
+@lru_cache(maxsize=4096)
+def _chances_named(statement: Expr) -> set[str]:
+    found = set[str]()
+    for term in walk(statement):
+        match term:
+            case Call("=", (Apply(name, (x,), "("), Call("given", (Call("Pr"), *given)))):
+                if any(x == condition or x in children(condition) for condition in given):
+                    found.add(name)
+    return found
 
 
 def _order(equation: Expr) -> tuple[str, str]:

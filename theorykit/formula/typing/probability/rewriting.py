@@ -50,9 +50,11 @@ class Probability:
 
     def rewritten(self, statement: Expr) -> Expr:
         """Return a statement in which each density is a `density` term."""
-        if not any(is_about_densities(self.known, x) for x in (self.claim, statement)):
-            return statement
-        return self._with_alphabets(self._rewritten(statement))
+        if is_about_densities(self.known, statement) or (
+            self.joints.own and _has_moments(statement)
+        ):
+            statement = self._rewritten(statement)
+        return self._with_alphabets(statement)
 
     def _rewritten(self, term: Expr) -> Expr:
         found = None
@@ -110,5 +112,6 @@ class Probability:
         return term
 
 
-def _has_moments(claim: Expr) -> bool:
-    return any(isinstance(x, Call) and x.op in MOMENTS for x in walk(claim))
+@lru_cache(maxsize=8192)
+def _has_moments(statement: Expr) -> bool:
+    return any(getattr(x, "op", "") in (*MOMENTS, "mean") for x in walk(statement))

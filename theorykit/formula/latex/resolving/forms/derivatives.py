@@ -14,6 +14,7 @@ from theorykit.formula.latex.resolving.forms.names import applied
 from theorykit.formula.latex.resolving.forms.subscripts import Head, indices_in
 from theorykit.formula.latex.shapes import is_d, is_upper_index, mentions
 from theorykit.formula.latex.syntax import BRACKETS, Item, Row, spelled, split, texts
+from theorykit.formula.names import is_opaque
 from theorykit.terms import Apply, Expr, Var, bind, call, fresh, variables, walk
 
 #: What a gradient is taken in, where it does not say.
@@ -99,9 +100,15 @@ def _variables(reader: Reader, row: Row, is_repeated: bool) -> list[Expr]:
 def _derivative(reader: Reader, op: str, found: Sequence[Expr], body: Expr) -> Expr:
     for variable in found:
         is_name = isinstance(variable, Var)
-        index = min(variables(variable)) if is_name else fresh("t", _names(reader, body, variable))
+        index = min(variables(variable)) if is_name else _moved(reader, variable, body)
         body = bind(op, index, variable, body)
     return body
+
+
+def _moved(reader: Reader, point: Expr, body: Expr) -> str:
+    """Return a new name for what varies about a point, such as `w_var` for `w_j`."""
+    stem = point.name if isinstance(point, Var | Apply) and not is_opaque(point.name) else "u"
+    return fresh(f"{stem}_var", _names(reader, body, point))
 
 
 def _names(reader: Reader, *terms: Expr) -> set[str]:
@@ -214,8 +221,9 @@ def _gradient(reader: Reader, item: Item, body: Expr, order: int) -> Expr:
     variable = reader.whole(item.sub) if item.sub else None
     if isinstance(body, Apply) and (place := _argument(body, variable)) is not None:
         point = body.args[place]
-        index = point.name if isinstance(point, Var) and point == variable else ""
-        index = index or fresh("u", _names(reader, body))
+        others = (*body.args[:place], *body.args[place + 1 :])
+        is_own = isinstance(point, Var) and point.name not in _names(reader, *others)
+        index = min(variables(point)) if is_own else _moved(reader, point, body)
         term: Expr = Apply(
             body.name, (*body.args[:place], Var(index), *body.args[place + 1 :]), body.marks
         )
