@@ -18,7 +18,7 @@ SCALED = "Then $$E[aX] = aE[X]$$"
         ("It can be that $x > 0$.", "x > 0", "Note that $$|x| = x$$"),
         ("Let $g$ be a negative gradient.", "g < 0", "Then $$|g| = -g$$"),
         ("Let $p$ be the unnormalised probability.", "0 <= p", "Then $$|p| = p$$"),
-        ("Let $A$ be skew-symmetric.", "symmetric(A)", r"Then $$A^\top x = Ax$$"),
+        ("Let $A$ be roughly symmetric.", "symmetric(A)", r"Then $$A^\top x = Ax$$"),
         ("Let $X$ be sub-Gaussian with variance $v$.", "Var[X] = v", r"So $\mathrm{Var}(X) = v$."),
         (r"Let $X \sim N(0, 2)$, truncated at zero.", "Var[X] = 2", "Then $E[X^2] = 2$."),
         (r"Let $\delta$ be the TD error.", "0 < delta", r"Then $$|\delta| = \delta$$"),

@@ -157,3 +157,15 @@ def test_a_shape_from_an_earlier_section_holds_for_a_link_that_fits_it(links):
 
 def test_what_a_sentence_concludes_does_not_reach_its_own_reason(given):
     assert "convex(J)" not in given(r"We have $$J''(w) \ge 0,$$ so $J$ is convex.")
+
+
+def test_a_loss_that_is_defined_at_a_prediction_holds_at_any(sure):
+    found = sure("The loss is $$L(y, f(x)) = (y - f(x))^2$$ So $$L(1, 3) + 1 = 5$$")
+    assert "forall(forall(L(y, u) = (y - u)^2, y, R), u, R)" in found
+
+
+@pytest.mark.parametrize(
+    "words", ["a cross-covariance matrix", "skew-symmetric", "a log-probability"]
+)
+def test_a_prefix_makes_another_word(given, words):
+    assert given(rf"Let $C$ be {words}. Then $$2C = C + C$$") == {}

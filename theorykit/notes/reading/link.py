@@ -161,11 +161,6 @@ class Link:
         )
 
     @property
-    def has_a_remark(self) -> bool:
-        """Whether words or a reference stand beside its sign, or over it."""
-        return bool(self.written.remarks)
-
-    @property
     def is_step(self) -> bool:
         """Whether it is a claim to be checked, rather than a definition or a hypothesis."""
         if self.marking is not Marking.UNMARKED or not self.written.compares:

@@ -7,7 +7,15 @@ from collections.abc import Collection, Container, Iterator, Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
-from theorykit.notes.reading.entries import Entry, Role, binders, expectations, mentions, symbols
+from theorykit.notes.reading.entries import (
+    Entry,
+    Role,
+    applications,
+    binders,
+    expectations,
+    mentions,
+    symbols,
+)
 from theorykit.terms import (
     Apply,
     Call,
@@ -47,6 +55,8 @@ def bearing_on(
         set(mentions(claim)).union(*(e.names for e in standard)),
         set(_parts(claim)).union(*(_parts(e.core) for e in (*standard, *cited))),
     )
+    if random := _of_densities(claim):
+        names, parts = names | random, parts | {("Pr", random)}
     for depth in range(_ROUNDS):
         found = [e for e in current if e not in chosen and _bears(e, names, parts, depth)]
         facts = [entry for entry in found if entry.role is Role.FACT]
@@ -63,6 +73,17 @@ def bearing_on(
     return sorted(chosen, key=lambda entry: order.get(entry, -1) if entry not in cited else -2)[
         : MAX_FACTS + MAX_HYPOTHESES
     ]
+
+
+def _of_densities(claim: Expr) -> frozenset[str]:
+    """Return the variables whose densities a claim holds: the `X` of `f_X(x)` and of `p(x)`."""
+    terms = [x for x in applications(claim) if x.marks == "("]
+    labelled = {
+        x.name[2:] for x in terms if x.name[:2] in ("f_", "p_", "P_") and x.name[2:].isupper()
+    }
+    return frozenset(
+        labelled.union(x.upper() for term in terms if term.name == "p" for x in variables(term))
+    )
 
 
 def _current(entries: Sequence[Entry], claim: Expr, proved: Container[Entry]) -> Iterator[Entry]:

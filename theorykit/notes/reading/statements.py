@@ -16,6 +16,7 @@ from theorykit.notes.reading.entries import (
     expectations,
     names_in,
     subjects,
+    symbols,
 )
 from theorykit.terms import (
     INTEGERS,
@@ -29,12 +30,15 @@ from theorykit.terms import (
     call,
     children,
     conjunction,
+    fresh,
+    replace,
     variables,
 )
 
 #: The letters that stand for any point when a line applies a function to them, or for any term.
 _POINTS = frozenset("xyztuhijk")
 _INDICES = frozenset("ijkt")
+_DENSITIES = ("p", "q", "P", "Q")
 
 
 def for_all(
@@ -56,6 +60,28 @@ def for_all(
         usual = ranges.get(letter, INTEGERS) if letter in indices else REALS
         statement = bind("forall", letter, domain or usual, statement, conjunction(own))
     return statement
+
+
+def abstracted(equation: Expr) -> Expr:
+    """Return `L(y, f(x)) = (y - f(x))^2` as `L(y, u) = (y - u)^2`, if `f` and `x` then vanish."""
+    head = children(equation)[0]
+    if (
+        not isinstance(head, Apply)
+        or "|" in head.marks
+        or head.name.partition("_")[0] in _DENSITIES
+    ):
+        return equation
+    for argument, mark in zip(head.args, head.marks, strict=True):
+        if isinstance(argument, Apply) and mark != "[":
+            point = Var(fresh("u", symbols(equation)))
+            general = replace(equation, {argument: point})
+            value = children(general)[1]
+            is_used = point.name in variables(value) and value != point
+            if is_used and symbols(general).isdisjoint(
+                {argument.name, *variables(argument)} - _INDICES
+            ):
+                equation = general
+    return equation
 
 
 def for_any(definition: Expr, letters: Collection[str]) -> Expr:

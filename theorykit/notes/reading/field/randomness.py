@@ -41,7 +41,12 @@ def randomness(
     random, constant = (_said(op, given) for op in ("random", "constant"))
     outside = frozenset[str]().union(*map(_outside, [claim, *chain]))
     counts = names_in(x for statement in statements for x in calls(statement, "range"))
+    counts |= _indices(statements)
     values, designs = _values(statements), _designs(statements)
+    if not inside.isdisjoint(RANDOM - designs - {"xi"}):  # then x, y and z are values of capitals
+        values |= {
+            x for x in "xyz" if context.traits_of(x).isdisjoint({Trait.SAMPLED, Trait.UNREAD})
+        }
     conditions = names_in(
         x
         for whole in calls(claim, "given", "over")
@@ -99,6 +104,14 @@ def _values(statements: Sequence[Expr]) -> set[str]:
     return found
 
 
+def _indices(statements: Sequence[Expr]) -> set[str]:
+    """Return the small letters that stand as subscripts."""
+    terms = (x for statement in statements for x in applications(statement) if x.marks[0] == "[")
+    return {
+        x.args[0].name for x in terms if isinstance(x.args[0], Var) and x.args[0].name.islower()
+    }
+
+
 def _is_a_recurrence(definition: Entry) -> bool:
     return name_of(definition.head or definition.value) in symbols(definition.value)
 
@@ -106,7 +119,7 @@ def _is_a_recurrence(definition: Entry) -> bool:
 def _functions(statements: Sequence[Expr]) -> set[str]:
     """Return the functions, which are not random unless they are estimates."""
     applied = (x for statement in statements for x in applications(statement))
-    return {x.name for x in applied if x.marks[0] != "[" and "_hat" not in x.name} | {APPLIED}
+    return {x.name for x in applied if "(" in x.marks and "_hat" not in x.name} | {APPLIED}
 
 
 def _averaged(mean: Expr, definitions: dict[str | None, Entry]) -> set[str]:

@@ -19,6 +19,7 @@ from theorykit.notes.reading.passages.roles import definition_in
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.statements import (
+    abstracted,
     bounds_on,
     for_all,
     for_any,
@@ -51,7 +52,7 @@ def entries_of(link: Link, conditions: Conditions) -> Iterator[Entry]:
     if not _says_something(link):
         return
     if definition := definition_in(link):
-        yield _defining(link, definition, conditions)
+        yield _defining(link, abstracted(definition), conditions)
     if link.role is Role.VALUE and not conditions.is_narrowed((), link.at):
         yield Entry(link.claim, Role.VALUE, link.place, is_a_case=link.stance.is_granted)
     if link.role in (Role.DEFINITION, Role.VALUE):

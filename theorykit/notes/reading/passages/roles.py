@@ -17,6 +17,7 @@ from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import named_by
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.statements import (
+    abstracted,
     is_a_range,
 )
 from theorykit.notes.reading.written import EQUALS
@@ -80,7 +81,7 @@ def _role_as_written(link: Link) -> Role:
 def _role_of_an_equation(link: Link) -> Role | None:
     """Return whether an equation gives a name a value or a meaning, or None if it does neither."""
     head, value = link.sides
-    stance, name = link.stance, definiendum(link.claim)
+    stance, name = link.stance, definiendum(abstracted(link.claim))
     if _is_a_recurrence(link.claim):
         known = (e for e in link.context.of(Role.DEFINITION) if e.head and link.context.is_local(e))
         is_first = all(name_of(e.head or head) != name_of(head) for e in known)

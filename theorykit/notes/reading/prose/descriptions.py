@@ -110,9 +110,11 @@ def _described(phrase: NounPhrase, context: Context) -> Description:
         else:
             found.read.discard(use.tag)
             found.asides.add(use.tag)
-            if following and use.tag.text == "log":
+            if following and (use.tag.is_a_prefix or use.tag.text == "log"):
                 following.word = None  # a log-probability is no probability
-            if following and following.word and not _is_a_kind(following.word):
+            if following and (
+                use.tag.is_a_prefix or (following.word and not _is_a_kind(following.word))
+            ):
                 for later in phrase.uses[at + 1 :]:  # as in "nearly independent"
                     later.is_sure = False
     _apply_law(phrase.uses, found)
@@ -125,7 +127,12 @@ def _described(phrase: NounPhrase, context: Context) -> Description:
 
 
 def _suits(word: Word, found: Description, traits: set[Trait]) -> bool:
-    """Return whether a word for matrices is said of one. A kernel may be symmetric too."""
+    """Return whether a law is said of a variable, and a word such as "symmetric" of a matrix."""
+    if word.law:  # said of a density, it names the law of some other variable
+        return (
+            not any("(" in getattr(x.term, "marks", "") for x in found.members)
+            and Trait.FUNCTION not in traits
+        )
     if Trait.SQUARE not in word.traits:
         return True
     is_capital = all(name[0].isupper() for name in found.subjects)
@@ -170,7 +177,7 @@ def _listed(said: Said) -> list[Expr]:
 
 def _apply_law(uses: list[Use], found: Description) -> None:
     """Add what a law says, if all its parameters are given."""
-    named = [(use.word.law, use.is_sure) for use in uses if use.word and use.word.law]
+    named = [(x.word.law, x.is_sure) for x in uses if x.word and x.word.law and x.tag in found.read]
     if not named:
         return
     (law, is_sure), found.is_law = named[0], True

@@ -298,7 +298,14 @@ class NounPhrases:
             first -= 1
         is_a_noun = self._cue(start) is Cue.UNKNOWN and stop - start == 1
         is_a_noun &= self._text(start).endswith("s") or self._cue(first - 1) in _DETERMINERS
-        if uses and uses[-1].word and uses[-1].word.part is Part.NOUN and is_a_noun:
+        if (
+            uses
+            and uses[-1].word
+            and uses[-1].word.part is Part.NOUN
+            and self._cue(start) is Cue.UNKNOWN
+            and self._cue(start - 1) is Cue.WORD
+            and not self._text(start).endswith(("ed", "ing"))
+        ):
             is_a_complement = uses[-1].tag.text.endswith(" of")
             uses[-1].word = uses[-1].word if is_a_complement else None  # "a probability measure"
         for use in uses:

@@ -28,6 +28,8 @@ class Tag:
     text: str
     at: int = -1
     word: Word | None = None
+    #: Whether it is an unknown word that a hyphen joins to the next, as in "cross-covariance".
+    is_a_prefix: bool = False
 
 
 def tagged(text: str) -> list[Tag]:
@@ -46,6 +48,7 @@ def tagged(text: str) -> list[Tag]:
             tags.append(Tag(Cue.WORD, words, word=meaning))
         else:
             tags.append(Tag(meaning, words, int(words[1:-1]) if meaning is Cue.FORMULA else -1))
+        tags[-1].is_a_prefix = meaning is Cue.UNKNOWN and f"{words}-" in text
         start += length
     return tags
 

@@ -403,7 +403,7 @@ _CHANCE = (
     Word(
         NOUN,
         "density|density function|mass function|probability density|probability density function"
-        "|probability mass function|pdf|pmf|p.d.f.|p.m.f.|marginal",
+        "|probability mass function|pdf|pmf|p.d.f.|p.m.f.|marginals",
         "Let $g$ be a density.",
         traits=(T.FUNCTION, T.DENSITY),
     ),
@@ -637,7 +637,8 @@ _OTHERS = (
     ),
     Word(
         ADJECTIVE,
-        "differentiable|twice differentiable|continuously differentiable|integrable|bounded"
+        "marginal"
+        "|differentiable|twice differentiable|continuously differentiable|integrable|bounded"
         "|finite|identically distributed|measurable|common|same|joint|distributed"
         "|unknown|finite variance|finite mean|finite second moment|in the euclidean norm"
         "|euclidean norm|absolute value|cardinality",
