@@ -7,6 +7,7 @@ do not reach. With the dimension hidden, `inner(x[t], y)` is some function of `x
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from copy import copy
 
 from theorykit.kernel.binders.scope import is_endless
 from theorykit.kernel.binders.writing import added, product
@@ -41,6 +42,12 @@ class Atoms:
     def __init__(self, form: NormalForm, hidden: Collection[Expr]) -> None:
         self.form, self.hidden = form, hidden
         self._names: dict[Expr, str] = {}
+
+    def under(self, form: NormalForm) -> Atoms:
+        """Return the same names, for the terms of another normal form."""
+        other = copy(self)
+        other.form = form
+        return other
 
     def of(self, term: Expr) -> Expr:
         """Return a term in normal form, as one that is defined and equal wherever it is defined."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from theorykit.kernel.matrices.monomials import Monomial, factor, written
 from theorykit.kernel.matrices.normal_form import NormalForm
@@ -33,7 +34,7 @@ def _rules(
         case Call("=", (left, right)):
             if found := _solved(form, left, right, unknowns):
                 rule = Rule(*found, unknowns, needs)
-                always = rule._replace(conditions=())
+                always = replace(rule, conditions=())
                 if all(form.applying(always, x) is None for x in form.terms(rule.value)):
                     yield rule
             match form.normal(left):

@@ -24,7 +24,7 @@ from theorykit.kernel.matrices.monomials import (
     times,
     written,
 )
-from theorykit.kernel.matrices.rewriting import Rule, Values, is_delta
+from theorykit.kernel.matrices.rewriting import Rule, Values, is_delta, letters
 from theorykit.kernel.matrices.symbols import (
     DETERMINANT,
     ENTRY,
@@ -69,15 +69,21 @@ class NormalForm:
 
     def __init__(self, known: Knowledge) -> None:
         self.known, self.indices = known, known.indices
-        self._rules: list[Rule] = []
+        self._rules: tuple[Rule, ...] = ()
         self._terms: dict[Expr, Terms] = {}
         self._forms: dict[Expr, Expr] = {}
         self._squares: dict[Expr, inverses.Square] = {}
 
     def learn(self, rule: Rule) -> None:
         """Apply one more rule from now on."""
-        self._rules.append(rule)
+        self._rules += (rule,)
         self._terms, self._forms, self._squares = {}, {}, {}
+
+    def frozen(self) -> NormalForm:
+        """Return a normal form with the rules so far, which will learn no others."""
+        other = NormalForm(self.known)
+        other._rules = self._rules
+        return other
 
     def normal(self, term: Expr) -> Expr:
         """Return the normal form of a number, an array, a set or a statement."""
@@ -317,8 +323,9 @@ class NormalForm:
         return next((way for way in ways if way is not None), None)
 
     def _rewritten(self, monomial: Monomial) -> Terms | None:
+        names = letters(monomial) if self._rules else frozenset()
         for rule in self._rules:
-            if (found := self.applying(rule, monomial)) is not None:
+            if rule.letters <= names and (found := self.applying(rule, monomial)) is not None:
                 return found
         for matrix in filter(None, map(inverses.inverted_in, monomial.powers)):
             for rule in self._square(matrix).rules:

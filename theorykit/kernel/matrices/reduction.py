@@ -50,6 +50,8 @@ class Reduce:
 
     steps: tuple[Expr, ...] = ()
     hidden: tuple[Expr, ...] = ()
+    #: The places of the hypotheses that are not used.
+    without: tuple[int, ...] = ()
 
     def premises(self, goal: MatrixGoal) -> list[Sequent]:
         """Return the goals that are left: those of the steps, and last the claim's."""
@@ -59,7 +61,7 @@ class Reduce:
 @remembered
 def _premises(law: Reduce, goal: MatrixGoal) -> list[Sequent]:
     try:
-        reduction = Reduction(goal, law.hidden)
+        reduction = Reduction(goal, law.hidden, law.without)
         return [*(x for step in law.steps for x in reduction.citing(step)), *reduction.finishing()]
     except InputError as error:
         raise ProofError(str(error)) from None
@@ -68,7 +70,9 @@ def _premises(law: Reduce, goal: MatrixGoal) -> list[Sequent]:
 class Reduction:
     """The hypotheses of a goal in coordinates, to which facts may be added."""
 
-    def __init__(self, goal: MatrixGoal, hidden: tuple[Expr, ...] = ()) -> None:
+    def __init__(
+        self, goal: MatrixGoal, hidden: tuple[Expr, ...] = (), without: tuple[int, ...] = ()
+    ) -> None:
         indices = Indices()
         sizes = dict.fromkeys(size for shape in goal.shapes.declared.values() for size in shape)
         self.goal, self.known = goal, Knowledge(indices, sizes)
@@ -76,16 +80,17 @@ class Reduction:
         self.form = NormalForm(self.known)
         self.atoms = Atoms(self.form, hidden)
         #: The hypotheses as they were written; those in coordinates that have made no rule; and
-        #: the others, as they were before they made one.
+        #: the others, each with the normal form from before it made one.
         self._written: set[Expr] = set()
         self._given: dict[Expr, None] = {}
-        self._spent: list[Expr] = []
+        self._spent: list[tuple[Expr, Atoms]] = []
         for size in (part for whole in sizes for part in (*_summands(whole), whole)):
             if not isinstance(size, Num):
                 self.known.add(call("in", size, INTEGERS))
                 self.known.add(call(">=", size, ONE))
         claim = self.coordinates.read(goal.claim)
-        given = sorted((x for x in goal.given if not is_declaration(x)), key=_priority)
+        kept = (x for k, x in enumerate(goal.given) if k not in without and x != TRUE)
+        given = sorted((x for x in kept if not is_declaration(x)), key=_priority)
         read = [(x, self.coordinates.read(x)) for x in given]
         self._claim = self._checked(claim)
         found = self.known.needs(self._claim) if goal.where_defined else []
@@ -124,7 +129,7 @@ class Reduction:
                 self._given[part] = None
                 continue
             if not all(rule.is_definition for rule in found):
-                self._spent.append(self.atoms.of(self.form.normal(part)))
+                self._spent.append((part, self.atoms.under(self.form.frozen())))
             for rule in found:
                 self.form.learn(rule)
 
@@ -196,7 +201,8 @@ class Reduction:
     def sequent(self, *more: Expr) -> Sequent:
         """Return the hypotheses as ones about numbers."""
         forms = (self.atoms.of(self.form.normal(x)) for x in self._given if not _is_simple(x))
-        given = [*self.known.statements, *self._spent, *(x for x in forms if not is_plain(x))]
+        spent = (atoms.of(atoms.form.normal(x)) for x, atoms in self._spent)
+        given = [*self.known.statements, *spent, *(x for x in forms if not is_plain(x))]
         return Sequent((), TRUE).assuming(*given, *map(self.atoms.of, more))
 
 

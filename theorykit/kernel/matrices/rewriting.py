@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from theorykit.kernel.binders.writing import from_terms, key, terms_of
 from theorykit.kernel.effort import spend
 from theorykit.kernel.matrices.monomials import Monomial, groups
 from theorykit.kernel.matrices.symbols import ENTRY, SYMMETRIC, kind_of
+from theorykit.kernel.sequent import symbols
 from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, at, children, variables
 
 Values = Mapping[str, Expr]
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True)
+class Rule:
     """`pattern`, of scale 1, equals `value` for all the `unknowns` that meet the `conditions`."""
 
     pattern: Monomial
     value: Expr
     unknowns: frozenset[str]
     conditions: tuple[Expr, ...]
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        """The names that a monomial must hold if the pattern is to be part of it."""
+        return letters(self.pattern) - self.unknowns.union(self.pattern.indices)
 
     @property
     def is_definition(self) -> bool:
@@ -40,6 +49,11 @@ class Rule(NamedTuple):
         if len(own) <= len(monomial.indices):
             matcher = _Matcher(self.unknowns.union(own), frozenset(own), monomial)
             yield from matcher.all_of(list(self.pattern.powers), {})
+
+
+def letters(monomial: Monomial) -> frozenset[str]:
+    """Return the names of the variables and the functions in a monomial."""
+    return frozenset[str]().union(*map(symbols, monomial.powers))
 
 
 def weight(monomial: Monomial, free: frozenset[str]) -> tuple[int, int, int, str]:
@@ -71,7 +85,8 @@ class _Matcher(NamedTuple):
         if not patterns:
             yield values
             return
-        for base in self.monomial.powers:
+        needed = symbols(patterns[0]) - self.unknowns
+        for base in (f for f in self.monomial.powers if needed <= symbols(f)):
             for more in self._match(patterns[0], base, values):
                 yield from self.all_of(patterns[1:], more)
 

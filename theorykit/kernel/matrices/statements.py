@@ -195,6 +195,10 @@ class _Checker:
                 takes = list(map(shapes.of, term.args))
                 if self._takes.setdefault(term.symbol, takes) != takes:
                     raise ShapeError(term, "one function is applied to two shapes")
+            case Call("matrix" | "vector", (name, *_)):
+                if shapes.of(name) != Shapes([term]).of(name):
+                    raise ShapeError(term, "a shape can only be given as a hypothesis")
+                return TRUE
             case Call(op, args) if op in _OF_ARRAYS:
                 for arg in args[: 1 if op == "pnorm" else 2]:
                     if symbols(arg) and not _shows_array(arg, shapes):

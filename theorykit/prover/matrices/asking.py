@@ -11,7 +11,7 @@ from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.matrices.statements import has_arrays, is_declaration, written_out
 from theorykit.kernel.meaning.lowering import limited
-from theorykit.kernel.sequent import symbols
+from theorykit.kernel.sequent import DOMINATED, symbols
 from theorykit.kernel.verdict import Inference, MatrixProblem
 from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.tactics import TACTICS
@@ -61,20 +61,22 @@ def needed(problem: MatrixProblem, proof: Inference, stated: int, depth: int) ->
     """Return the places of the stated hypotheses without which the same reduction fails."""
     goal, law, found = problem.goal, proof.rule, set(problem.meaning.unfolded)
     assert isinstance(law, Reduce)
-    given, own = list(goal.given), symbols(problem.claim)
+    dropped = set(law.without)
 
-    def holds_without(places: Sequence[int]) -> bool:
-        fewer = tuple(TRUE if k in places else x for k, x in enumerate(given))
-        prover = Prover(TACTICS, _STEPS)
-        return bool(by_law(prover, replace(goal, given=fewer), law, depth if proof.because else -1))
+    def drop(places: Sequence[int]) -> None:
+        """Do without as many of some hypotheses as may be, trying them all and then each half."""
+        fewer = replace(law, without=tuple(sorted(dropped.union(places))))
+        if by_law(Prover(TACTICS, _STEPS), goal, fewer, depth if proof.because else -1):
+            dropped.update(places)
+        elif places[1:]:
+            drop(places[len(places) // 2 :])
+            drop(places[: len(places) // 2])
 
-    said = [k for k in range(stated) if given[k] != TRUE]
-    if said and not holds_without(said):
-        for k in reversed(said):
-            if len(said) > 1 and holds_without([k]):
-                given[k] = TRUE
-            else:
-                found.add(k)
+    if said := [k for k in range(stated) if goal.given[k] != TRUE and k not in dropped]:
+        drop(said)
+    found |= set(said) - dropped
+    found |= {k for k in range(stated) if goal.given[k] == DOMINATED}
+    own = symbols(problem.claim)
     own = own.union(*(symbols(problem.given[k]) for k in found))
     for k, statement in enumerate(problem.given[:stated]):
         names = {x for name, _ in declarations([statement]) for x in symbols(name)}

@@ -22,7 +22,7 @@ from theorykit.prover.matrices.definite import Definite
 from theorykit.prover.matrices.estimates import Estimates
 from theorykit.prover.matrices.parts import Part, Survey, op_of
 from theorykit.prover.search.engine import OutOfSteps
-from theorykit.terms import ARITY, ONE, TRUE, Binder, Expr, call, children
+from theorykit.terms import ARITY, ONE, TRUE, Binder, Expr, call, children, walk
 
 _WORK = 150_000  # for one reduction; the search may take a few times this in all
 _REDUCTIONS = 3
@@ -42,6 +42,10 @@ def by_law(prover: Prover, goal: MatrixGoal, law: Reduce, depth: int) -> Inferen
     return search.finished(law, search.left_by(law), depth)
 
 
+def _has_equation(statement: Expr) -> bool:
+    return any(op_of(term) == "=" for term in walk(statement))
+
+
 class _Search:
     def __init__(self, prover: Prover, goal: MatrixGoal) -> None:
         self.prover, self.goal, self.survey = prover, goal, Survey(goal)
@@ -49,6 +53,11 @@ class _Search:
         self._work = _REDUCTIONS * _WORK
 
     def proof(self, depth: int) -> Inference | None:
+        equations = tuple(k for k, x in enumerate(self.goal.given) if _has_equation(x))
+        if equations and op_of(self.goal.claim) == "=":  # most are identities, which need none
+            law = Reduce(without=equations)
+            if self.goal.where_defined and self.left_by(law) == []:
+                return Inference(law)
         tried: list[tuple[Steps, bool]] = []
         for steps, is_main in self._plans(depth):
             if all(steps != earlier for earlier, _ in tried):
