@@ -10,7 +10,7 @@ import numpy as np
 
 from theorykit.terms import Expr
 from theorykit.worlds.building import ENOUGH, WORK, Batch
-from theorykit.worlds.comparing import compared, fails_again
+from theorykit.worlds.comparing import compared, fails_again, may_hold
 from theorykit.worlds.evaluating.world import Style, World
 from theorykit.worlds.faults import rough_part, undefined_part
 from theorykit.worlds.outcome import Outcome, Test, Unclear, Why
@@ -40,22 +40,30 @@ class Batches:
         """Return the batch of some style, if one can be built."""
         if style not in self._known:
             self._known[style], work = None, self.first.world.work
-            most = 16 if self.first.solved else 32 if self.plan.space.size > 30 else style.count
+            most = 12 if self.first.solved else 32 if self.plan.space.size > 30 else style.count
             work.allow(WORK)
             with suppress(Unclear):
                 world = World(self.plan, replace(style, count=min(style.count, most)), work)
                 self._known[style] = self.first.refitted(world)
         return self._known[style]
 
-    def test(self, statement: Expr, is_thorough: bool) -> Test:
-        """Return the result for a statement that is no conjunction."""
+    def test(self, statement: Expr, is_thorough: bool, is_brief: bool = False) -> Test:
+        """Return the result for a statement that is no conjunction.
+
+        A brief test does not look into one that plainly misses or has no value in the first worlds.
+        """
         tally = _Tally(statement)
         try:
+            self.first.world.work.allow(WORK)
+            if is_brief and not may_hold(statement, self.first.world):
+                return Test(Outcome.UNCLEAR)
             tally.add(self.first)
         except Unclear as error:
             return error.test
         is_sized = not self.plan.closure(symbols(statement)).isdisjoint(self.plan.sized)
-        for style in (_OTHER, _CROWD, _TIES):
+        # Cases may cover only some whole numbers. Elsewhere, a value at a tie alone is a fluke.
+        has_cases = "if" in self.plan.operators_behind(statement)
+        for style in (_OTHER, _CROWD, *[_TIES] * has_cases):
             is_due = style is _OTHER and (is_sized or is_thorough)
             if not tally.failed and (is_due or tally.held < ENOUGH):
                 tally.try_in(self.of(style))

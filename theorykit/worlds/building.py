@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from theorykit.terms import Expr, Var, call, conjunction, variables
-from theorykit.worlds.comparing import compared
+from theorykit.worlds.comparing import meets
 from theorykit.worlds.evaluating.arrays import Array
 from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear, Why
@@ -19,9 +19,9 @@ from theorykit.worlds.planning.symbols import is_subscript, symbols
 from theorykit.worlds.solving import solved
 
 ENOUGH = 4  # worlds
-WORK = 12_000_000
+WORK = 8_000_000
 _CROWD = 8  # times as many worlds are drawn when too few meet the hypotheses
-_SOLVED = 10  # worlds are moved to meet equations
+_SOLVED = 8  # worlds are moved to meet equations
 _REPLANS = 3
 
 
@@ -149,7 +149,7 @@ def _is_movable(clause: Clause, plan: Plan) -> bool:
     is_sampled = any(
         getattr(domain, "op", "") in ("reals", "space", "interval")
         and not is_subscript(index, clause.statement)
-        and plan.variates.of_name(index) is None
+        and (not (variable := plan.variates.of_name(index)) or plan.variates.is_smooth(variable))
         for index, domain in clause.indices
     )
     return not is_sampled and getattr(clause.statement, "op", "") in ("=", "<", "<=", ">", ">=")
@@ -158,6 +158,5 @@ def _is_movable(clause: Clause, plan: Plan) -> bool:
 def _holding(world: World, clauses: Sequence[Clause]) -> Array:
     found = np.ones(world.count, bool)
     for clause in clauses:
-        comparison = compared(clause.whole, world, is_hypothesis=True)
-        found &= comparison.holds | comparison.is_vacuous
+        found &= meets(clause.whole, world)
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,14 @@ from theorykit.worlds.evaluating.world import World
 _EXACT = 1e-12  # a relative difference that needs no estimate of the error
 _SAFETY = 60  # times the estimated error that a difference must be
 _PRECISION = 1e-4  # the largest relative error at which two values are still called equal
+_PLAINLY: Mapping[str, Callable[[Array, Array], Array]] = {
+    "=": lambda a, b: (a == b) & np.isfinite(a),
+    "!=": lambda a, b: np.abs(a - b) > 1e-6,
+    "<": lambda a, b: a + 1e-6 < b,
+    ">": lambda a, b: a > b + 1e-6,
+    "<=": np.less_equal,
+    ">=": np.greater_equal,
+}
 _SHAKES = 4
 _ALLOWED = {"=": "=", "!=": "<>", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 
@@ -67,7 +76,7 @@ def sides(statement: Expr, scope: Scope) -> Sides:
 
 
 def _largest(a: Array) -> Array:
-    return a if a.shape[-2:] == (1, 1) else a.max(ENTRIES, keepdims=True)  # type: ignore[no-any-return]
+    return a if a.shape[-2:] == (1, 1) else a.max(ENTRIES, keepdims=True)
 
 
 def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comparison:
@@ -124,13 +133,29 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
     )
 
 
-def plainly_fails(statement: Expr, world: World, is_valid: Array) -> bool:
-    """Return whether a statement misses by far more than any rounding, in two worlds or more."""
+def meets(hypothesis: Expr, world: World) -> Array:
+    """Return which worlds meet a hypothesis. It says nothing where its conditions fail."""
+    found = sides(hypothesis, world.root)
+    if _PLAINLY[found.sign](found.lhs, found.rhs).all():
+        return np.ones(world.count, bool)
+    comparison = compared(hypothesis, world, is_hypothesis=True)
+    return comparison.holds | comparison.is_vacuous
+
+
+def may_hold(statement: Expr, world: World) -> bool:
+    """Return whether a statement has a value, and misses by no more than rounding might explain.
+
+    It may miss in one world, in case that one is very imprecise.
+    """
     found = sides(statement, world.root)
+    if found.lhs.shape[-2:] != found.rhs.shape[-2:] and found.rhs.any():
+        return False
     gap = found.lhs - found.rhs
     gap = np.abs(gap) if found.sign == "=" else gap if found.sign[0] == "<" else -gap
-    is_wrong = (gap > _PRECISION * (np.abs(found.lhs) + np.abs(found.rhs) + 0.01)) & found.mask
-    return found.sign != "!=" and (per_world(is_wrong, world.count) & is_valid).sum() > 1
+    excess = gap - _PRECISION * (np.abs(found.lhs) + np.abs(found.rhs) + 0.01)
+    if found.sign != "!=" and per_world((excess > 0) & found.mask, world.count).sum() > 1:
+        return False
+    return bool((np.isfinite(excess) & found.mask).any())
 
 
 def fails_again(statement: Expr, world: World, places: Array) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from theorykit.terms import Binder, Call, Expr, walk
 from theorykit.worlds.building import Batch
 from theorykit.worlds.evaluating.arrays import per_world
-from theorykit.worlds.evaluating.calculus import is_of_unknown
+from theorykit.worlds.evaluating.integrals import is_of_unknown
 from theorykit.worlds.evaluating.optima import is_searched
 from theorykit.worlds.evaluating.sets import is_infinite, variable_of
 from theorykit.worlds.evaluating.world import World

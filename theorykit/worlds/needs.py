@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from theorykit.terms import Expr
 from theorykit.terms.shapes import ShapeError, declarations
+from theorykit.worlds.building import WORK
+from theorykit.worlds.evaluating.world import Work
 from theorykit.worlds.outcome import Outcome
 from theorykit.worlds.planning.symbols import symbols
 from theorykit.worlds.trial import Trial
+
+_LIMIT = WORK * 3 // 2  # after which no further hypothesis is dropped
 
 
 def needed(claim: Expr, given: Sequence[Expr]) -> list[int]:
@@ -18,42 +23,51 @@ def needed(claim: Expr, given: Sequence[Expr]) -> list[int]:
     """
     shaped = {k: _names(*(x for x, _ in declarations([own]))) for k, own in enumerate(given)}
     others = [k for k, own in enumerate(given) if not shaped[k] or getattr(own, "op", "") == "and"]
+    work = Work()
 
     def completed(places: Sequence[int]) -> list[int]:
         names = _names(claim, *(given[k] for k in places))
         return sorted({*places, *(k for k, own in shaped.items() if own & names)})
 
-    def holds(places: Sequence[int]) -> bool:
-        trial = Trial(claim, [given[k] for k in completed(places)])
-        check = trial.test if getattr(claim, "op", "") == "=" else trial.confirm
-        try:
-            return check(claim).outcome == Outcome.HOLDS
-        except ShapeError:
-            return False
+    def holds(places: Sequence[int], how: Callable[[Trial], bool]) -> bool:
+        with suppress(ShapeError):
+            return how(Trial(claim, [given[k] for k in completed(places)], work))
+        return False
 
-    def least(kept: list[int], tried: list[int]) -> list[int]:
-        """Return a part of `tried` that will do with `kept`, which alone will not."""
-        if len(tried) <= 1:
-            return tried
-        first, last = tried[: len(tried) // 2], tried[len(tried) // 2 :]
-        if holds(kept + first):
-            return least(kept, first)
-        last = least(kept + first, last)
-        return last + ([] if holds(kept + last) else least(kept + last, first))
+    def is_sure(trial: Trial) -> bool:
+        return trial.confirm(claim).outcome == Outcome.HOLDS
 
+    def is_likely(trial: Trial) -> bool:
+        return trial.test(claim).outcome == Outcome.HOLDS
+
+    if not others or holds([], is_sure):
+        return completed([])
     names, linked = _names(claim), list[int]()
     while new := [k for k in others if k not in linked and _names(given[k]) & names]:
-        linked += new
+        linked = sorted(linked + new)
         names |= _names(*(given[k] for k in new))
-    found = completed([] if holds([]) else least([], sorted(linked)))
-    # The quick test of an equation can miss a failure, and with it a hypothesis.
-    is_sure = Trial(claim, [given[k] for k in found]).confirm(claim).outcome == Outcome.HOLDS
-    return found if is_sure else completed(others)
+    if holds(linked, Trial.is_identity):
+        quick = Trial.is_identity
+    else:
+        quick = is_likely if getattr(claim, "op", "") == "=" else is_sure
+    found = _least([], linked, lambda places: work.spent < _LIMIT and holds(places, quick))
+    # A quick test can miss a failure, and with it a hypothesis.
+    is_kept = quick is is_sure or len(found) == len(others) or holds(found, is_sure)
+    return completed(found if is_kept else others)
+
+
+def _least(kept: list[int], tried: list[int], holds: Callable[[list[int]], bool]) -> list[int]:
+    """Return a part of `tried` that will do with `kept`, which alone will not."""
+    if len(tried) <= 1:
+        return tried
+    first, last = tried[: len(tried) // 2], tried[len(tried) // 2 :]
+    if holds(kept + first):
+        return _least(kept, first, holds)
+    last = _least(kept + first, last, holds)
+    return last + ([] if holds(kept + last) else _least(kept + last, first, holds))
 
 
 def _names(*terms: Expr) -> set[str]:
     """Return the names in some terms, and the `x` of an `x_1`, which may be a sequence."""
-    names = {name for term in terms for name, _ in symbols(term)}
-    return names | {
-        name.rpartition("_")[0] for name in names if name.rpartition("_")[2].isdecimal()
-    }
+    parts = [name.rpartition("_") for term in terms for name, _ in symbols(term)]
+    return {"".join(x) for x in parts} | {stem for stem, _, label in parts if label.isdecimal()}

@@ -14,7 +14,7 @@ from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import operators
 
-_STEPS, _CHORDS = 12, 4
+_STEPS, _CHORDS = 9, 4
 _MAX_DIRECTIONS = 90
 _NUDGE = 1e-6
 _LONGEST = 3.0  # the most by which one step changes a cell
@@ -80,7 +80,7 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
 
 
 def _is_movable(key: Hashable, world: World, is_about_law: bool) -> bool:
-    symbol = key[0]  # type: ignore[index]
+    symbol = key[0]
     if symbol[0].endswith(LAW):
         return is_about_law
     return symbol not in world.plan.integers and not symbol[0].endswith((" members", " samples"))
@@ -88,8 +88,8 @@ def _is_movable(key: Hashable, world: World, is_about_law: bool) -> bool:
 
 def _directions(world: World, size: int, needed: int) -> Array:
     """Return the directions in which the cells may move: all, or enough random ones."""
-    count = 2 * needed + 6
-    if size <= max(count, 24):
+    count = needed * 3 // 2 + 5
+    if size <= max(count, 16):
         return np.eye(size)
     if needed > _MAX_DIRECTIONS:
         raise Unclear(Why.TOO_LARGE)

@@ -12,7 +12,7 @@ from theorykit.terms import Expr, conjuncts
 from theorykit.terms.shapes import ShapeError
 from theorykit.worlds.batches import PIECEWISE, Batches
 from theorykit.worlds.building import WORK, Batch, built
-from theorykit.worlds.comparing import plainly_fails
+from theorykit.worlds.comparing import may_hold
 from theorykit.worlds.evaluating.world import Style, Work, World
 from theorykit.worlds.examples import Example, example
 from theorykit.worlds.outcome import Outcome, Test, Unclear
@@ -23,8 +23,9 @@ from theorykit.worlds.planning.symbols import AVERAGES, operators, symbols
 _RANDOM = AVERAGES | {"density", "event"}
 #: What needs the outcomes to be laid out for it.
 _STRUCTURAL = _RANDOM - {"E", "Var", "Cov", "Pr"}
-_SIFTING = 8 * WORK  # for all the statements together
-_MAX_OTHERS = 6  # further trials that one sifting may build
+_SIFTING = 2 * WORK  # for all the statements together
+_GLANCE = 8  # worlds
+_MAX_OTHERS = 3  # further trials that one sifting may build
 _RANKS = (Outcome.FAILS, Outcome.UNCLEAR, Outcome.HOLDS)
 _quietly = np.errstate(all="ignore")
 
@@ -41,11 +42,12 @@ class Trial:
     holds
     """
 
-    def __init__(self, claim: Expr, given: Sequence[Expr] = ()) -> None:
+    def __init__(self, claim: Expr, given: Sequence[Expr] = (), work: Work | None = None) -> None:
         self.claim, self.given = claim, tuple(given)
         self._aliases = aliases = Aliases(claim, given)
         plan = Plan(aliases.of(claim), [aliases.of(x, is_hypothesis=True) for x in given])
-        self._loose = Batches(Batch.unchecked(World(plan, Style(), Work())))
+        self._work = work or Work()
+        self._loose = Batches(Batch.unchecked(World(plan, Style(), self._work)))
         self._others: dict[object, Trial] = {}
 
     @property
@@ -73,7 +75,7 @@ class Trial:
         Those that are ill-shaped are passed over, and so are the last if the work runs out.
         """
         found = []
-        work = self._batches.first.world.work
+        work = self._valid.work
         limit, may_build = work.spent + _SIFTING, len(self._others) + _MAX_OTHERS
         for place, statement in enumerate(statements):
             with suppress(ShapeError, Unclear):
@@ -82,7 +84,7 @@ class Trial:
                 lack = self._lack(statement)
                 if lack and lack not in self._others and len(self._others) >= may_build:
                     continue
-                trial = self._suiting(statement)
+                trial = self._suiting(statement) if lack else self
                 if trial._may_hold(statement):
                     is_held = trial._test(statement, is_thorough=False).outcome == Outcome.HOLDS
                     found += [place] * is_held
@@ -95,6 +97,23 @@ class Trial:
         parts = trial._parts(statement, trial._batches.plan)
         return next(filter(None, (example(part, trial._batches, text) for part in parts)), None)
 
+    def is_identity(self) -> bool:
+        """Return whether the claim is an equation that holds by the definitions and bounds alone.
+
+        That is quick to find, since no world has to be checked against a hypothesis or moved.
+        """
+        return self._glance is not None and self._glance.outcome == Outcome.HOLDS
+
+    @cached_property
+    @_quietly
+    def _glance(self) -> Test | None:
+        """The result for the claim in the loose worlds, if it is an equation with no cases."""
+        plan = self._loose.plan
+        plan.shapes.of(plan.claim)
+        if getattr(plan.claim, "op", "") != "=" or plan.operators_behind(plan.claim) & PIECEWISE:
+            return None
+        return self._loose.test(plan.claim, is_thorough=False, is_brief=True)
+
     @cached_property
     @_quietly
     def _batches(self) -> Batches:
@@ -103,23 +122,26 @@ class Trial:
 
     @_quietly
     def _test(self, statement: Expr, is_thorough: bool) -> Test:
-        if statement == self.claim and self.given and getattr(statement, "op", "") == "=":
-            # An identity that the rules alone bear out needs no other hypothesis.
-            (own,) = self._parts(statement, self._loose.plan)
-            if self._loose.plan.operators_behind(own).isdisjoint(PIECEWISE):
-                found = self._loose.test(own, is_thorough)
-                if found.outcome == Outcome.HOLDS:
-                    return found
+        if statement == self.claim and self.given and self.is_identity():
+            found = self._loose.test(self._loose.plan.claim, True) if is_thorough else self._glance
+            if found and found.outcome == Outcome.HOLDS:
+                return found
         parts = self._parts(statement, self._batches.plan)
         tests = (self._batches.test(part, is_thorough) for part in parts)
         return min(tests, key=lambda test: _RANKS.index(test.outcome))
 
+    @cached_property
+    def _valid(self) -> World:
+        """The first worlds that meet the hypotheses."""
+        first = self._batches.first
+        return first.world.taking(np.flatnonzero(first.is_valid)[:_GLANCE])
+
     def _may_hold(self, statement: Expr) -> bool:
-        """Return whether a statement survives a glance at the first worlds."""
-        batch = self._batches.first
-        batch.world.work.allow(WORK // 2)
-        parts = self._parts(statement, batch.world.plan)
-        return not any(plainly_fails(part, batch.world, batch.is_valid) for part in parts)
+        """Return whether a statement survives a glance at a few worlds."""
+        world, own = self._valid, self._aliases.of(statement)
+        world.work.allow(WORK // 2)
+        world.plan.admit(own)
+        return all(may_hold(part, world) for part in conjuncts(own))
 
     def _parts(self, statement: Expr, plan: Plan) -> list[Expr]:
         """Return the conjuncts of a statement, in the plan's spellings."""
@@ -132,14 +154,14 @@ class Trial:
         """Return this trial, or another if its outcomes are not laid out for a statement."""
         lack = self._lack(statement)
         if lack and lack not in self._others:
-            self._others[lack] = Trial(statement, self.given)
+            self._others[lack] = Trial(statement, self.given, self._work)
         return self._others[lack] if lack else self
 
     def _lack(self, statement: Expr) -> frozenset[object]:
         """Return the operators and the names of a statement for which the outcomes have no room."""
+        if statement is self.claim or operators(statement).isdisjoint(_RANDOM):
+            return frozenset()
         plan, own = self._loose.plan, self._aliases.of(statement)
         ops = operators(own) & _RANDOM
-        if not ops or statement is self.claim:
-            return frozenset()
         missing = (ops & _STRUCTURAL if plan.space.digits else ops) - plan.operators
         return missing | (symbols(own) - plan.first_symbols)

@@ -49,7 +49,7 @@ def evaluate(term: Expr, values: Mapping[str, ArrayLike]) -> Array:
             found = scope.value(term)[0, 0]
     except Unclear as error:
         raise InputError(f"the term cannot be evaluated ({error.why}); check its shapes") from None
-    return found if found.shape[1] > 1 else found[:, 0] if len(found) > 1 else found[0, 0]  # type: ignore[no-any-return]
+    return found if found.shape[1] > 1 else found[:, 0] if len(found) > 1 else found[0, 0]
 
 
 def _with_entries(term: Expr, arrays: Mapping[str, Array]) -> Expr:

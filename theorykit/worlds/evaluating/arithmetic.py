@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from theorykit.terms import OPERATORS, Call
-from theorykit.worlds.evaluating.arrays import Array, snapped, whole
+from theorykit.worlds.evaluating.arrays import MAX_ARRAY, Array, snapped, whole
 from theorykit.worlds.evaluating.scope import Scope
 
+_QUICK = frozenset({"+", "-", "/", "neg", "min", "max", "sqrt", "ln"})
 _TINY = 1e-300  # below which a number has lost digits to underflow
 
 
@@ -18,16 +19,18 @@ def _scipy(name: str) -> Callable[..., Array]:
     def function(*args: Array) -> Array:
         from scipy import special
 
-        return getattr(special, name)(*args)  # type: ignore[no-any-return]
+        return getattr(special, name)(*args)
 
     return function
 
 
 def _divide(a: Array, b: Array) -> Array:
-    return a / (b if b.all() else np.where(b == 0, np.nan, b))  # type: ignore[no-any-return]
+    return a / (b if b.all() else np.where(b == 0, np.nan, b))
 
 
 def _power(a: Array, b: Array) -> Array:
+    if b.size == 1 and b.item() in (2, 3, 4):
+        return a * a if b.item() == 2 else a * a * (a if b.item() == 3 else a * a)
     found = np.power(a, snapped(b))
     return np.where(np.isnan(a + b) | ((a == 0) & (b < 0)), np.nan, found)
 
@@ -46,7 +49,7 @@ def _binomial(n: Array, k: Array) -> Array:
     if not steps.size:
         return np.where(k < 0, 0.0, _scipy("binom")(n, k))
     factors = np.where(steps < k[..., None], (n[..., None] - steps) / (steps + 1), 1)
-    return np.where(k < 0, 0.0, factors.prod(-1)) + np.where(k <= 200, 0, np.nan)  # type: ignore[no-any-return]
+    return np.where(k < 0, 0.0, factors.prod(-1)) + np.where(k <= 200, 0, np.nan)
 
 
 def _beta(a: Array, b: Array) -> Array:
@@ -54,7 +57,7 @@ def _beta(a: Array, b: Array) -> Array:
 
 
 def _sign(a: Array) -> Array:
-    return np.sign(snapped(a))  # type: ignore[no-any-return]
+    return np.sign(snapped(a))
 
 
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {
@@ -95,8 +98,16 @@ FUNCTIONS: Mapping[str, Callable[..., Any]] = {
 }
 
 
+def applied(name: str, args: Sequence[Array], scope: Scope) -> Array:
+    """Return the value of one of the `FUNCTIONS`, and count the work of a slow one."""
+    value: Array = FUNCTIONS[name](*args)
+    if name not in _QUICK:
+        scope.world.work.spend(min(value.size * (2 if name == "^" else 8), MAX_ARRAY))
+    return value
+
+
 def _apply(term: Call, scope: Scope) -> Array:
-    return FUNCTIONS[term.op](*map(scope.value, term.args))  # type: ignore[no-any-return]
+    return applied(term.op, [scope.value(x) for x in term.args], scope)
 
 
 def _product(term: Call, scope: Scope) -> Array:

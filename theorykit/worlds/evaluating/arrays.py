@@ -7,10 +7,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Array: TypeAlias = NDArray[Any]
+#: NumPy types most arithmetic on an array of any kind of number as `Any`.
+Array: TypeAlias = NDArray[Any] | Any
 OUTCOME, WORLD = -4, -3
 ENTRIES = (-2, -1)
 BASE = 4  # the axes that every value has
+MAX_ARRAY = 1_500_000  # numbers
 _CLOSE = 1e-10
 
 
@@ -32,7 +34,7 @@ def along(values: Array, ndim: int) -> Array:
 def close(a: Array, b: Array) -> Array:
     """Return where two values are equal but for rounding."""
     gap = np.abs(a - b)
-    return (a == b) | (gap < _CLOSE * (np.abs(a) + np.abs(b)) + 1e-13)  # type: ignore[no-any-return]
+    return (a == b) | (gap < _CLOSE * (np.abs(a) + np.abs(b)) + 1e-13)
 
 
 def same(a: Array, b: Array) -> Array:
@@ -69,8 +71,11 @@ def transposed(value: Array) -> Array:
 
 def per_world(holds: Array, count: int) -> Array:
     """Return, for each world, whether something holds anywhere in it."""
-    axes = tuple(k for k in range(holds.ndim) if k != holds.ndim + WORLD)
-    return np.broadcast_to(holds.any(axes), (count,))
+    if holds.size == holds.shape[WORLD]:
+        found = holds.ravel()
+    else:
+        found = holds.reshape(-1, holds.shape[WORLD], holds.shape[-2] * holds.shape[-1]).any((0, 2))
+    return found if len(found) == count else found.repeat(count)
 
 
 def pick(values: Array, places: Array) -> Array:

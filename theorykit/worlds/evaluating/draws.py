@@ -24,7 +24,7 @@ _DEVIATIONS = np.array([1.4, 0.65, 0.8, 0.17])
 
 def uniform(raw: Array) -> Array:
     """Return numbers between 0 and 1, spread about evenly if `raw` is an ordinary draw."""
-    return 0.5 + 0.5 * np.tanh(0.75 * raw)  # type: ignore[no-any-return]
+    return 0.5 + 0.5 * np.tanh(0.75 * raw)
 
 
 def flattened(args: Sequence[Array]) -> Array:
@@ -78,7 +78,7 @@ def _waves(scope: Scope, symbol: Symbol, args: Sequence[Array]) -> Array:
         memory[key] = np.vstack([rates, 9 * noise[-1]])
         memory[key][:, 0] = 0  # the first wave is the constant 1
         memory[key][-1, 0] = np.pi / 2
-    return np.sin(point @ memory[key][:-1] + memory[key][-1])  # type: ignore[no-any-return]
+    return np.sin(point @ memory[key][:-1] + memory[key][-1])
 
 
 def _amplitudes(scope: Scope, symbol: Symbol, size: tuple[int, ...], is_tilted: bool) -> Array:

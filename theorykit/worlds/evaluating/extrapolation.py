@@ -11,4 +11,4 @@ def extrapolated(steps: Array, values: Array) -> Array:
     """Return the value at 0 of the polynomial through some values, given along the first axis."""
     gaps = steps[None, :] - steps[:, None] + np.diag(steps)
     weights = (steps[None, :] / gaps).prod(1)
-    return (along(weights, values.ndim - 1) * values).sum(0)  # type: ignore[no-any-return]
+    return (along(weights, values.ndim - 1) * values).sum(0)

@@ -22,7 +22,7 @@ def formed(raw: Array, forms: Collection[str], style: Style) -> Array:
         basis = _orthonormal(raw) if is_symmetric else raw
         is_kept = np.sin(50 * raw[..., :1, :]) > (-2 if "pd" in forms else 0)
         values = is_kept * 1.0 if "idempotent" in forms else is_kept * 2.0 - 1
-        return (basis * values) @ inverse(basis)  # type: ignore[no-any-return]
+        return (basis * values) @ inverse(basis)
     if "orthogonal" in forms:
         is_wide = raw.shape[-2] < size
         return transposed(_orthonormal(transposed(raw))) if is_wide else _orthonormal(raw)
@@ -31,13 +31,13 @@ def formed(raw: Array, forms: Collection[str], style: Style) -> Array:
         if style.is_round:
             return square
         ridge = np.trace(square, axis1=-2, axis2=-1)[..., None, None] * np.eye(size) / size
-        return (square + (0.001 if style.spread else 0.1) * ridge) / size  # type: ignore[no-any-return]
+        return (square + (0.001 if style.spread else 0.1) * ridge) / size
     return np.triu(raw) + transposed(np.triu(raw, 1))
 
 
 def _orthonormal(raw: Array) -> Array:
     def factor(a: Array) -> Array:
         q, r = np.linalg.qr(a)
-        return q * np.where(np.diagonal(r, axis1=-2, axis2=-1) < 0, -1, 1)[..., None, :]  # type: ignore[no-any-return]
+        return q * np.where(np.diagonal(r, axis1=-2, axis2=-1) < 0, -1, 1)[..., None, :]
 
     return where_finite(factor, raw)

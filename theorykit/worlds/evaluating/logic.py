@@ -15,11 +15,17 @@ def _compare(term: Call, scope: Scope) -> Array:
     if term.op in ("=", "!="):
         return truth(same(a, b) == (term.op == "="), a, b)
     a, b = (a, b) if term.op[0] == "<" else (b, a)
-    return truth((a < b) | close(a, b) if term.op[1:] else (a < b) & ~close(a, b), a, b)
+    is_tie = close(a, b)
+    if scope.world.is_shaken:  # a narrower tie shows up those that only come of tiny values
+        size = np.abs(a) + np.abs(b)
+        is_tie = np.abs(a - b) <= 1e-12 * size
+        a = np.where(((size > 0) & (size < 1e-250)) | np.isnan(a - b), np.nan, a)
+        is_tie &= np.isfinite(size)
+    return truth((a < b) | is_tie if term.op[1:] else (a < b) & ~is_tie, a, b)
 
 
 def _truth(term: Call, place: int, scope: Scope) -> Array:
-    return np.rint(scope.value(term.args[place]))  # type: ignore[no-any-return]
+    return np.rint(scope.value(term.args[place]))
 
 
 def _connect(term: Call, scope: Scope) -> Array:
@@ -28,7 +34,7 @@ def _connect(term: Call, scope: Scope) -> Array:
         return a
     b = _truth(term, 1, scope)
     if term.op == "iff":
-        return 1 - np.abs(a - b)  # type: ignore[no-any-return]
+        return 1 - np.abs(a - b)
     a = 1 - a if term.op == "implies" else a
     decisive = 0.0 if term.op == "and" else 1.0
     return np.where((a == decisive) | (b == decisive), decisive, np.maximum(a, b))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,12 +37,12 @@ def dimension(size: Expr, scope: Scope) -> int:
 
 
 def _total(a: Array) -> Array:
-    return a.sum(ENTRIES, keepdims=True)  # type: ignore[no-any-return]
+    return a.sum(ENTRIES, keepdims=True)
 
 
 def norm(a: Array) -> Array:
     """Return the root of the sum of the squares of each matrix's entries."""
-    return np.sqrt(_total(a * a))  # type: ignore[no-any-return]
+    return np.sqrt(_total(a * a))
 
 
 def where_finite(function: Callable[[Array], Array], a: Array) -> Array:
@@ -70,7 +71,7 @@ def spectral(a: Array, function: Callable[[Array], Array]) -> Array:
 
     def apply(x: Array) -> Array:
         values, vectors = np.linalg.eigh(x)
-        return (vectors * function(values)[..., None, :]) @ transposed(vectors)  # type: ignore[no-any-return]
+        return (vectors * function(values)[..., None, :]) @ transposed(vectors)
 
     return function(a) if a.shape[-1] == 1 else where_finite(apply, a)
 
@@ -91,7 +92,7 @@ def _power(a: Array, exponent: Array) -> Array:
         if k == int(k):
             power = np.linalg.matrix_power(inverse(a) if k < 0 else a, abs(int(k)))
         else:
-            power = np.where(_is_symmetric(a), spectral(a, lambda x, k=k: x**k), np.nan)  # type: ignore[misc]
+            power = np.where(_is_symmetric(a), spectral(a, partial(pow, exp=k)), np.nan)
         found = np.where(exponent == k, power, found)
     return found
 
@@ -104,7 +105,7 @@ def _pnorm(a: Array, p: Array) -> Array:
 
 def _kron(a: Array, b: Array) -> Array:
     blocks = a[..., :, None, :, None] * b[..., None, :, None, :]
-    return blocks.reshape(*blocks.shape[:-4], a.shape[-2] * b.shape[-2], -1)  # type: ignore[no-any-return]
+    return blocks.reshape(*blocks.shape[:-4], a.shape[-2] * b.shape[-2], -1)
 
 
 def _line(a: Array, index: Array, axis: int) -> Array:
@@ -152,7 +153,7 @@ _FUNCTIONS: Mapping[str, Callable[..., Any]] = {
 
 
 def _apply(term: Call, scope: Scope) -> Array:
-    return _FUNCTIONS[term.op](*map(scope.value, term.args))  # type: ignore[no-any-return]
+    return _FUNCTIONS[term.op](*map(scope.value, term.args))
 
 
 def _filled(term: Call, scope: Scope) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 from theorykit.terms import TRUE, ZERO, Apply, Var, children, variables
 from theorykit.terms.shapes import NUMBER
 from theorykit.worlds.evaluating import outcomes
-from theorykit.worlds.evaluating.arithmetic import FUNCTIONS
+from theorykit.worlds.evaluating.arithmetic import applied
 from theorykit.worlds.evaluating.arrays import (
     BASE,
     OUTCOME,
@@ -127,7 +127,7 @@ class _Name:
         if symbol[0] in plan.properties and "(" in symbol[1]:
             return shaped(symbol, args, self._shape(), scope)
         if symbol in SPECIAL and all(x.shape[-2:] == self._shape() for x in args):
-            return FUNCTIONS[SPECIAL[symbol]](*args)
+            return applied(SPECIAL[symbol], args, scope)
         levels = exists = None
         if symbol[0] in plan.random:
             levels, exists = outcomes.levels(symbol[0], args, scope)
@@ -171,9 +171,7 @@ class _Name:
         """Return a value that the variable takes whose value this symbol is."""
         variates = self.scope.world.plan.variates
         variable, value = variates.of_symbol[self.symbol]
-        if getattr(variable, "name", "") in variates.smooth or self.symbol[0] in variables(
-            variable
-        ):
+        if variates.is_smooth(variable) or self.symbol[0] in variables(variable):
             return found
         written = zip(children(value), self.args, strict=True)
         scope = self.scope.binding({x.name: arg for x, arg in written if isinstance(x, Var)})
@@ -205,6 +203,8 @@ class _Name:
             size = min(size, plan.space.slots or size) if symbol in plan.uses.counts else size
             return np.minimum(np.maximum(constant(size), lo.max()), hi.min())
         reach, least = style.reach, style.least
+        if least == 1 and symbol in plan.stated_integers:
+            least = 0  # a count that is said to be an integer, and no more, may be 0
         if symbol not in plan.counts:
             least, reach = (1, reach) if symbol in plan.indices else (-reach, 2 * reach + 1)
         first = np.where(np.isinf(lo), np.minimum(least, np.maximum(hi - reach, min(least, 0))), lo)
@@ -216,7 +216,7 @@ class _Name:
             turn = self.scope.world.origins[:, None, None]  # its levels are distinct values
             return first + (levels[0] + turn) % np.maximum(last - first + 1, 1) + 0 * raw
         share = np.minimum(uniform(raw), 0.999)
-        return first + np.floor(share ** (1 + (reach > 20)) * (last - first + 1))  # type: ignore[no-any-return]
+        return first + np.floor(share ** (1 + (reach > 20)) * (last - first + 1))
 
     def _with_moments(self, value: Array) -> Array:
         """Shift and scale a random value so that it has the stated mean and variance."""
@@ -226,7 +226,7 @@ class _Name:
         weights = outcomes.weights(self.scope)
 
         def mean(x: Array) -> Array:
-            return (weights * x).sum(OUTCOME, keepdims=True)  # type: ignore[no-any-return]
+            return (weights * x).sum(OUTCOME, keepdims=True)
 
         def target(kind: str, otherwise: Array) -> Array:
             if kind not in stated:
@@ -236,11 +236,11 @@ class _Name:
         centred = value - mean(value)
         centre = target("mean", mean(value) * (0.2 if "square" in stated else 1))
         if stated.keys() == {"mean"}:
-            return centre + centred  # type: ignore[no-any-return]
+            return centre + centred
         spread, outer = mean(centred @ transposed(centred)), centre @ transposed(centre)
         wanted = target("variance", target("square", spread + outer) - outer)
         white = spectral(spread, lambda x: np.where(x > 1e-12, x, np.nan) ** -0.5) @ centred
-        return centre + spectral(wanted, np.sqrt) @ white  # type: ignore[no-any-return]
+        return centre + spectral(wanted, np.sqrt) @ white
 
 
 def _bounded(
@@ -252,7 +252,7 @@ def _bounded(
         return plain
     gap = np.logaddexp(1.5 * raw, 0) if is_smooth else np.abs(plain)
     if hi is None or lo is None:
-        found = lo + gap if hi is None else hi - gap  # type: ignore[operator]
+        found = lo + gap if hi is None else hi - gap
         return np.where(np.isinf(found), plain, found)
     share = np.rint(4 * uniform(raw)) / 4 if is_round else uniform(raw)
     found = np.where(np.isinf(hi), lo + gap, lo + (hi - lo) * share)

@@ -8,8 +8,8 @@ import numpy as np
 
 from theorykit.terms import TRUE, Apply, Binder, Call, Var, call, variables, walk
 from theorykit.worlds.evaluating.arrays import Array, along, lifted, pick
-from theorykit.worlds.evaluating.calculus import is_of_unknown
 from theorykit.worlds.evaluating.draws import drawn
+from theorykit.worlds.evaluating.integrals import is_of_unknown
 from theorykit.worlds.evaluating.matrices import dimension, spectral
 from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.evaluating.sets import is_infinite, opened, restricted, variable_of
@@ -57,7 +57,7 @@ def is_searched(term: Binder, scope: Scope) -> bool:
         return False
     if is_unbounded and (
         plan.is_index_set((domain.name, "")) or plan.is_defined((domain.name, ""))
-    ):  # type: ignore[attr-defined]
+    ):
         return False
     applied = [x for x in walk(term.body) if isinstance(x, Apply) and term.index in variables(x)]
     if any("(" not in x.marks and plan.is_unknown(x.symbol) for x in applied):

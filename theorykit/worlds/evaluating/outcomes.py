@@ -121,4 +121,4 @@ def width(variable: Expr, value: Array, scope: Scope) -> Array:
     """Return the length that a continuous variable's value stands for. A discrete one's is 1."""
     if not is_name(variable) or variable.name not in scope.world.plan.variates.continuous:
         return np.ones((1,) * BASE)
-    return np.exp(0.6 * drawn(scope, (f"{variable.name} width", "("), [value], (1, 1), False) - 0.4)  # type: ignore[no-any-return]
+    return np.exp(0.6 * drawn(scope, (f"{variable.name} width", "("), [value], (1, 1), False) - 0.4)

@@ -133,7 +133,7 @@ def _inward(value: Array) -> Array:
 
 def _matches(variable: Array, value: Array) -> Array:
     """Return, along a last axis of outcomes, where a variable takes a value."""
-    return close(_inward(variable), value[..., None]).all((-3, -2), keepdims=True)  # type: ignore[no-any-return]
+    return close(_inward(variable), value[..., None]).all((-3, -2), keepdims=True)
 
 
 def _density(term: Call, scope: Scope) -> Array:
@@ -162,13 +162,13 @@ def _likeness(variable: Expr, value: Expr, scope: Scope) -> Array:
     """Return the density of a value at each outcome, along a last axis."""
     own, point = scope.value(variable), scope.value(value)
     scope.world.work.spend(point.size * own.shape[OUTCOME], variable)
-    if is_name(variable) and variable.name in scope.world.plan.variates.smooth:
+    if scope.world.plan.variates.is_smooth(variable):
         gap = _inward(own) - point[..., None]
-        return (np.exp(-gap * gap / 2) / np.sqrt(2 * np.pi)).prod((-3, -2), keepdims=True)  # type: ignore[no-any-return]
+        return (np.exp(-gap * gap / 2) / np.sqrt(2 * np.pi)).prod((-3, -2), keepdims=True)
     matches = _matches(own, point)
     is_discrete = not is_name(variable) or symbol_of(variable) in scope.world.plan.integers
     is_value = matches.any(-1, keepdims=True) | is_discrete
-    return np.where(is_value, matches, np.nan) / outcomes.width(variable, point, scope)[..., None]  # type: ignore[no-any-return]
+    return np.where(is_value, matches, np.nan) / outcomes.width(variable, point, scope)[..., None]
 
 
 def _mean_under(term: Binder, scope: Scope) -> Array:
@@ -202,7 +202,7 @@ def _mean_under(term: Binder, scope: Scope) -> Array:
             np.clip(0.6 * drawn(scope, symbol, [places, *args], (1, 1), False), -12, 12)
         )
     weights = np.where(mask, weights, 0)
-    return np.where(mask, weights * inner.value(term.body), 0).sum(0) / weights.sum(0)  # type: ignore[no-any-return]
+    return np.where(mask, weights * inner.value(term.body), 0).sum(0) / weights.sum(0)
 
 
 def _is_independent(term: Call, scope: Scope) -> Array:

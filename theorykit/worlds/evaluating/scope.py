@@ -27,7 +27,7 @@ class Scope:
     the variable is moved, and with it whatever is defined by it.
     """
 
-    __slots__ = ("axes", "bound", "memory", "moves", "names", "parent", "root", "world")
+    __slots__ = ("axes", "bound", "inner", "memory", "moves", "names", "parent", "root", "world")
 
     def __init__(self, world: World, parent: Scope | None = None) -> None:
         self.world, self.parent = world, parent
@@ -38,6 +38,8 @@ class Scope:
         self.bound: Mapping[str, Array] = {}
         self.moves: Mapping[Symbol, Sequence[Move]] = {}
         self.memory: dict[Hashable, Array] = {}
+        #: The scopes that binders have opened here, with what else they need, for others like them.
+        self.inner: dict[Hashable, tuple[Scope, Array]] = {}
 
     @property
     def ndim(self) -> int:

@@ -37,13 +37,14 @@ _ALL = np.array(True)
 def opened(binder: Binder, scope: Scope) -> tuple[Scope, Array]:
     """Return a scope in which a binder's index takes all its values, and which of them count."""
     variable = variable_of(binder, scope)
-    if variable is not None:
-        values, mask = values_of(variable, scope)
-    elif binder.op in ("forall", "exists") and is_infinite(binder.domain):
-        values, mask = _samples(binder, scope)
-    else:
-        values, mask = members(binder.domain, scope)
-    return restricted(binder, scope, values, mask)
+    is_sampled = binder.op in ("forall", "exists") and is_infinite(binder.domain)
+    if is_sampled and (variable is None or scope.world.plan.variates.is_smooth(variable)):
+        return restricted(binder, scope, *_samples(binder, scope))
+    key = (binder.index, binder.domain, binder.where, variable)
+    if key not in scope.inner:
+        found = members(binder.domain, scope) if variable is None else values_of(variable, scope)
+        scope.inner[key] = restricted(binder, scope, *found)
+    return scope.inner[key]
 
 
 def restricted(binder: Binder, scope: Scope, values: Array, mask: Array) -> tuple[Scope, Array]:
@@ -109,7 +110,7 @@ def contains(domain: Expr, value: Array, scope: Scope) -> Array:
 def size_of(domain: Expr, scope: Scope) -> Array:
     """Return the number of members of a named set."""
     values, mask = members(domain, scope)
-    return (mask * np.ones((len(values),) + (1,) * (values.ndim - 1))).sum(0)  # type: ignore[no-any-return]
+    return (mask * np.ones((len(values),) + (1,) * (values.ndim - 1))).sum(0)
 
 
 def _named(domain: Var | Apply, scope: Scope) -> Members:

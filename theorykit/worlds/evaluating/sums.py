@@ -24,8 +24,8 @@ def _total(term: Binder, scope: Scope) -> Array:
     body = inner.value(term.body)
     scope.world.work.spend(np.broadcast(mask, body).size, term)
     if term.op == "sum":
-        return np.where(mask, body, 0).sum(0)  # type: ignore[no-any-return]
-    return np.where(mask, body, 1).prod(0)  # type: ignore[no-any-return]
+        return np.where(mask, body, 0).sum(0)
+    return np.where(mask, body, 1).prod(0)
 
 
 def _series(term: Binder, scope: Scope) -> Array:
@@ -57,7 +57,7 @@ def _abs(term: Call, scope: Scope) -> Array:
     is_set = is_name(arg) and symbol_of(arg) in scope.world.plan.sets
     if is_set or getattr(arg, "op", "") in ("list", "range"):
         return size_of(arg, scope)
-    return FUNCTIONS["abs"](scope.value(arg))  # type: ignore[no-any-return]
+    return FUNCTIONS["abs"](scope.value(arg))
 
 
 MEANINGS = {"sum": _total, "prod": _total, "abs": _abs}

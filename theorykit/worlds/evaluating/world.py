@@ -16,6 +16,7 @@ from theorykit.worlds.evaluating import (
     arithmetic,
     calculus,
     functions,
+    integrals,
     logic,
     matrices,
     optima,
@@ -23,7 +24,7 @@ from theorykit.worlds.evaluating import (
     sets,
     sums,
 )
-from theorykit.worlds.evaluating.arrays import Array, constant
+from theorykit.worlds.evaluating.arrays import MAX_ARRAY, Array, constant
 from theorykit.worlds.evaluating.names import named
 from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.outcome import Unclear, Why
@@ -31,23 +32,19 @@ from theorykit.worlds.planning.plan import Plan
 
 _CONSTANTS = {"e": e, "pi": pi, "oo": inf}
 _MEANINGS: Mapping[str, Callable[[Any, Scope], Array]] = {
-    op: meaning
-    for module in (
-        arithmetic,
-        calculus,
-        functions,
-        logic,
-        matrices,
-        optima,
-        probability,
-        sets,
-        sums,
-    )
-    for op, meaning in module.MEANINGS.items()
+    **arithmetic.MEANINGS,
+    **calculus.MEANINGS,
+    **functions.MEANINGS,
+    **integrals.MEANINGS,
+    **logic.MEANINGS,
+    **matrices.MEANINGS,
+    **optima.MEANINGS,
+    **probability.MEANINGS,
+    **sets.MEANINGS,
+    **sums.MEANINGS,
 }
 _SHAKE = 1 + 1e-14 * np.random.default_rng(0).choice(np.r_[-1.5:-0.3:0.01, 0.3:1.5:0.01], 1 << 12)
 _TERM_COST = 1500  # the numbers that could be computed in the time that one term takes
-MAX_ARRAY = 1_500_000
 
 
 @dataclass(frozen=True)
@@ -83,18 +80,20 @@ class Work:
     def spend(self, amount: int, term: Expr | None = None) -> None:
         """Raise `Unclear` if there is not so much left, or if one array would be too large."""
         self.left -= amount
-        self.spent += min(amount, MAX_ARRAY)
         if self.left < 0 or amount > MAX_ARRAY:
+            self.spent += min(amount, MAX_ARRAY)
             raise Unclear(Why.TOO_LARGE, term)
+        self.spent += amount
 
 
 class World:
     """Some worlds that follow one plan. Their `cells` are drawn when they are first needed."""
 
-    def __init__(self, plan: Plan, style: Style, work: Work) -> None:
+    def __init__(self, plan: Plan, style: Style, work: Work, origins: Array | None = None) -> None:
         self.plan, self.style, self.work = plan, style, work
         #: For each world, the one of the style's draw from which it comes.
-        self.origins: Array = np.arange(style.count)
+        self.origins: Array = np.arange(style.count) if origins is None else origins
+        self.count = len(self.origins)
         #: The random numbers of each symbol and law, with a row for each world.
         self.cells: dict[Hashable, Array] = {}
         #: Whether each result is disturbed a little, and each approximation is a coarser one.
@@ -107,11 +106,6 @@ class World:
         #: The worlds from which these were taken, and their places there.
         self._source: tuple[World, Array] | None = None
 
-    @property
-    def count(self) -> int:
-        """The number of worlds."""
-        return len(self.origins)
-
     @cached_property
     def breadth(self) -> int:
         """The number of outcomes in all the worlds together."""
@@ -119,8 +113,7 @@ class World:
 
     def taking(self, places: Array, cells: Mapping[Hashable, Array] | None = None) -> World:
         """Return the worlds at some places, with some of their cells replaced."""
-        taken = World(self.plan, self.style, self.work)
-        taken.origins = self.origins[places]
+        taken = World(self.plan, self.style, self.work, self.origins[places])
         taken.cells, taken._source = dict(cells or {}), (self, places)
         taken.is_solved = self.is_solved
         return taken

@@ -18,6 +18,7 @@ class Aliases:
         self.laws = stated_laws(given)
         self.known = frozenset[Symbol]().union(*map(symbols, statements))
         self.known |= {(name, "[") for name in _families(statements)}
+        self._stems = {name for name, marks in self.known if marks == "["}
         applied = {name for name, marks in self.known if marks.startswith("(")}
         chosen = set(_chosen(statements)) if applied else set()
         self.functions = sorted(applied & chosen)
@@ -28,13 +29,14 @@ class Aliases:
             statement = with_functions(statement, self.laws, is_hypothesis)
         for name in self.functions:
             statement = applying(statement, name)
-        own = symbols(statement)
-        terms = {x: self._term(x, own) for x, marks in own if not marks and "_" in x}
+        if not self._stems:
+            return statement
+        terms = {x: self._term(x) for x, marks in symbols(statement) if not marks and "_" in x}
         return put(statement, {name: term for name, term in terms.items() if term})
 
-    def _term(self, name: str, own: frozenset[Symbol]) -> Expr | None:
+    def _term(self, name: str) -> Expr | None:
         stem, _, label = name.rpartition("_")
-        if (stem, "[") not in self.known and (stem, "[") not in own:
+        if stem not in self._stems:
             return None
         if label.isdecimal():
             return Apply(stem, (number(int(label)),), "[")

@@ -19,18 +19,29 @@ from theorykit.terms import (
     at,
     call,
     children,
+    mapped,
     nameless,
+    put,
     variables,
 )
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
 from theorykit.worlds.planning.properties import (
     function_form,
+    integrated,
     inverses,
     matrix_form,
     optimum,
     tabulated,
 )
-from theorykit.worlds.planning.rules import MOMENTS, Clause, Rule, choices, clauses, is_everything
+from theorykit.worlds.planning.rules import (
+    MOMENTS,
+    Clause,
+    Rule,
+    choices,
+    clauses,
+    is_everything,
+    parameter,
+)
 from theorykit.worlds.planning.space import Space, random_names
 from theorykit.worlds.planning.symbols import (
     SPECIAL,
@@ -87,6 +98,7 @@ class Plan:
         self.sets: set[Symbol] = set()
         self.integers: set[Symbol] = set()
         self.labels = {x for x in self.uses.labels if x[0] not in self.uses.differentiated}
+        self.stated_integers: set[Symbol] = set()
         self.counts: set[Symbol] = set()
         self.indices: set[Symbol] = set()
         self.dimensions = _dimensions(self.uses, self.shapes)
@@ -106,7 +118,8 @@ class Plan:
         self._imply(self.uses, self.symbols)
         self._pass_on_bounds()
         self._closures.clear()
-        self.variates = Variates(self.uses, self.random)
+        listed = [x for x, rules in self.rules.items() if any(r.kind == "in" for r in rules)]
+        self.variates = Variates(self.uses, self.random, (x[0] for x in (*self.integers, *listed)))
         self.space = Space(self, every)
 
     def shape(self, symbol: Symbol) -> Shape:
@@ -136,6 +149,17 @@ class Plan:
             rule for x in sorted(self.closure(symbols(term))) for rule in self.rules.get(x, ())
         )
         return [rule.body for rule in rules if rule.kind == "="]
+
+    def unfolded(self, term: Expr) -> Expr:
+        """Return a term in which the functions that have one plain definition are written out."""
+        if not any(x[1] and self.is_defined(x) for x in symbols(term)):
+            return term
+        term = mapped(term, self.unfolded)
+        if isinstance(term, Apply) and self.is_defined(term.symbol):
+            rule = self.rules[term.symbol][-1]
+            if rule.kind == "=" and not rule.looks_back:
+                return put(rule.body, {parameter(k): x for k, x in enumerate(term.args)})
+        return term
 
     def may_pin(self, place: int) -> bool:
         """Return whether a hypothesis is an equation, one side of which could be given a value."""
@@ -188,8 +212,8 @@ class Plan:
         for clause in every:
             match clause.statement:
                 case Call("in", (Var() | Apply() as name, domain)) if domain == INTEGERS:
-                    self.integers.add(symbol_of(name))
-        self.integers |= self.counts | self.indices
+                    self.stated_integers.add(symbol_of(name))
+        self.integers |= self.counts | self.indices | self.stated_integers
 
     def _meet(self, clause: Clause, place: int) -> Clause:
         """Take the first way of meeting a clause that disturbs no earlier one.
@@ -214,7 +238,8 @@ class Plan:
                 self.supersets[symbol_of(part)].append(whole)
                 self._needs[symbol_of(part)] |= symbols(whole)
         else:
-            solved = Clause(call("=", *best)) if best else tabulated(clause, self.shapes)
+            solved = tabulated(integrated(clause, self._defined), self.shapes)
+            solved = Clause(call("=", *best)) if best else solved
             ways = sorted(choices(solved), key=lambda rules: self._cost(rules[0]))
             for rules in ways:
                 if self._allows(rules[0]):

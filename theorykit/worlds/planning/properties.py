@@ -39,9 +39,9 @@ def matrix_form(statement: Expr) -> tuple[Symbol, str] | None:
                     case Call("transpose", (a,)), Call("inv", (b,)) if a == b and is_name(a):
                         return symbol_of(a), "orthogonal"
                     case Call("@", (a, b)), Call("eye"):
-                        for a, b in ((a, b), (b, a)):  # noqa: B020
-                            if is_name(a) and b == Call("transpose", (a,)):
-                                return symbol_of(a), "orthogonal"
+                        for one, two in ((a, b), (b, a)):
+                            if is_name(one) and two == Call("transpose", (one,)):
+                                return symbol_of(one), "orthogonal"
                     case Call("@" | "matrix_power", (a, b)), c if a == c and is_name(a):
                         if b == a or getattr(b, "value", None) == 2:
                             return symbol_of(a), "idempotent"
@@ -74,6 +74,28 @@ def tabulated(clause: Clause, shapes: Shapes) -> Clause:
         term = call("@", value, unit) if axis else call("@", unit, value)
         value = bind("sum", place.name, span, term)
     return Clause(call("=", matrix, value), tuple(domains.items()))
+
+
+def integrated(clause: Clause, defined: Collection[Symbol]) -> Clause:
+    """Return a clause that gives a function's derivative as one that gives the function.
+
+    Any other is returned as it is.
+    """
+    match clause:
+        case Clause(Call("=", sides), ((index, domain),), guard) if (
+            domain == REALS and guard == TRUE
+        ):
+            for slope, value in (sides, sides[::-1]):
+                match slope:
+                    case Binder("diff", own, Var(point), Apply(f, (Var(x),), "(")):
+                        is_free = (f, "(") not in {*defined, *symbols(value)}
+                        if is_free and (x, point) == (own, index) and not is_name(value):
+                            area = bind("integral", index, call("interval", 0, Var(index)), value)
+                            whole = call(
+                                "=", Apply(f, (Var(index),), "("), Var(f"{{{f} 0}}") + area
+                            )
+                            return Clause(whole, clause.indices)
+    return clause
 
 
 def inverses(clause: Clause, defined: Collection[Symbol], shapes: Shapes) -> list[Clause]:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 from theorykit.terms import (
     INTEGERS,
-    MIRRORED,
     ONE,
     OO,
     REALS,
@@ -22,6 +21,7 @@ from theorykit.terms import (
     Var,
     bind,
     call,
+    children,
     conjunction,
     negation,
     put,
@@ -79,7 +79,7 @@ class Clause:
     indices: tuple[tuple[str, Expr], ...] = ()
     guard: Expr = TRUE
 
-    @property
+    @cached_property
     def whole(self) -> Expr:
         """The clause as one proposition."""
         if not self.indices:
@@ -120,7 +120,7 @@ def _clauses(clause: Clause) -> Iterator[Clause]:
             sign = "<=" if op == "range" else "<"
             if op == "range":
                 yield from further(call("in", value, INTEGERS))
-            yield from further(call(MIRRORED[sign], value, lo) if lo != -OO else TRUE)  # type: ignore[index]
+            yield from further(call(sign, lo, value) if lo != -OO else TRUE)
             yield from further(call(sign, value, hi) if hi != OO else TRUE)
         case Call("<" | "<=" as op, (Call("abs", (value,)), limit)) if not is_name(value):
             yield from further(call(op, value, limit))
@@ -237,7 +237,7 @@ def _general(clause: Clause, head: Var | Apply, draft: Rule) -> Rule | None:
         if index in values:
             guards += [] if is_everything(domain) else [call("in", Var(index), domain)]
         elif draft.kind == "=" and draft.is_direct and guard == TRUE and _is_range(domain):
-            body = put(body, {index: domain.args[0]})  # type: ignore[attr-defined]
+            body = put(body, {index: children(domain)[0]})
         elif draft.kind == "bound" and draft.direction in (_UP, _DOWN) and _is_finite(domain):
             op = "sup" if draft.direction == _UP else "inf"
             body, guard = bind(op, index, domain, body, guard), TRUE
@@ -245,7 +245,7 @@ def _general(clause: Clause, head: Var | Apply, draft: Rule) -> Rule | None:
             return None
     needs, depth = _needs(head, conjunction((call("=", body, draft.direction), guard, *guards)))
     if depth and draft.symbol not in needs:
-        place = head.marks.index("[")  # type: ignore[union-attr]
+        place = symbol_of(head)[1].index("[")
         guards.append(call(">=", Var(parameter(place)), depth))
     return replace(
         draft,

@@ -45,6 +45,8 @@ class Uses:
     observed: list[Symbol] = field(default_factory=list)
     #: A variable and a value that it takes, with the binder of that value if it has one.
     values: list[tuple[Expr, Expr, Binder | None]] = field(default_factory=list)
+    #: The variables that take a value with some probability, and so have no density.
+    discrete: list[str] = field(default_factory=list)
     #: The names that a condition says to equal something, as `y` in `1[y = k]`.
     labels: list[Symbol] = field(default_factory=list)
     events: list[Symbol] = field(default_factory=list)
@@ -92,7 +94,10 @@ def _visit(term: Expr, bound: _Bound, found: Uses) -> None:
         for part in (term.body, term.where):
             _visit(part, {**bound, term.index: term}, found)
     elif isinstance(term, Apply | Call):
-        (_note_apply if isinstance(term, Apply) else _note_call)(term, bound, found)  # type: ignore[arg-type]
+        if isinstance(term, Apply):
+            _note_apply(term, bound, found)
+        else:
+            _note_call(term, bound, found)
         for part in term.args:
             _visit(part, bound, found)
 
@@ -163,10 +168,14 @@ def _note_call(term: Call, bound: _Bound, found: Uses) -> None:
 
 
 def _note_event(event: Expr, bound: _Bound, found: Uses) -> None:
-    for variable, value in assignments(event):
-        if is_name(variable):
+    match event:
+        case Call("and" | "or" | "not", parts):
+            for part in parts:
+                _note_event(part, bound, found)
+        case Call("=" | "!=", (Var() | Apply() as variable, value)):
             _note_value(variable, value, bound, found)
             found.averaged.append(frozenset({symbol_of(variable)}))
+            found.discrete.append(variable.name)
 
 
 def _note_value(variable: Expr, value: Expr, bound: _Bound, found: Uses) -> None:

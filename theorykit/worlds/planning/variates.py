@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from theorykit.terms import Binder, Call, Expr, Var, variables, walk
 from theorykit.worlds.planning.symbols import assignments, is_name, symbol_of, symbols
 from theorykit.worlds.planning.uses import Uses
@@ -10,7 +12,7 @@ from theorykit.worlds.planning.uses import Uses
 class Variates:
     """The variables that take values in some statements."""
 
-    def __init__(self, found: Uses, random: frozenset[str]) -> None:
+    def __init__(self, found: Uses, random: frozenset[str], discrete: Iterable[str]) -> None:
         self._random = random
         taken = [x for x in found.values if any(s[0] in random for s in symbols(x[0]))]
         #: The variable of which each free name or sequence is a value.
@@ -25,12 +27,15 @@ class Variates:
             for x, _, binder in reversed(taken)
             if binder and isinstance(binder.domain, Var) and is_name(x)
         }
-        #: The variables whose values are integrated over, so that they have densities.
-        self.continuous = {
-            x.name for x, _, binder in taken if binder and binder.op == "integral" and is_name(x)
-        }
+        named = [(x.name, value, binder) for x, value, binder in taken if is_name(x)]
+        discrete = {*found.discrete, *discrete}
+        discrete |= {x for x, value, binder in named if binder and binder.op in ("sum", "prod")}
+        discrete |= {x for x, value, _ in named if not symbols(value)}
+        #: The variables that may have densities above 1: all but those shown to be discrete.
+        self.continuous = {x for x, _, _ in named} - discrete
+        self.continuous |= {x for x, _, binder in named if binder and binder.op == "integral"}
         #: The variables whose densities are differentiated, and so must be smooth.
-        self.smooth = {
+        self._smooth = {
             x.name
             for x, value, binder in taken
             if is_name(x) and _is_smooth(value, binder, found.differentiated)
@@ -44,6 +49,10 @@ class Variates:
         if binder not in self._binders:
             self._binders[binder] = self._find(binder)
         return self._binders[binder]
+
+    def is_smooth(self, variable: Expr | None) -> bool:
+        """Return whether a variable has a smooth density, rather than a table of values."""
+        return getattr(variable, "name", "") in self._smooth
 
     def of_name(self, name: str) -> Expr | None:
         """Return the variable of which a free or a bound name is a value."""
@@ -69,4 +78,5 @@ class Variates:
 def _is_smooth(value: Expr, binder: Binder | None, differentiated: list[str]) -> bool:
     if binder and binder.op == "integral":
         return getattr(binder.domain, "op", "") == "interval"
-    return not variables(value).isdisjoint(differentiated)
+    is_scaled = isinstance(value, Call) and value.op in ("*", "/") and bool(variables(value))
+    return is_scaled or not variables(value).isdisjoint(differentiated)
