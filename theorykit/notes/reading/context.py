@@ -26,7 +26,7 @@ class Context:
     names: Environment = field(default_factory=Environment)
     #: The entries that later words may have ended.
     lapsed: frozenset[Entry] = frozenset()
-    #: The definitions that were made in an earlier section. A first equation still replaces one.
+    #: The entries of an earlier section. A first equation still replaces such a definition.
     inherited: frozenset[Entry] = frozenset()
     #: The shapes that earlier sections declared. They hold for a link that fits them.
     earlier_shapes: tuple[Expr, ...] = ()

@@ -129,7 +129,8 @@ class Entry:
     @property
     def is_a_declaration(self) -> bool:
         """Whether it says what kind of thing a name is, which no case of an argument changes."""
-        is_a_kind = getattr(self.core, "op", "") in _DECLARATIONS
+        operator = getattr(self.core, "op", "")
+        is_a_kind = operator in _DECLARATIONS or (operator == "in" and isinstance(self.value, Var))
         return is_a_kind or self.is_a_parameter or INTEGERS in children(self.core)
 
     @cached_property

@@ -6,7 +6,15 @@ import dataclasses
 from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from theorykit.notes.reading.entries import Entry, Role, binders, mentions, spoken, symbols
+from theorykit.notes.reading.entries import (
+    Entry,
+    Role,
+    applications,
+    binders,
+    mentions,
+    spoken,
+    symbols,
+)
 from theorykit.notes.reading.events import for_some_outcomes
 from theorykit.notes.reading.field.defaults import defaults
 from theorykit.notes.reading.field.dependence import dependences, is_a_model
@@ -67,10 +75,11 @@ def given(
 def _fits(definition: Entry, claim: Expr) -> bool:
     """Return whether a definition from another part of the text may be the one that a claim means.
 
-    That of a variable must bring in some name that the claim holds.
+    That of a function must have its arguments, and that of a variable some of the claim's names.
     """
-    parts = mentions(definition.value) & definition.names
-    return not (isinstance(definition.head, Var) and parts.isdisjoint(mentions(claim)))
+    if isinstance(head := definition.head, Apply):
+        return all(x.marks == head.marks for x in applications(claim) if x.name == head.name)
+    return not (mentions(definition.value) & definition.names).isdisjoint(mentions(claim))
 
 
 def _is_circular(link: Link, entry: Entry) -> bool:

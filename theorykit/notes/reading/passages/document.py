@@ -246,16 +246,10 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
     """Return the context after a group, whose formulas hold the names that are `used`.
 
     A section's definitions hold for as long as the next sections use them, and its hypotheses may
-    hold too. Of any other group, the definitions may.
+    hold in the next. Of any other group, the definitions may.
     """
-    known, is_a_section = set(outer.entries), group.kind in _SECTIONS
-    roles = (Role.DEFINITION, Role.VALUE, *[Role.HYPOTHESIS] * is_a_section)
-    lasting = [
-        entry
-        for entry in inner.of(*roles)
-        if entry not in known and group.kind not in (Kind.QUOTE, Kind.EXERCISE)
-        if (is_a_section or not entry.is_a_case) and not _is_outranked(entry, outer)
-    ]
+    is_a_section = group.kind in _SECTIONS
+    lasting = _lasting(outer, inner, group)
     shapes = [e for e in lasting if getattr(e.core, "op", "") in ("matrix", "vector")]
     lasting = [entry for entry in lasting if entry not in shapes]
     sure = {
@@ -264,14 +258,7 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
         if entry.role is Role.DEFINITION and not (entry in inner.lapsed or entry.is_a_case)
         if is_a_section or (group.kind is not Kind.THEOREM and _is_a_named_function(entry))
     }
-    old = {
-        e
-        for e in outer.entries
-        if is_a_section and not outer.is_local(e) and not _is_a_named_function(e)
-    }
-    unused = {e for e in old if e not in inner.entries or (e.subjects or e.names).isdisjoint(used)}
-    forgotten = {e for e in unused & outer.lapsed if not isinstance(e.head, Apply)}
-    kept = outer.without(forgotten.__contains__)
+    kept = _aged(outer, inner, used) if is_a_section else outer
     for trait in _LASTING:
         kept = kept.marking(inner.having(trait), [trait])
     kept = replace(
@@ -280,11 +267,40 @@ def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) 
         redefined=outer.redefined | (inner.redefined - {ANY_NORM}),
         earlier_shapes=(*inner.earlier_shapes, *(e.statement for e in shapes))[-_MAX_SHAPES:],
         is_about_chance=inner.is_about_chance,
-        inherited=outer.inherited.intersection(outer.entries) | sure,
+        inherited=outer.inherited.intersection(outer.entries).union(lasting),
         directives=inner.directives if group.level is None else outer.directives,
     )
     kept = with_names(kept.adding(lasting), list(sure))
-    return kept.doubting([*unused, *(entry for entry in lasting if entry not in sure)])
+    return kept.doubting([entry for entry in lasting if entry not in sure])
+
+
+def _lasting(outer: Context, inner: Context, group: Group) -> list[Entry]:
+    """Return the entries of a group that may matter after it."""
+    if group.kind in (Kind.QUOTE, Kind.EXERCISE):
+        return []
+    known, is_a_section = set(outer.entries), group.kind in _SECTIONS
+    supposed = [e for e in inner.of(Role.HYPOTHESIS) if is_a_section and inner.is_sure(e)]
+    found = {*inner.of(Role.DEFINITION, Role.VALUE), *supposed} - known
+    return [
+        entry
+        for entry in inner.entries
+        if entry in found
+        and (is_a_section or not entry.is_a_case)
+        and not _is_outranked(entry, outer)
+    ]
+
+
+def _aged(outer: Context, inner: Context, used: Collection[str]) -> Context:
+    """Return a context after one more section. What it inherited and did not use fades a step."""
+    old = [e for e in outer.entries if e in outer.inherited and not _is_a_named_function(e)]
+    unused = {e for e in old if e not in inner.entries or (name_of(e.head or e.core) not in used)}
+    sequences = {
+        e for e in old if getattr(e.head, "marks", "") == "[" and e.role is Role.DEFINITION
+    }
+    forgotten = {e for e in old if e.role is not Role.DEFINITION} | (
+        unused & outer.lapsed
+    ) - sequences
+    return outer.without(forgotten.__contains__).doubting(unused - forgotten)
 
 
 def _is_outranked(entry: Entry, outer: Context) -> bool:
