@@ -20,6 +20,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
 from theorykit.errors import InputError, LimitError, ParseError, ProofError
 from theorykit.formula.formula import Formula, parse
+from theorykit.formula.names import FOREIGN, words
 from theorykit.kernel.evaluation.models import Cell, Model
 from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.rules import algebra, calculus, integration, logic, sequences, sums
@@ -29,7 +30,9 @@ from theorykit.kernel.verdict import Inference, Step
 from theorykit.prover.declarations import is_declaration, kinds
 from theorykit.prover.statement import general_problem
 from theorykit.terms import (
+    BINDERS,
     MIRRORED,
+    OPERATORS,
     Apply,
     Binder,
     Call,
@@ -59,6 +62,12 @@ RULES: dict[str, type[Step]] = {
     and not kind.__name__.startswith("_")
     and not isabstract(kind)
 } | {"Reduce": Reduce}
+_WORDS_OF_VERSION_2 = words(
+    "min max binomial neg exp ln sqrt abs floor ceil factorial cosh sinh tanh true not and or "
+    "implies iff in finite convex indicator if reals integers range interval list law outcomes "
+    "coordinates event E Var Cov Pr given over random constant independent iid inner norm sum "
+    "prod integral sup inf mean diff function forall exists "
+)
 #: Each variable's value, or a finite model. A certificate of version 1 has neither.
 Witness = Mapping[str, Fraction | Expr] | Model | None
 Contents = tuple[
@@ -180,7 +189,9 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
     """
     if document["version"] == VERSION:
         return document
-    claim, given = _statements(parse(document["claim"]), map(parse, _as(list, document["given"])))
+    texts = [_as_then(x) for x in (document["claim"], *_as(list, document["given"]))]
+    document = document | {"claim": texts[0], "given": texts[1:]}
+    claim, given = _statements(parse(texts[0]), map(parse, texts[1:]))
     terms, declared = list(_as(list, document["terms"])), []
     for kind in kinds(claim, given):
         first = len(terms)
@@ -189,6 +200,13 @@ def migrated(document: dict[str, Any]) -> dict[str, Any]:
         declared.append(len(terms) - 1)
     witness = document["witness"] if document["version"] > 1 else None
     return document | {"version": VERSION, "terms": terms, "declared": declared, "witness": witness}
+
+
+def _as_then(text: object) -> str:
+    """Return a formula of version 1 or 2, when a word such as `rank` named any function."""
+    later = {*OPERATORS, *BINDERS} - _WORDS_OF_VERSION_2 - FOREIGN
+    calls = re.compile(r'`[^`]*`|"[^"]*"|\w+(?=[(\[])')
+    return calls.sub(lambda word: f"`{word[0]}`" if word[0] in later else word[0], _as(str, text))
 
 
 def _statements(claim: Formula, given: Iterable[Formula]) -> tuple[Expr, tuple[Expr, ...]]:

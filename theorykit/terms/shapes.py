@@ -126,6 +126,20 @@ class Shapes:
         return Shape(body.rows, index.rows)
 
 
+class Signatures:
+    """The shapes at which each unknown function has been applied."""
+
+    def __init__(self) -> None:
+        self._takes: dict[Hashable, list[Shape]] = {}
+
+    def check(self, term: Expr, shapes: Shapes) -> None:
+        """Raise `ShapeError` if a term applies a function to other shapes than before."""
+        if isinstance(term, Apply):
+            takes = list(map(shapes.of, term.args))
+            is_same = self._takes.setdefault(term.symbol, takes) == takes
+            _require(is_same, term, "one function is applied to two shapes")
+
+
 def _of_call(term: Call, parts: list[Shape]) -> Shape:
     first, last = (parts[0], parts[-1]) if parts else (NUMBER, NUMBER)
     match term.op:

@@ -54,7 +54,7 @@ from theorykit.terms import (
     sort,
     variables,
 )
-from theorykit.terms.shapes import NUMBER, Shape, Shapes
+from theorykit.terms.shapes import NUMBER, Shape, Shapes, Signatures
 
 #: The name of the set of the arrays of one shape.
 SPACE = f"{OWN}space"
@@ -80,6 +80,7 @@ class Coordinates:
     def __init__(self, shapes: Shapes, indices: Indices, is_dominated: bool) -> None:
         self.shapes, self.indices, self.is_dominated = shapes, indices, is_dominated
         self._parts: dict[Expr, tuple[Expr, ...]] = {}
+        self._signatures = Signatures()
         self._domains: dict[Expr, Expr] = {}
         self._sizes = {size for shape in shapes.declared.values() for size in shape}
         self._arrays: dict[Expr, Expr] = {}
@@ -97,6 +98,7 @@ class Coordinates:
         else:
             term = mapped(term, self.read)
         shape = self.shapes.of(term)
+        self._signatures.check(term, self.shapes)
         if isinstance(term, Call) and term.op in _AXES:
             self._parts.setdefault(shape[_AXES[term.op]], self._blocks(term))
         return term
@@ -155,8 +157,8 @@ class Coordinates:
                 return call("!=", self.number(call("det", a)), ZERO)
             case Call("psd" | "pd" as op, (a,)):
                 least = applied(LEAST, self.array(a)) if self._is_array(a) else self.number(a)
-                sign = call(">" if op == "pd" else ">=", least, ZERO)
-                return conjunction((self.statement(call("symmetric", a)), sign))
+                bound = call(">" if op == "pd" else ">=", least, ZERO)
+                return conjunction((self.statement(call("symmetric", a)), bound))
             case Call("in", (x, domain)) if self.shapes.of(x) == self._member(domain):
                 is_space = isinstance(domain, Call) and domain.op == "space"
                 return TRUE if is_space else call("in", self._code(x), self._domain(domain))
@@ -266,8 +268,8 @@ class Coordinates:
 
     def _of_call(self, term: Call, i: Place, j: Place) -> Expr:
         match term.op, term.args:
-            case "^", (Call("norm", (a,)), Num(n)) if n % 2 == 0:
-                return self._inner(a, a) ** (n / 2)
+            case "^", (Call("norm", (a,)), Num(even)) if even % 2 == 0:
+                return self._inner(a, a) ** (even / 2)
             case op, args if op in ARITY or op == "hadamard":
                 return call(op if op in ARITY else "*", *(self.entry(x, i, j) for x in args))
             case "if" | "indicator" as op, (test, *cases):

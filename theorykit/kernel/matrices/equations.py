@@ -56,9 +56,9 @@ def _solved(
     if not whole:
         return None
     lead = max(whole, key=lambda x: weight(x, unknowns))
-    name = form.normal(left)
-    if name in letters and unknowns <= variables(name):
-        lead = terms[letters.index(name)]
+    defined = form.normal(left)
+    if defined in letters and unknowns <= variables(defined):
+        lead = terms[letters.index(defined)]
     elif not weight(lead, unknowns)[0] or weight(lead, unknowns) < max(
         weight(x, unknowns) for x in terms
     ):

@@ -48,10 +48,15 @@ psd, pd, invertible, eye = map(_operator, ("psd", "pd", "invertible", "eye"))
 
 def said(op: str, f: Expr, constant: Expr) -> Expr:
     """Return the hypothesis that a function of arrays is "smooth", "lipschitz" or the like."""
-    return call(">", applied(f"{OWN}{op}", f, constant), ZERO)
+    return call(">", applied(f"{OWN}{op} {value(f, ZERO).symbol}", f, constant), ZERO)
 
 
-def value(f: Expr, x: Expr) -> Expr:
+def property_of(mark: Apply) -> str:
+    """Return the property that the left side of such a hypothesis stands for."""
+    return mark.name.removeprefix(OWN).partition(" ")[0]
+
+
+def value(f: Expr, x: Expr) -> Apply:
     """Return the function that a name stands for, at a point."""
     if not isinstance(f, Var | Apply):
         raise ProofError("this is not the name of a function")

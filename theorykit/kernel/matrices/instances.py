@@ -15,6 +15,7 @@ from typing import TypeAlias
 from theorykit.errors import ProofError
 from theorykit.kernel.effort import spend
 from theorykit.kernel.matrices.cofactors import cofactor, determinant
+from theorykit.kernel.matrices.facts import property_of
 from theorykit.kernel.matrices.statements import Written
 from theorykit.kernel.matrices.symbols import OWN, PART
 from theorykit.kernel.rules.algebra import require
@@ -93,8 +94,8 @@ class _Entries:
                 return self._binder(term, values, lambda x, inner: [[self.statement(x, inner)]])[0][
                     0
                 ]
-            case Call(">", (Apply(name, (f, constant)), _)) if name.startswith(OWN):
-                return _of_quadratic(name[1:], f, self._number(constant, values))
+            case Call(">", (Apply(name, (f, constant)) as mark, _)) if name.startswith(OWN):
+                return _of_quadratic(property_of(mark), f, self._number(constant, values))
             case Call("=" | "!=" as sign, sides):
                 a, b = (_flat(self.of(side, values)) for side in sides)
                 a, b = (x * max(len(a), len(b)) if x == [ZERO] else x for x in (a, b))

@@ -100,7 +100,7 @@ class _Matcher(NamedTuple):
                 is_index or pattern.name not in self.indices
             ):
                 yield {**values, pattern.name: term}
-        elif _head(pattern) == "+" and (step := terms_of(pattern).get(ONE, 0)) > 0:
+        elif _head(pattern) == "+" and (step := terms_of(pattern).get(ONE, Fraction(0))) > 0:
             # `t + 1` is found in `k + 2`, but not in `k`, so that a recurrence comes to an end.
             if terms_of(term).get(ONE, 0) >= step:
                 yield from self._match(_less(pattern, step), _less(term, step), values)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from theorykit.errors import InputError
 from theorykit.kernel.effort import spend
 from theorykit.kernel.matrices.facts import said
 from theorykit.kernel.matrices.moving import Moving
-from theorykit.kernel.matrices.symbols import OWN, is_reserved
+from theorykit.kernel.matrices.symbols import is_reserved
 from theorykit.kernel.meaning.dependence import fixed_by
 from theorykit.kernel.meaning.names import Definitions, with_sequences
 from theorykit.kernel.meaning.randomness import declared_random
@@ -38,7 +38,14 @@ from theorykit.terms import (
     walk,
 )
 from theorykit.terms.operators import MATRIX_OPERATORS
-from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes, declarations, symbol
+from theorykit.terms.shapes import (
+    NUMBER,
+    ShapeError,
+    Shapes,
+    Signatures,
+    declarations,
+    symbol,
+)
 
 #: A claim with nothing of arrays but norms and inner products is about any inner product space.
 _SHOWING = MATRIX_OPERATORS - {"norm", "inner"} | {"grad"}
@@ -125,13 +132,16 @@ def written_out(claim: Expr, given: Sequence[Expr]) -> Written:
     return Written(claim, tuple(given), declared, frozenset(definitions.used | moving.used))
 
 
-def _marked(term: Expr) -> Expr:
+def _marked(term: Expr, bound: frozenset[str] = frozenset()) -> Expr:
+    """Return a statement with `convex(f)` and its like in the form that the facts cite."""
     match term:
-        case Call("convex", (f,)):
-            return said("strongly_convex", f, ZERO)
-        case Call("strongly_convex" | "smooth" | "lipschitz" as op, (f, constant)):
-            return said(op, f, constant)
-    return mapped(term, _marked)
+        case Call("convex" | "strongly_convex" | "smooth" | "lipschitz" as op, (f, *constant)):
+            if not isinstance(f, Var | Apply) or f.name in bound:
+                raise InputError(f"{op} takes the name of one function, such as f or f[i]")
+            return said(op if constant else "strongly_convex", f, (*constant, ZERO)[0])
+        case Binder():
+            bound |= {term.index}
+    return mapped(term, lambda part: _marked(part, bound))
 
 
 def _declared(statement: Expr, random: frozenset[str]) -> Iterator[Expr]:
@@ -181,20 +191,17 @@ class _Checker:
     """Checks shapes, makes each derivative a gradient, and writes out covariance matrices."""
 
     def __init__(self) -> None:
-        self._takes: dict[Hashable, list[Shape]] = {}
+        self._signatures = Signatures()
 
     def of(self, term: Expr, shapes: Shapes) -> Expr:
         spend(1)
         shape = shapes.of(term)
+        self._signatures.check(term, shapes)
         match term:
             case Binder():
                 body, where = (self.of(x, shapes.inside(term)) for x in (term.body, term.where))
                 op = "grad" if term.op == "diff" else term.op
                 return bind(op, term.index, self.of(term.domain, shapes), body, where)
-            case Apply() if not term.name.startswith(OWN):
-                takes = list(map(shapes.of, term.args))
-                if self._takes.setdefault(term.symbol, takes) != takes:
-                    raise ShapeError(term, "one function is applied to two shapes")
             case Call("matrix" | "vector", (name, *_)):
                 if shapes.of(name) != Shapes([term]).of(name):
                     raise ShapeError(term, "a shape can only be given as a hypothesis")

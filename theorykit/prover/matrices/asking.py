@@ -11,14 +11,17 @@ from theorykit.kernel.binders.events import FALSE
 from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.matrices.statements import has_arrays, is_declaration, written_out
 from theorykit.kernel.meaning.lowering import limited
-from theorykit.kernel.sequent import DOMINATED, symbols
+from theorykit.kernel.sequent import symbols
 from theorykit.kernel.verdict import Inference, MatrixProblem
 from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.tactics import TACTICS
+from theorykit.prover.matrices.parts import op_of
 from theorykit.prover.matrices.search import by_law
-from theorykit.terms import TRUE, Call, Expr, Node, conjunction, proposition
+from theorykit.terms import TRUE, Call, Expr, Node, conjunction, proposition, walk
 from theorykit.terms.shapes import declarations
 
+#: A kind of hypothesis, with the operator whose meaning it bears on.
+_SHAPING = {"dominated": "grad", "subset": "sum", "in": "density", "independent": "over"}
 _STEPS = 300  # of the search, to do without one hypothesis
 
 
@@ -75,7 +78,7 @@ def needed(problem: MatrixProblem, proof: Inference, stated: int, depth: int) ->
     if said := [k for k in range(stated) if goal.given[k] != TRUE and k not in dropped]:
         drop(said)
     found |= set(said) - dropped
-    found |= {k for k in range(stated) if goal.given[k] == DOMINATED}
+    found |= {k for k in range(stated) if _shapes_meaning(problem.given[k], problem.claim)}
     own = symbols(problem.claim)
     own = own.union(*(symbols(problem.given[k]) for k in found))
     for k, statement in enumerate(problem.given[:stated]):
@@ -84,6 +87,12 @@ def needed(problem: MatrixProblem, proof: Inference, stated: int, depth: int) ->
             names = set(symbols(statement))
         found |= {k} if names & own else set()
     return found
+
+
+def _shapes_meaning(hypothesis: Expr, claim: Expr) -> bool:
+    """Return whether a hypothesis has a say in how a claim is written out."""
+    ops = set(map(op_of, walk(claim)))
+    return any(_SHAPING.get(op_of(term)) in ops for term in walk(hypothesis))
 
 
 def is_absurd(problem: MatrixProblem, proof: Inference) -> bool:

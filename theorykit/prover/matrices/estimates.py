@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import combinations, permutations, product
 
-from theorykit.kernel.matrices.facts import cite
+from theorykit.kernel.matrices.facts import cite, property_of
 from theorykit.kernel.matrices.symbols import OWN
 from theorykit.prover.matrices.definite import Definite
 from theorykit.prover.matrices.parts import Part, Survey, chain, multiplied, op_of, transposed
@@ -48,7 +48,7 @@ class Estimates:
                     factors = chain(whole, part.shapes)
                     for k in range(1, len(factors)):
                         u = multiplied(map(transposed, reversed(factors[:k])))
-                        found[u, k] = part.beside(u), multiplied(factors[k:])
+                        found[u, factors[k]] = part.beside(u), multiplied(factors[k:])
         return list(found.values())[:_MAX_TERMS]
 
     def signs(self) -> Iterator[Expr]:
@@ -162,7 +162,7 @@ class Estimates:
         for statement in self.survey.stated(">"):
             said = children(statement.term)[0]
             if isinstance(said, Apply) and said.name.startswith(OWN):
-                yield from self._of_function(said.name[1:], *said.args)
+                yield from self._of_function(property_of(said), *said.args)
 
     def _of_function(self, kind: str, f: Expr, c: Expr) -> Iterator[Expr]:
         values, slopes = dict[Expr, Part](), dict[Expr, Part]()
