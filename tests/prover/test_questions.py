@@ -1,7 +1,7 @@
 import pytest
 
 import theorykit as tk
-from theorykit.prover.questions import Question, consistent, is_false, refute, settle
+from theorykit.prover.questions import Question, refute, settle
 from theorykit.prover.statement import read_given
 from theorykit.theorems.matching import by_a_theorem
 
@@ -45,11 +45,6 @@ def test_a_countermodel_is_a_table_with_both_sides():
     assert "the left side is" in found.text()
 
 
-def test_hypotheses_are_found_consistent_or_not():
-    assert consistent(question("1 = 1", "X >= 0, E[X] = 1").given) is True
-    assert consistent(question("1 = 1", "X >= 0, E[X] < 0").given) is False
-
-
 @pytest.mark.parametrize("sign", ["=", "<="])
 def test_an_equivalence_carries_one_event_into_another(sign):
     inverse = f"forall(forall(g(x) {sign} y iff x {sign} h(y), y, R), x, R)"
@@ -70,11 +65,6 @@ def test_hypotheses_that_only_large_numbers_meet_are_not_taken_for_a_contradicti
 )
 def test_a_standard_result_is_within_a_short_search(claim):
     assert settle(question(claim), 1)
-
-
-def test_a_few_models_tell_a_false_claim_from_a_true_one():
-    assert is_false(question("E[X^2] <= E[X]^2"))
-    assert not is_false(question("E[X]^2 <= E[X^2]"))
 
 
 @pytest.mark.parametrize(
@@ -111,6 +101,10 @@ def test_a_proof_names_only_the_conditions_that_it_needs(claim, given, condition
         (
             "w[T] = w[0] - h*sum(g[t], t, 0, T - 1)",
             "forall(w[t + 1] = w[t] - h*g[t], t, 0, oo), T in Z, T >= 0",
+        ),
+        (
+            "Pr[exists(X[j] >= g, j, 1, K)] <= K*c",
+            "forall(Pr[X[j] >= g] <= c, j, 1, K), K in Z, K >= 1, constant(g, K)",
         ),
         ("E[X] = sum(k*f(k), k, 0, oo)", "forall(Pr[X = k] = f(k), k, 0, oo), X in range(0, oo)"),
     ],

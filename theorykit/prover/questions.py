@@ -12,26 +12,22 @@ from functools import lru_cache
 
 from theorykit.errors import InputError, ProofError
 from theorykit.formula.formula import Formula
-from theorykit.kernel.effort import Undecided, allowing
+from theorykit.kernel.effort import Undecided
 from theorykit.kernel.evaluation.exact import decide
 from theorykit.kernel.meaning.randomness import is_opaque
-from theorykit.kernel.rules.logic import (
-    Normalise,
-)
+from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.sequent import Sequent, symbols
 from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem, Verdict, check_proof
 from theorykit.prover.conditional import weakest_proof
 from theorykit.prover.counterexamples.description import describe
 from theorykit.prover.counterexamples.hunt import Hunt
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
-from theorykit.prover.counterexamples.models import fails_somewhere
 from theorykit.prover.counterexamples.tables import sides, table, values
 from theorykit.prover.declarations import guessed
 from theorykit.prover.explaining.arguments import theorems_in
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line, plain
 from theorykit.prover.general.engine import Tactic
-from theorykit.prover.general.tactics import contradiction
 from theorykit.prover.matrices.asking import is_absurd, needed, selections
 from theorykit.prover.matrices.models import Instances, written
 from theorykit.prover.proof import argument
@@ -54,7 +50,6 @@ from theorykit.terms import (
     walk,
 )
 
-_QUICK_MODELS = 6
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
 
 
@@ -113,13 +108,11 @@ def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> 
 
 def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled | None:
     places, count = _relevant(question), len(question.given)
-    ways = (
-        _problem(question.claim, tuple(x))
-        for x in selections(question.claim, question.given, places)
+    choices = selections(question.claim, question.given, places)
+    attempts = (
+        weakest_proof(_problem(question.claim, (*x,)), count, effort, more) for x in choices
     )
-    if not (
-        found := next(filter(None, (weakest_proof(x, count, effort, more) for x in ways)), None)
-    ):
+    if not (found := next(filter(None, attempts), None)):
         return None
     problem, proofs = found.problem, found.proofs
     check_proof(problem, proofs)
@@ -213,16 +206,6 @@ def _at_small_sizes(problem: MatrixProblem) -> Countermodel | None:
     return Countermodel(named, failure.is_tie, failure.share, text)
 
 
-def is_false(question: Question) -> bool:
-    """Return whether a claim fails in one of a few models. It is quicker than `refute`."""
-    try:
-        goal = _problem(question.claim, question.given).sequent
-        with allowing(MODEL_WORK // 2):
-            return fails_somewhere(goal, _QUICK_MODELS)
-    except _FAULTS:
-        return False
-
-
 def _has_opaque(question: Question) -> bool:
     return any(map(is_opaque, variables(question.claim).union(*map(variables, question.given))))
 
@@ -254,14 +237,3 @@ def _holds(link: Rel, point: Coordinates) -> bool:
         return bool(decide(link, point))
     except Undecided:
         return False
-
-
-def consistent(given: Sequence[Node]) -> bool | None:
-    """Return True if some hypotheses have a model, False if they contradict, and else None."""
-    try:
-        problem = general_problem(TRUE, given, where_defined=True)
-        if ModelHunt(problem, MODEL_WORK).find_witness(20):
-            return True
-        return False if contradiction(problem, 400) else None
-    except _FAULTS:
-        return None
