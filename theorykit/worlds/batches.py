@@ -26,7 +26,9 @@ _TIES = Style(seed=4, count=96, least=1, is_round=True)
 _SCALES = Style(seed=5, count=128, sizes=(1, 2, 3, 4, 5, 6), least=1, spread=2.0)
 _LARGE = Style(seed=6, count=64, sizes=(5, 6, 7, 4, 3, 8), reach=40, spread=1.2)
 #: An equation with one of these may hold in all ordinary worlds, and yet not in every one.
-PIECEWISE = frozenset({"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given"})
+PIECEWISE = frozenset(
+    {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given", "rank"}
+)
 
 
 class Batches:
@@ -60,15 +62,16 @@ class Batches:
             tally.add(self.first)
         except Unclear as error:
             return error.test
-        is_sized = not self.plan.closure(symbols(statement)).isdisjoint(self.plan.sized)
+        is_sized = not self.plan.book.closure(symbols(statement)).isdisjoint(self.plan.sized)
         # Cases may cover only some whole numbers. Elsewhere, a value at a tie alone is a fluke.
-        has_cases = "if" in self.plan.operators_behind(statement)
+        has_cases = "if" in self.plan.book.operators_behind(statement)
         for style in (_OTHER, _CROWD, *[_TIES] * has_cases):
             is_due = style is _OTHER and (is_sized or is_thorough)
             if not tally.failed and (is_due or tally.held < ENOUGH):
                 tally.try_in(self.of(style))
+        is_comparison = getattr(statement, "op", "") in ("=", "<=", ">=", "forall", "implies")
         if is_thorough and not tally.failed and tally.held >= ENOUGH:
-            for batch in self.hunt(statement, is_identity=tally.orders == {"="}):
+            for batch in self.hunt(statement, is_identity=tally.orders == {"="} and is_comparison):
                 tally.try_in(batch)
                 if tally.failed:
                     break
@@ -76,7 +79,7 @@ class Batches:
 
     def hunt(self, statement: Expr, is_identity: bool = False) -> Iterator[Batch]:
         """Yield further worlds in which a statement might fail."""
-        ops = self.plan.operators_behind(statement)
+        ops = self.plan.book.operators_behind(statement)
         styles = [_THIRD]
         if not is_identity or ops & PIECEWISE:
             # At a tie, a derivative or a limit may not exist.

@@ -74,8 +74,8 @@ def _culprit(batch: Batch) -> int | None:
     """Return the last hypothesis whose rule bears on one that is not met, and is not before it."""
     plan = batch.world.plan
     for place in sorted(batch.unmet):
-        reached = plan.closure(symbols(plan.given[place]))
-        if later := [k for x in reached for k in plan.sources.get(x, ()) if k >= place]:
+        reached = plan.book.closure(symbols(plan.given[place]))
+        if later := [k for x in reached for k in plan.book.sources.get(x, ()) if k >= place]:
             return max(later)
     return None
 
@@ -122,7 +122,7 @@ def _meeting(batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
         return kept
     movable = [x for x in clauses if _is_movable(x, world.plan)]
     is_equation = any(getattr(x.statement, "op", "") == "=" for x in clauses)
-    is_whole = all(x in world.plan.integers for c in clauses for x in symbols(c.whole))
+    is_whole = all(x in world.plan.roles.integers for c in clauses for x in symbols(c.whole))
     may_draw = world.count <= 16 and not batch.solved and world.work.left > WORK // 4
     if may_draw and (holding.any() or is_whole or not is_equation):
         crowd = World(world.plan, replace(world.style, count=world.count * _CROWD), world.work)

@@ -100,11 +100,11 @@ def _described(statement: Expr, world: World, text: Callable[[Expr], str]) -> Ex
 
     inputs = list(dict.fromkeys(_inputs(statement, world, 0)))
     names = [getattr(term, "name", "") for term in inputs]
-    is_averaged = not world.plan.operators_behind(statement).isdisjoint(AVERAGES)
+    is_averaged = not world.plan.book.operators_behind(statement).isdisjoint(AVERAGES)
     values: dict[str, str] = {}
     random: list[Expr] = []
     for term in sorted(inputs, key=lambda x: names.index(getattr(x, "name", ""))):
-        if is_name(term) and symbol_of(term) in world.plan.sets:
+        if is_name(term) and symbol_of(term) in world.plan.roles.sets:
             values[text(term)] = "{" + ", ".join(map(written, _members(term, world))) + "}"
         elif is_averaged and len(world.root.value(term)) > 1:
             random.append(term)
@@ -145,7 +145,7 @@ def _inputs(term: Expr, world: World, depth: int) -> Iterator[Expr]:
     elif isinstance(term, Call) and term.op == "over":
         yield from _inputs(term.args[0], world, depth)
     elif is_name(term) and (
-        symbol_of(term) not in SPECIAL or world.plan.rules.get(symbol_of(term))
+        symbol_of(term) not in SPECIAL or world.plan.book.rules.get(symbol_of(term))
     ):
         for arg in children(term):
             yield from _inputs(arg, world, depth)
@@ -154,7 +154,9 @@ def _inputs(term: Expr, world: World, depth: int) -> Iterator[Expr]:
             own = tuple(_literal(x, world) if mark == "[" else x for x, mark in args)
             term = Apply(term.name, own, term.marks)
         rules = [
-            x for x in world.plan.rules.get(symbol_of(term), ()) if x.kind == "=" and x.is_direct
+            x
+            for x in world.plan.book.rules.get(symbol_of(term), ())
+            if x.kind == "=" and x.is_direct
         ]
         if rules and depth < _MAX_UNFOLDINGS and not rules[0].looks_back:
             body = put(rules[0].body, {parameter(k): x for k, x in enumerate(children(term))})

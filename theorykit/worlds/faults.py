@@ -28,8 +28,8 @@ def undefined_part(term: Expr, batch: Batch) -> Expr:
 
 def rough_part(statement: Expr, world: World) -> Expr | None:
     """Return a part for which the worlds have only a stand-in, in which a true line can fail."""
-    terms = (statement, *world.plan.definitions_behind(statement))
-    has_slopes = bool(world.plan.operators_behind(statement) & {"diff", "grad"})
+    terms = (statement, *world.plan.book.definitions_behind(statement))
+    has_slopes = bool(world.plan.book.operators_behind(statement) & {"diff", "grad"})
     for part in (x for term in terms for x in walk(term) if isinstance(x, Binder)):
         if variable_of(part, world.root) is not None:
             continue

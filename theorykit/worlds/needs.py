@@ -46,10 +46,9 @@ def needed(claim: Expr, given: Sequence[Expr]) -> list[int]:
     while new := [k for k in others if k not in linked and _names(given[k]) & names]:
         linked = sorted(linked + new)
         names |= _names(*(given[k] for k in new))
+    quick: Callable[[Trial], bool] = is_likely if getattr(claim, "op", "") == "=" else is_sure
     if holds(linked, Trial.is_identity):
         quick = Trial.is_identity
-    else:
-        quick = is_likely if getattr(claim, "op", "") == "=" else is_sure
     found = _least([], linked, lambda places: work.spent < _LIMIT and holds(places, quick))
     # A quick test can miss a failure, and with it a hypothesis.
     is_kept = quick is is_sure or len(found) == len(others) or holds(found, is_sure)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from theorykit.terms import Expr
 from theorykit.worlds.comparing import sides
 from theorykit.worlds.evaluating.arrays import WORLD, Array
 from theorykit.worlds.evaluating.outcomes import LAW
-from theorykit.worlds.evaluating.world import World
+from theorykit.worlds.evaluating.world import Cell, World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import operators
 
@@ -46,7 +46,7 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
         tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
         found = _residuals(at(tried, np.repeat(active, len(stencil))), statements)
         found = np.nan_to_num(found, posinf=0, neginf=0).reshape(len(active), len(stencil), -1)
-        is_used = found.any((0, 1))
+        is_used: Array = found.any((0, 1))
         found = found[..., is_used]
         slopes = (found[:, 1:] - found[:, :1]) / _NUDGE
         if not ops.isdisjoint({"<", "<=", ">", ">="}):
@@ -79,11 +79,13 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
     return result
 
 
-def _is_movable(key: Hashable, world: World, is_about_law: bool) -> bool:
+def _is_movable(key: Cell, world: World, is_about_law: bool) -> bool:
     symbol = key[0]
     if symbol[0].endswith(LAW):
         return is_about_law
-    return symbol not in world.plan.integers and not symbol[0].endswith((" members", " samples"))
+    return symbol not in world.plan.roles.integers and not symbol[0].endswith(
+        (" members", " samples")
+    )
 
 
 def _directions(world: World, size: int, needed: int) -> Array:

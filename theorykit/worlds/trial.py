@@ -110,7 +110,10 @@ class Trial:
         """The result for the claim in the loose worlds, if it is an equation with no cases."""
         plan = self._loose.plan
         plan.shapes.of(plan.claim)
-        if getattr(plan.claim, "op", "") != "=" or plan.operators_behind(plan.claim) & PIECEWISE:
+        if (
+            getattr(plan.claim, "op", "") != "="
+            or plan.book.operators_behind(plan.claim) & PIECEWISE
+        ):
             return None
         return self._loose.test(plan.claim, is_thorough=False, is_brief=True)
 

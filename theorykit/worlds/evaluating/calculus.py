@@ -32,7 +32,7 @@ def _derivative(term: Binder, scope: Scope) -> Array:
         scope.inner[key] = _shifted(term, shifts, scope), step
     values = scope.inner[key][0].value(term.body)
     if values.ndim <= scope.ndim:
-        if is_name(term.body) and not scope.world.plan.is_defined(symbol_of(term.body)):
+        if is_name(term.body) and not scope.world.plan.book.is_defined(symbol_of(term.body)):
             raise Unclear(Why.NO_VALUE, term)  # it depends on the variable in a way not known
         values = values + along(np.zeros(len(_OFFSETS) * rows * columns), scope.ndim)
     values = values.reshape(len(_OFFSETS), rows * columns, *values.shape[1:])
@@ -83,7 +83,7 @@ def _limit(term: Binder, scope: Scope) -> Array:
     """Return a limit, extrapolated from each side on which the body has a value."""
     steps = 0.5 ** np.arange(6) if scope.world.is_shaken else 0.45 * 0.55 ** np.arange(7)
     if term.domain in (OO, -OO):
-        far = np.rint(4 / steps) * 2 + scope.world.is_shaken  # (-1)^n has no limit
+        far = np.rint(4 / steps) * 2 + np.arange(len(steps)) % 2  # (-1)^n has no limit
         sides, steps = [along(far if term.domain == OO else -far, scope.ndim)], 1 / far
     else:
         sides = [scope.value(term.domain) + along(x * steps / 16, scope.ndim) for x in (1, -1)]

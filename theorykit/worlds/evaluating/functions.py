@@ -24,7 +24,9 @@ def shaped(symbol: Symbol, args: Sequence[Array], shape: tuple[int, ...], scope:
     It is a mixture of ridges, each a function of one direction whose first two derivatives are at
     most 1 in size. Often one ridge has nearly all the weight, so that the constants are sharp.
     """
-    stated = {kind: scope.value(x) for kind, x in scope.world.plan.properties[symbol[0]].items()}
+    stated = {
+        kind: scope.value(x) for kind, x in scope.world.plan.book.properties[symbol[0]].items()
+    }
     count = symbol[1].count("[")
     point = flattened(args[count:])
     size = point.shape[-1]
@@ -100,8 +102,8 @@ def _has_property(term: Call, scope: Scope) -> Array:
         used = next((t for t in uses if "(" in t.marks), None)
         if used is None:
             return constant(1)
-        stated = plan.properties.get(name, {})
-        is_drawn = plan.is_unknown(used.symbol) and stated.get(term.op) == (*constants, ONE)[0]
+        stated = plan.book.properties.get(name, {})
+        is_drawn = plan.book.is_unknown(used.symbol) and stated.get(term.op) == (*constants, ONE)[0]
         if is_drawn and not {"lipschitz", "strongly_convex"} <= stated.keys():
             return constant(1)
         if used.marks != "(":

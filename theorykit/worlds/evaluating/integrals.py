@@ -62,7 +62,10 @@ def is_of_unknown(term: Binder, scope: Scope) -> bool:
     """Return whether a body applies a function that is drawn at random to the index."""
     plan = scope.world.plan
     return any(
-        any(plan.is_unknown(x) and "(" in x[1] for x in plan.closure(frozenset({part.symbol})))
+        any(
+            plan.book.is_unknown(x) and "(" in x[1]
+            for x in plan.book.closure(frozenset({part.symbol}))
+        )
         for part in walk(term.body)
         if isinstance(part, Apply) and term.index in variables(part)
     )
@@ -70,7 +73,7 @@ def is_of_unknown(term: Binder, scope: Scope) -> bool:
 
 def _by_pieces(term: Binder, lo: Array, hi: Array, scope: Scope) -> Array:
     """Return an integral, cut wherever a switch that is linear in the index changes sign."""
-    switches = _switches(scope.world.plan.unfolded(term.body), term.index)
+    switches = _switches(scope.world.plan.book.unfolded(term.body), term.index)
     if not switches:
         return _quadrature(term, lo, hi, scope, may_vanish=False)
     probe = scope.binding({term.index: along(np.array([0.375, 0.875]), scope.ndim)})

@@ -6,7 +6,7 @@ import numpy as np
 
 from theorykit.terms import Binder, Call
 from theorykit.worlds.evaluating.arrays import Array, close, constant, lifted, same, truth
-from theorykit.worlds.evaluating.scope import Scope
+from theorykit.worlds.evaluating.scope import Meanings, Scope
 from theorykit.worlds.evaluating.sets import contains, members, opened
 
 
@@ -61,7 +61,7 @@ def _quantify(term: Binder, scope: Scope) -> Array:
     return np.where(is_lost, np.nan, is_witness == (term.op == "exists"))
 
 
-MEANINGS = {
+MEANINGS: Meanings = {
     **dict.fromkeys(["=", "!=", "<", "<=", ">", ">="], _compare),
     **dict.fromkeys(["and", "or", "implies", "iff"], _connect),
     **dict.fromkeys(["forall", "exists"], _quantify),

@@ -39,10 +39,10 @@ _YES = np.array(True)
 def named(term: Var | Apply, scope: Scope) -> Array:
     """Return the value of a free name, or of an unknown function at its arguments."""
     world, symbol, root = scope.world, symbol_of(term), scope.root
-    if symbol in world.plan.sets:
+    if symbol in world.plan.roles.sets:
         return signature(term, scope)
     args = [scope.value(x) for x in term.args] if isinstance(term, Apply) else []
-    rules = world.plan.rules.get(symbol, ())
+    rules = world.plan.book.rules.get(symbol, ())
     key = None
     if any(rule.looks_back for rule in rules):
         args = [snapped(x) for x in args]
@@ -117,14 +117,14 @@ class _Name:
                     yield rule, where
 
     def _shape(self) -> tuple[int, ...]:
-        shape = self.scope.world.plan.shape(self.symbol)
+        shape = self.scope.world.plan.roles.shape(self.symbol)
         return (1, 1) if shape is NUMBER else tuple(dimension(x, self.scope) for x in shape)
 
     def _free(self) -> Array:
         """Return the value where no equation gives one."""
         symbol, scope, args = self.symbol, self.scope, self.args
         plan = scope.world.plan
-        if symbol[0] in plan.properties and "(" in symbol[1]:
+        if symbol[0] in plan.book.properties and "(" in symbol[1]:
             return shaped(symbol, args, self._shape(), scope)
         if symbol in SPECIAL and all(x.shape[-2:] == self._shape() for x in args):
             return applied(SPECIAL[symbol], args, scope)
@@ -134,7 +134,7 @@ class _Name:
         is_alike = exists is not None and symbol[0] in plan.space.alike
         own = (symbol[0], symbol[1][1:]) if is_alike else symbol
         is_bounded = any(rule.kind in ("bound", "in") for rule in self.rules)
-        is_tilted = not (is_bounded or symbol in plan.integers or symbol in plan.uses.events)
+        is_tilted = not (is_bounded or symbol in plan.roles.integers or symbol in plan.uses.events)
         raw = drawn(scope, own, args[is_alike:], self._shape(), is_tilted, levels)
         found = self._placed(raw, levels)
         return found if exists is None else np.where(exists, found, np.nan)
@@ -145,15 +145,17 @@ class _Name:
         plan = scope.world.plan
         is_smooth = "(" in symbol[1] and not plan.operators.isdisjoint(CALCULUS)
         is_round = scope.world.style.is_round and not is_smooth
-        if symbol in plan.integers:
+        if symbol in plan.roles.integers:
             found = self._integer(raw, levels)
         else:
             found = _bounded(raw, *self._bounds(False), is_smooth, is_round)
-        if symbol in plan.labels:  # whole in every other world, so that it can equal something
+        if (
+            symbol in plan.roles.labels
+        ):  # whole in every other world, so that it can equal something
             is_whole = scope.world.origins[:, None, None] % 2 == 1
             found = np.where(is_whole, np.rint(found), found)
-        if symbol in plan.forms:
-            found = formed(found, plan.forms[symbol], scope.world.style)
+        if symbol in plan.book.forms:
+            found = formed(found, plan.book.forms[symbol], scope.world.style)
         if symbol in plan.uses.integrated:
             point = flattened(self.args[symbol[1].count("[") :])
             found = found * np.exp(-0.5 * (point * point).sum(-1, keepdims=True))
@@ -198,19 +200,19 @@ class _Name:
         symbol, plan, style = self.symbol, self.scope.world.plan, self.scope.world.style
         lo, hi = self._bounds(True)
         lo, hi = constant(-np.inf) if lo is None else lo, constant(np.inf) if hi is None else hi
-        if symbol in plan.dimensions:
-            size = style.sizes[plan.dimensions.index(symbol) % len(style.sizes)]
+        if symbol in plan.roles.dimensions:
+            size = style.sizes[plan.roles.dimensions.index(symbol) % len(style.sizes)]
             size = min(size, plan.space.slots or size) if symbol in plan.uses.counts else size
             return np.minimum(np.maximum(constant(size), lo.max()), hi.min())
         reach, least = style.reach, style.least
-        if least == 1 and symbol in plan.stated_integers:
+        if least == 1 and symbol in plan.roles.stated:
             least = 0  # a count that is said to be an integer, and no more, may be 0
-        if symbol not in plan.counts:
-            least, reach = (1, reach) if symbol in plan.indices else (-reach, 2 * reach + 1)
+        if symbol not in plan.roles.counts:
+            least, reach = (1, reach) if symbol in plan.roles.indices else (-reach, 2 * reach + 1)
         first = np.where(np.isinf(lo), np.minimum(least, np.maximum(hi - reach, min(least, 0))), lo)
         first = np.minimum(first, np.where(np.isinf(lo), hi, np.inf))
         last = np.minimum(hi, np.maximum(first, min(least, 2)) + reach)
-        if plan.space.slots and (symbol in plan.counts or symbol in plan.indices):
+        if plan.space.slots and (symbol in plan.roles.counts or symbol in plan.roles.indices):
             last = np.minimum(last, np.maximum(plan.space.slots, first))
         if levels and symbol in plan.uses.observed and levels[1] <= 4 and not style.spread:
             turn = self.scope.world.origins[:, None, None]  # its levels are distinct values

@@ -52,19 +52,17 @@ def _optimum(term: Binder, scope: Scope) -> Array:
 def is_searched(term: Binder, scope: Scope) -> bool:
     """Return whether an optimum is sought among all real points, and not among a few."""
     domain, plan = term.domain, scope.world.plan
-    is_unbounded = isinstance(domain, Var) and domain.name.endswith("_range")
-    if not (is_unbounded or is_infinite(domain)) or variable_of(term, scope) is not None:
+    name = domain.name if isinstance(domain, Var) and domain.name.endswith("_range") else ""
+    if not (name or is_infinite(domain)) or variable_of(term, scope) is not None:
         return False
-    if is_unbounded and (
-        plan.is_index_set((domain.name, "")) or plan.is_defined((domain.name, ""))
-    ):
+    if plan.roles.is_index_set((name, "")) or plan.book.is_defined((name, "")):
         return False
     applied = [x for x in walk(term.body) if isinstance(x, Apply) and term.index in variables(x)]
-    if any("(" not in x.marks and plan.is_unknown(x.symbol) for x in applied):
+    if any("(" not in x.marks and plan.book.is_unknown(x.symbol) for x in applied):
         return False
     is_convex = all(
-        "strongly_convex" in plan.properties.get(x.name, ())
-        or "convex" in plan.properties.get(x.name, ())
+        "strongly_convex" in plan.book.properties.get(x.name, ())
+        or "convex" in plan.book.properties.get(x.name, ())
         for x in applied
     )
     return is_convex or not is_of_unknown(term, scope)
@@ -84,7 +82,7 @@ def _stand_ins(term: Binder, scope: Scope) -> Array:
     points = list(drawn(scope, ("member", "["), [places], shape))
     functions = symbols(term.body)
     for arg in dict.fromkeys(x for (f, _), x in plan.uses.arguments if f in functions):
-        if plan.closure(symbols(arg)).isdisjoint(x for x in functions if "(" in x[1]):
+        if plan.book.closure(symbols(arg)).isdisjoint(x for x in functions if "(" in x[1]):
             value = scope.root.value(arg)
             points += [lifted(value, scope.ndim)] if value.shape[-2:] == shape else []
     return np.stack(np.broadcast_arrays(*points))

@@ -38,7 +38,7 @@ from theorykit.worlds.evaluating.arrays import (
 )
 from theorykit.worlds.evaluating.draws import drawn
 from theorykit.worlds.evaluating.matrices import dimension
-from theorykit.worlds.evaluating.scope import Scope
+from theorykit.worlds.evaluating.scope import Meanings, Scope
 from theorykit.worlds.evaluating.sets import restricted, variable_of
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import assignments, is_name, symbol_of, symbols
@@ -166,7 +166,7 @@ def _likeness(variable: Expr, value: Expr, scope: Scope) -> Array:
         gap = _inward(own) - point[..., None]
         return (np.exp(-gap * gap / 2) / np.sqrt(2 * np.pi)).prod((-3, -2), keepdims=True)
     matches = _matches(own, point)
-    is_discrete = not is_name(variable) or symbol_of(variable) in scope.world.plan.integers
+    is_discrete = not is_name(variable) or symbol_of(variable) in scope.world.plan.roles.integers
     is_value = matches.any(-1, keepdims=True) | is_discrete
     return np.where(is_value, matches, np.nan) / outcomes.width(variable, point, scope)[..., None]
 
@@ -228,7 +228,7 @@ def _is_independent(term: Call, scope: Scope) -> Array:
     return truth(holds, *means)
 
 
-MEANINGS = {
+MEANINGS: Meanings = {
     **dict.fromkeys(["E", "Var", "Cov", "Pr", "given", "over"], _average),
     **dict.fromkeys(["independent", "iid"], _is_independent),
     "density": _density,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from itertools import zip_longest
 from math import prod
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from theorykit.terms import Expr, variables
 from theorykit.worlds.evaluating.arrays import BASE, Array
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _MAX_POINTS, _MAX_AXES = 1_000_000, 20
 #: Changes a symbol's value at some arguments.
 Move: TypeAlias = Callable[[Sequence[Array], Array], Array]
+#: For each operator or binder, the function that gives the value of a term that it heads.
+Meanings: TypeAlias = Mapping[str, Callable[[Any, "Scope"], Array]]
 
 
 class Scope:
@@ -53,7 +55,7 @@ class Scope:
             if scope.names:
                 if not scope.names.isdisjoint(variables(term)):
                     break
-            elif not scope.world.plan.closure(symbols(term)).isdisjoint(scope.moves):
+            elif not scope.world.plan.book.closure(symbols(term)).isdisjoint(scope.moves):
                 break
             scope = scope.parent
         found = scope.memory.get(term)

@@ -116,14 +116,14 @@ def size_of(domain: Expr, scope: Scope) -> Array:
 def _named(domain: Var | Apply, scope: Scope) -> Members:
     world, symbol = scope.world, symbol_of(domain)
     plan = world.plan
-    for rule in plan.rules.get(symbol, ()):
+    for rule in plan.book.rules.get(symbol, ()):
         if rule.kind == "=" and not symbol[1]:
             return members(rule.body, scope)
     if (variable := plan.variates.of_set(domain)) is not None:
         return values_of(variable, scope)
     shape = [dimension(x, scope) for x in plan.shapes.of(call("member", domain))]
     places = along(np.arange(1.0, _UNIVERSE + 1), scope.ndim)
-    if shape == [1, 1] and (plan.is_index_set(symbol) or world.style.is_plain):
+    if shape == [1, 1] and (plan.roles.is_index_set(symbol) or world.style.is_plain):
         values = places
     else:
         values = drawn(scope, ("member", "["), [places], tuple(shape)) + 1e-3 * places
@@ -133,7 +133,7 @@ def _named(domain: Var | Apply, scope: Scope) -> Members:
     marks = "[" * (len(args) + 1)
     score = drawn(scope, (domain.name + " members", marks), [places, *args], (1, 1), False)
     allowed = _ALL
-    for whole_set in plan.supersets.get(symbol, ()):
+    for whole_set in plan.book.supersets.get(symbol, ()):
         if not is_name(whole_set):
             values, allowed = members(whole_set, scope)
             places = along(np.arange(1.0, len(values) + 1), scope.ndim)

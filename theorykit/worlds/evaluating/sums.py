@@ -8,7 +8,7 @@ from theorykit.terms import OO, Binder, Call
 from theorykit.worlds.evaluating.arithmetic import FUNCTIONS
 from theorykit.worlds.evaluating.arrays import Array, along, snapped
 from theorykit.worlds.evaluating.extrapolation import extrapolated
-from theorykit.worlds.evaluating.scope import Scope
+from theorykit.worlds.evaluating.scope import Meanings, Scope
 from theorykit.worlds.evaluating.sets import is_infinite, opened, restricted, size_of, variable_of
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import is_name, symbol_of
@@ -54,10 +54,10 @@ def _series(term: Binder, scope: Scope) -> Array:
 
 def _abs(term: Call, scope: Scope) -> Array:
     (arg,) = term.args
-    is_set = is_name(arg) and symbol_of(arg) in scope.world.plan.sets
+    is_set = is_name(arg) and symbol_of(arg) in scope.world.plan.roles.sets
     if is_set or getattr(arg, "op", "") in ("list", "range"):
         return size_of(arg, scope)
     return FUNCTIONS["abs"](scope.value(arg))
 
 
-MEANINGS = {"sum": _total, "prod": _total, "abs": _abs}
+MEANINGS: Meanings = {"sum": _total, "prod": _total, "abs": _abs}

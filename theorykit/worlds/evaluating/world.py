@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from math import e, inf, pi
-from typing import Any
+from typing import TypeAlias
 from zlib import crc32
 
 import numpy as np
@@ -26,12 +26,15 @@ from theorykit.worlds.evaluating import (
 )
 from theorykit.worlds.evaluating.arrays import MAX_ARRAY, Array, constant
 from theorykit.worlds.evaluating.names import named
-from theorykit.worlds.evaluating.scope import Scope
+from theorykit.worlds.evaluating.scope import Meanings, Scope
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.plan import Plan
+from theorykit.worlds.planning.symbols import Symbol
 
+#: Names some random numbers, by their symbol and their shape in one world.
+Cell: TypeAlias = tuple[Symbol, tuple[int, ...]]
 _CONSTANTS = {"e": e, "pi": pi, "oo": inf}
-_MEANINGS: Mapping[str, Callable[[Any, Scope], Array]] = {
+_MEANINGS: Meanings = {
     **arithmetic.MEANINGS,
     **calculus.MEANINGS,
     **functions.MEANINGS,
@@ -95,7 +98,7 @@ class World:
         self.origins: Array = np.arange(style.count) if origins is None else origins
         self.count = len(self.origins)
         #: The random numbers of each symbol and law, with a row for each world.
-        self.cells: dict[Hashable, Array] = {}
+        self.cells: dict[Cell, Array] = {}
         #: Whether each result is disturbed a little, and each approximation is a coarser one.
         self.is_shaken = False
         #: Whether the cells were solved for, so that even a tiny one has an error.
@@ -111,7 +114,7 @@ class World:
         """The number of outcomes in all the worlds together."""
         return self.count * self.plan.space.size
 
-    def taking(self, places: Array, cells: Mapping[Hashable, Array] | None = None) -> World:
+    def taking(self, places: Array, cells: Mapping[Cell, Array] | None = None) -> World:
         """Return the worlds at some places, with some of their cells replaced."""
         taken = World(self.plan, self.style, self.work, self.origins[places])
         taken.cells, taken._source = dict(cells or {}), (self, places)
@@ -125,7 +128,7 @@ class World:
         twin.is_shaken = True
         return twin
 
-    def cell(self, key: Hashable, draw: Callable[[], Array]) -> Array:
+    def cell(self, key: Cell, draw: Callable[[], Array]) -> Array:
         """Return the random numbers that have a key. `draw` makes them for the style's worlds."""
         if key not in self.cells:
             if self._source:
@@ -146,7 +149,7 @@ class World:
     def compute(self, term: Expr, scope: Scope) -> Array:
         """Return the value of a term that no scope remembers."""
         if isinstance(term, Call | Binder):
-            if self.plan.pins and (pin := self.plan.pins.get(nameless(term))):
+            if self.plan.book.pins and (pin := self.plan.book.pins.get(nameless(term))):
                 return scope.value(pin)
             if term.op not in _MEANINGS:
                 raise Unclear(Why.UNSUPPORTED, term)

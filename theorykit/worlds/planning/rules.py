@@ -125,6 +125,9 @@ def _clauses(clause: Clause) -> Iterator[Clause]:
         case Call("<" | "<=" as op, (Call("abs", (value,)), limit)) if not is_name(value):
             yield from further(call(op, value, limit))
             yield from further(call(op, -limit, value))
+        case Call("smooth" | "lipschitz" | "strongly_convex", (_, constant)):
+            yield from further(call(">=", constant, 0))
+            yield clause
         case Binder(op="forall") as every:
             indices = (*clause.indices, (every.index, every.domain))
             yield from _clauses(

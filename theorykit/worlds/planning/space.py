@@ -1,4 +1,4 @@
-"""Which names are random, and the finite space of outcomes on which they live.
+"""The finite space of outcomes on which the random names live.
 
 An outcome is a row of digits. The digits fall into blocks that are independent of one another,
 and each random name depends on some of the digits.
@@ -6,23 +6,15 @@ and each random name depends on some of the digits.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import prod
 from typing import TYPE_CHECKING
 
-from theorykit.terms import ONE, Binder, Call, Expr, rational, variables
-from theorykit.worlds.planning.rules import Clause
+from theorykit.terms import ONE, Call, Expr, rational
+from theorykit.worlds.planning.randomness import declarations, subjects
 from theorykit.worlds.planning.symbols import (
-    AVERAGES,
-    SPECIAL,
-    Symbol,
     is_name,
-    operators,
-    symbol_of,
-    symbols,
-    unaveraged,
 )
 
 if TYPE_CHECKING:
@@ -30,75 +22,6 @@ if TYPE_CHECKING:
 
 MAX_OUTCOMES = 800
 _ROOMY = 250  # outcomes, past which digits are given fewer values
-
-
-def random_names(plan: Plan, every: Sequence[Clause]) -> frozenset[str]:
-    """Return the names that are declared random, or that stand inside an expectation."""
-    found = plan.uses
-    declared = {x[0] for x in found.events} | _declared(plan.given, "random", "iid", "independent")
-    if not found.averaged:
-        return frozenset()  # with no expectation, each outcome might as well be a world
-    fixed = _declared(plan.given, "constant") - declared
-    fixed |= {x[0] for x in (*plan.sets, *plan.dimensions, *plan.indices)} | set(found.laws)
-    fixed |= {x[0] for x in SPECIAL} & {x[0] for x in plan.symbols if x in SPECIAL}
-    variates = {x[0] for x in found.observed}
-    fixed |= {x[0] for _, value, _ in found.values for x in symbols(value)} - variates - declared
-    definitions: dict[Symbol, frozenset[Symbol]] = {}
-    for clause in every:
-        match clause.statement:
-            case Call("=", sides):
-                indices = {(index, "") for index, _ in clause.indices}
-                for side, other in (sides, sides[::-1]):
-                    rest = unaveraged(other) - indices
-                    if not rest and operators(other) & AVERAGES:
-                        fixed |= {x[0] for x in unaveraged(side)} - declared - variates
-                    elif is_name(side) and not (is_name(other) and side is sides[1]):
-                        definitions.setdefault(symbol_of(side), rest)
-    random = set(declared)
-    groups = [*found.averaged, *(frozenset({x}) for x in definitions if x[0] in declared)]
-    groups = [_unfolded(group, definitions, fixed) for group in groups]
-    # A function, and last a count, is random only where nothing else would be.
-    for rank in range(3):
-        for group in groups:
-            if not rank or not any(x[0] in random for x in group):
-                ranks = {x[0]: 2 if x in plan.counts else "(" in x[1] for x in group}
-                random |= {name for name, own in ranks.items() if own <= rank} - fixed
-    tags = {x for tag in found.tags if tag for x in variables(tag)}
-    random |= {x[0] for group in groups for x in group if x[0].rpartition("_")[2] in tags} - fixed
-    return frozenset(random)
-
-
-def _unfolded(
-    group: frozenset[Symbol], definitions: dict[Symbol, frozenset[Symbol]], fixed: set[str]
-) -> frozenset[Symbol]:
-    """Return some symbols, with those that stand in their definitions."""
-    while new := {y for x in group if x[0] not in fixed for y in definitions.get(x, ())} - group:
-        group |= new
-    return group
-
-
-def _declared(given: Sequence[Expr], *ops: str) -> set[str]:
-    return {x for _, args in _statements(given, *ops) for arg in args for x in _subjects(arg)}
-
-
-def _statements(given: Sequence[Expr], *ops: str) -> Iterator[tuple[str, tuple[Expr, ...]]]:
-    for hypothesis in given:
-        match hypothesis:
-            case Call("and", both):
-                yield from _statements(both, *ops)
-            case Binder(op="forall", body=body):
-                yield from _statements([body], *ops)
-            case Call(op, args) if op in ops:
-                yield op, args
-
-
-def _subjects(term: Expr) -> set[str]:
-    """Return the names that a declaration is about: `X` for `X[i]`, and both for `X + Y`."""
-    if isinstance(term, Binder):
-        return _subjects(term.body) - {term.index}
-    if isinstance(term, Call):
-        return set[str]().union(*map(_subjects, term.args))
-    return {term.name} if is_name(term) else set()
 
 
 @dataclass
@@ -115,7 +38,7 @@ class Digit:
 class Space:
     """The digits of an outcome, and those on which each random name depends."""
 
-    def __init__(self, plan: Plan, every: Sequence[Clause]) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.digits: list[Digit] = []
         #: The digits of each name. One that is not here depends on all.
         self.digits_of: dict[str, list[int]] = {}
@@ -132,29 +55,29 @@ class Space:
         is_plain = tags.count(None) > len(tags) - tags.count(None)
         #: The names that an expectation with a subscript averages over, if it is only partial.
         self.tags = sorted(
-            {x for tag in named for x in _subjects(tag)} - set(plan.uses.laws)
+            {x for tag in named for x in subjects(tag)} - set(plan.uses.laws)
             if len(named) + is_plain > 1
             else ()
         )
         if plan.uses.averaged:
-            self._lay_out(plan, every)
+            self._lay_out(plan)
 
     @property
     def size(self) -> int:
         """The number of outcomes."""
         return prod(digit.size for digit in self.digits)
 
-    def _lay_out(self, plan: Plan, every: Sequence[Clause]) -> None:
+    def _lay_out(self, plan: Plan) -> None:
         def sources(names: set[str]) -> set[str]:
             start = frozenset(x for x in plan.symbols if x[0] in names)
-            reached = plan.closure(start) if any(map(plan.is_defined, start)) else start
-            return {x[0] for x in reached if x[0] in plan.random and not plan.is_defined(x)}
+            reached = plan.book.closure(start) if any(map(plan.book.is_defined, start)) else start
+            return {x[0] for x in reached if x[0] in plan.random and not plan.book.is_defined(x)}
 
         sequences = {name for name, marks in plan.symbols if marks.startswith("[")}
         apart: set[frozenset[str]] = set()
         families: set[str] = set()
-        for op, args in _statements(plan.given, "independent", "iid"):
-            groups = [sources(_subjects(arg)) for arg in args]
+        for op, args in declarations(plan.given, "independent", "iid"):
+            groups = [sources(subjects(arg)) for arg in args]
             if len(set(map(frozenset, groups))) == 1:
                 families |= groups[0]
                 self.alike |= groups[0] if op == "iid" else set()
@@ -162,13 +85,15 @@ class Space:
                 apart |= {frozenset({a, b}) for a in one for b in other if a != b}
         families &= sequences
         observed = sources({x[0] for x in plan.uses.observed}) | set(self.tags)
-        sizes = self._sizes(plan, every)
+        sizes = self._sizes(plan)
         observed |= sizes.keys() - (sequences - families)
         self.alike |= (observed & sequences) - families
         blocks = _blocks(sorted({x for pair in apart for x in pair} | families), apart, families)
         placed = {name for block in blocks for name in block}
         loose = sorted(plan.random - placed | set(self.tags) - placed)
-        is_vector = any(x[0] in plan.random and plan.shape(x).rows != ONE for x in plan.symbols)
+        is_vector = any(
+            x[0] in plan.random and plan.roles.shape(x).rows != ONE for x in plan.symbols
+        )
         has_events = bool(plan.uses.events) or "Pr" in plan.operators
         if loose and (not blocks or observed.intersection(loose)):
             blocks.append(loose)
@@ -191,17 +116,17 @@ class Space:
             if name not in observed:
                 self.digits_of.pop(name, None)
         count = len({name for pair in apart for name in pair})
-        widest = max((len(args) for _, args in _statements(plan.given, "independent")), default=0)
+        widest = max((len(args) for _, args in declarations(plan.given, "independent")), default=0)
         self.is_mutual = count < 3 or widest > 2 or bool(families) or len(blocks) > count
 
-    def _sizes(self, plan: Plan, every: Sequence[Clause]) -> dict[str, int]:
+    def _sizes(self, plan: Plan) -> dict[str, int]:
         """Return the number of values of each variable for which they are listed."""
         for variable, value, _ in plan.uses.values:
             if is_name(variable) and rational(value) is not None:
                 listed = self.literals.setdefault(variable.name, [])
                 listed += [] if value in listed else [value]
         sizes = {name: len(listed) + 1 for name, listed in self.literals.items() if listed[2:]}
-        for (name, _), rules in plan.rules.items():
+        for (name, _), rules in plan.book.rules.items():
             for rule in rules:
                 if name in plan.random and isinstance(rule.body, Call) and rule.body.op == "list":
                     sizes[name] = len(rule.body.args)
@@ -250,7 +175,7 @@ class Space:
 
 def _is_derived(plan: Plan, name: str) -> bool:
     own = [x for x in plan.symbols if x[0] == name]
-    return all(map(plan.is_defined, own))
+    return all(map(plan.book.is_defined, own))
 
 
 def _blocks(names: list[str], apart: set[frozenset[str]], families: set[str]) -> list[list[str]]:

@@ -137,8 +137,8 @@ def _note_call(term: Call, bound: _Bound, found: Uses) -> None:
             found.dimensions += sizes
         case "entry" | "row" | "column", (matrix, *indices):
             for axis, index in enumerate(indices, term.op == "column"):
-                if isinstance(base := offset(index)[0], Var):
-                    picker = bound[base.name].domain if base.name in bound else base
+                if isinstance(own := offset(index)[0], Var):
+                    picker = bound[own.name].domain if own.name in bound else own
                     found.picks += [(picker, matrix, axis)] if isinstance(picker, Var) else []
         case ("in", (_, *sets)) | ("finite" | "subset" | "member", sets):
             found.sets += [symbol_of(x) for x in sets if is_name(x)]

@@ -22,7 +22,7 @@ class Variates:
             if is_name(value) and binder is None and value.name not in random
         }
         self._of_index = {binder.index: x for x, _, binder in reversed(taken) if binder}
-        self._of_set = {
+        self._of_set: dict[Expr, Expr] = {
             binder.domain: x
             for x, _, binder in reversed(taken)
             if binder and isinstance(binder.domain, Var) and is_name(x)
