@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from theorykit.formula.typing import Typed
 from theorykit.notes.finding import Outcome
 from theorykit.notes.judging.constants import Variation, is_up_to_a_constant, variations
 from theorykit.notes.judging.judgement import Judgement
@@ -19,6 +20,7 @@ from theorykit.terms import Expr
 _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
+_MAX_TYPINGS = 3
 _RECENT = 64  # cases whose worlds are kept, since a link looks only at those near it
 
 
@@ -191,11 +193,21 @@ class Case:
         """Return a claim under just some entries. Of its fair typings, one that holds is taken."""
         key = (claim, *entries)
         if key not in self._problems:
-            link, oracle = self.link, self.record.oracle
-            ways: Sequence[Variation | None] = variations(link) if is_up_to_a_constant(link) else []
-            posed = [Problem(link, oracle, claim, entries, way) for way in ways or [None]]
-            if other := posed[0].typed.alternative:
-                posed.append(Problem(link, oracle, claim, entries, posed[0].variation, other))
-            is_choice = len(posed) > 1
-            self._problems[key] = next((x for x in posed if is_choice and x.glance.holds), posed[0])
+            posed = self._posed(claim, entries)
+            first = self._problems[key] = next(posed)
+            if (first.variation or first.typed.alternative) and not first.glance.holds:
+                others = posed if first.is_light else ()
+                self._problems[key] = next((x for x in others if x.glance.holds), first)
         return self._problems[key]
+
+    def _posed(self, claim: Expr, entries: Sequence[Entry]) -> Iterator[Problem]:
+        """Yield a claim on each fair choice of its constant and its types, the likeliest first."""
+        link, oracle = self.link, self.record.oracle
+        typed: Typed | None = link.typed(claim, entries)
+        ways: Sequence[Variation | None] = variations(link) if is_up_to_a_constant(link) else []
+        for _ in range(_MAX_TYPINGS):
+            if typed:
+                yield from (
+                    Problem(link, oracle, claim, entries, way, typed) for way in ways or [None]
+                )
+                typed = typed.alternative

@@ -223,6 +223,9 @@ SIGNALS = (
     Signal("left", 0, "x", lambda s: s.slip and s.slip.side == 0),
     Signal("row", 0, "x", lambda s: s.case.link.previous and s.case.link.is_display),
     Signal("bound", 0, "x", lambda s: s.case.link.written.sign in DIRECTIONS),
+    Signal(
+        "opaque", 0, "x", lambda s: any(not x[1:-1].isalpha() for x in opaque_in(s.problem.claim))
+    ),
     Signal("fails", 0, "x", lambda s: s.fails),
     Signal("short", -1, "it is short", lambda s: s.size <= _SHORT),
     Signal("unasserted", -2, "no word or chain asserts it", lambda s: not s.case.link.is_step),
