@@ -13,9 +13,9 @@ from theorykit.notes.judging.judgement import Judgement
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.usual import rescue
 from theorykit.notes.oracle import Oracle
-from theorykit.notes.reading.entries import Entry, Role, binders, mentions, names_in, symbols
+from theorykit.notes.reading.entries import Entry, Role, binders, calls, mentions, names_in, symbols
 from theorykit.notes.reading.link import Link
-from theorykit.terms import Expr
+from theorykit.terms import Expr, children
 
 _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
@@ -139,19 +139,26 @@ class Case:
         for reading in self.link.readings:
             if self.identity(reading.claim).holds:
                 return True
-            found.add((self.identity if self.is_hopeless else self.problem)(reading.claim).holds)
+            found.add(self.fullest(reading.claim).holds)
         return True if True in found else None if None in found else False
 
     @cached_property
     def unexplained(self) -> list[str]:
-        """The names that stand on one side only, and that nothing in the text accounts for."""
-        left, right = self.link.sides[0], self.link.sides[-1]
-        equated = {name for entry in self.given() if entry.head for name in entry.names}
-        bounded = names_in(e.statement for e in self.given() if e.role is not Role.USUAL)
-        known = equated if self.link.written.sign not in DIRECTIONS else equated | bounded
-        one_sided = (mentions(left) ^ mentions(right)) & symbols(self.link.claim) - known
-        sizes = names_in(x.domain for x in binders(self.link.claim, "sum", "prod", "integral"))
-        return sorted(name for name in one_sided - sizes if not name.startswith("{"))
+        """The names that stand on one side only, and that nothing in the text accounts for.
+
+        A size, a law and a known function need no account.
+        """
+        is_a_bound = self.link.written.sign in DIRECTIONS
+        said = (e for e in self.given() if e.head or (is_a_bound and e.role is not Role.USUAL))
+        known = {name for entry in said for name in entry.names}
+        claim = self.identity().claim
+        known |= names_in(x.domain for x in binders(claim, "sum", "prod", "integral"))
+        known |= names_in(calls(claim, "eye", "ones"))
+        for law, *events in (density.args for density in calls(claim, "density")):
+            known |= {*symbols(law), *(x for x in names_in(events) if x[0].isupper())}
+        left, right = children(claim)[0], children(claim)[-1]
+        one_sided = (mentions(left) ^ mentions(right)) & symbols(claim) & symbols(self.link.claim)
+        return sorted(name for name in one_sided - known if not name.startswith("{"))
 
     @property
     def is_new(self) -> bool:
@@ -165,13 +172,17 @@ class Case:
         if self.is_hopeless:
             return None
         stated = [entry for entry in self.given() if entry.role is not Role.FACT]
-        problem = self.under(self.link.claim, stated)
+        problem = self.identity() if self.unexplained else self.under(self.link.claim, stated)
         return rescue(problem) if problem.holds is False and problem.is_light else None
 
     @property
     def is_hopeless(self) -> bool:
-        """Whether so many names are unexplained that nothing in the text could make it hold."""
+        """Whether so many names are unexplained that no one change or hypothesis could mend it."""
         return len(self.unexplained) > _MAX_UNEXPLAINED
+
+    def fullest(self, claim: Expr | None = None) -> Problem:
+        """Return a claim under all of the text, unless an unexplained name makes that vain."""
+        return self.identity(claim) if self.unexplained else self.problem(claim)
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

@@ -73,7 +73,7 @@ class Suspicion:
         other = self.case.next if self.slip.side else self.case.previous
         if not other or other.holds:
             return False
-        row, theirs = children(self.slip.claim)[self.slip.side], other.problem()
+        row, theirs = children(self.slip.claim)[self.slip.side], other.fullest()
         left, right = children(theirs.claim)
         claim = call(_sign(theirs.claim), *((row, right) if self.slip.side else (left, row)))
         return any(x.test(claim).holds for x in (other.identity(), theirs))
@@ -95,7 +95,7 @@ def _sign(claim: Expr) -> str:
 
 def _is_odd_row(s: Suspicion) -> bool:
     following = s.case.next
-    if not (s.fails and following and following.holds is False):
+    if not (s.fails and following and following.identity().glance.holds is False):
         return False
     if {s.case.link.written.sign, following.link.written.sign} != {"="}:
         return False
@@ -118,16 +118,17 @@ def _never_holds(s: Suspicion) -> bool:
     return bool(own and s.slip and s.slip.side is None and is_bare)
 
 
-def _is_against_its_chain(s: Suspicion) -> bool:
-    link = s.case.link
+def is_against_its_chain(case: Case) -> bool:
+    """Return whether an inequality is the one that points against the others of its chain."""
+    link = case.link
     own = DIRECTIONS.get(link.written.sign)
-    others = [other for other in s.case.chain() if other.written.sign in DIRECTIONS]
+    others = [other for other in case.chain() if other.written.sign in DIRECTIONS]
     against = [other for other in others if DIRECTIONS[other.written.sign] != own]
     if not (own and against and link.is_display):
         return False
     if any({link.written.sign, x.written.sign} == {"<", ">"} for x in against):
         return False  # they may be the brackets of `<x>`
-    record = s.case.record
+    record = case.record
     if any(record.judgements[x].code for x in others if x in record.judgements):
         return False
     along = len(others) - len(against) + 1
@@ -214,7 +215,9 @@ SIGNALS = (
     ),
     Signal("understood", 5, "it is asserted, and all around it was read", _is_understood),
     Signal("never", 3, "the opposite inequality always holds", _never_holds),
-    Signal("against-chain", 7, "it points against its chain", _is_against_its_chain),
+    Signal(
+        "against-chain", 7, "it points against its chain", lambda s: is_against_its_chain(s.case)
+    ),
     Signal("shapes", 4, "its shapes do not fit", lambda s: s.problem.typed.misfit),
     Signal("stray", 5, "a letter stands nowhere else in the document", stray_letters),
     Signal("unread", -1, "words that lead to it were not read", lambda s: s.case.link.unread_words),

@@ -19,6 +19,7 @@ from theorykit.terms.shapes import ShapeError, Shapes
 from theorykit.worlds import Outcome, Test, Trial
 
 _LIGHT = 800_000  # numbers computed
+_SIFTING = 25_000_000
 _MAX_DROPPED = 6
 
 
@@ -153,7 +154,8 @@ class Problem:
             return tried
 
         def sift() -> list[int]:
-            return list(self._trial.sift([self.posed(slip.claim) for slip in changes()]))
+            most = _SIFTING // max(self.glance.work, 1)
+            return self._trial.sift([self.posed(slip.claim) for slip in changes()[:most]])
 
         return [changes()[at] for at in self._remembered(f"mend {sides} {kinds}", claim, sift)]
 

@@ -36,6 +36,10 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     if doubts := [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]:
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
+    if problem.result.orders == "=" and getattr(problem.claim, "op", "") != "=":
+        return skipped(
+            Cause.NO_VALUE, "its sides were equal in every world, so its direction is untested"
+        )
     reason = "it holds in every world tried, but no proof was found"
     lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
     return Judgement(Outcome.TESTED, reason, _basis(problem, lines))

@@ -41,7 +41,7 @@ def unsettled(case: Case) -> Judgement:
         return skipped(
             Cause.UNREADABLE, f"it depends on {', '.join(unread[:3])}, which was not read"
         )
-    problem = case.identity() if case.is_hopeless else case.problem()
+    problem = case.fullest()
     if misfit := problem.typed.misfit:
         return skipped(Cause.FAILS_AS_READ, misfit.message)
     if names := case.unexplained[:_MAX_NAMES]:

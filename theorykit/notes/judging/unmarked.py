@@ -11,6 +11,7 @@ from theorykit.notes.finding import Kind, Outcome
 from theorykit.notes.judging import skips
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.constants import is_up_to_a_constant, variations
+from theorykit.notes.judging.evidence import is_against_its_chain
 from theorykit.notes.judging.judgement import Cause, Judgement, skipped
 from theorykit.notes.judging.proving import checked, proof_without_trial
 from theorykit.notes.judging.readings import on_reading
@@ -132,6 +133,12 @@ def _granted(case: Case) -> Judgement | None:
 
 
 def _on_some_reading(case: Case) -> Judgement | None:
+    """Return the verdict on the likeliest reading that holds.
+
+    An inequality between equal sides is true either way, but is no step of a chain that it opposes.
+    """
+    if is_against_its_chain(case) and case.fullest().glance.orders == "=":
+        return None
     for at, reading in enumerate(case.link.readings):
         if found := _best_check(case, reading.claim):
             return on_reading(case, found, at)
@@ -142,7 +149,7 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
     """Return the verdict on a claim that holds, from as little of the text as will do."""
     if found := checked(case, case.identity(claim)):
         return found
-    if case.is_hopeless or not (case.link.is_step or case.link.is_display):
+    if case.unexplained or not (case.link.is_step or case.link.is_display):
         return None
     *fewer, whole = case.tiers(claim)
     if whole.glance.holds is False and not whole.unmet:
@@ -160,7 +167,7 @@ def _unchecked(case: Case) -> Judgement:
         return flagged
     if not link.is_step or case.is_hopeless:
         return skips.unsettled(case)
-    problem = case.problem()
+    problem = case.fullest()
     is_open = problem.holds is None or (bool(problem.unmet) and len(case.unexplained) < 2)
     if is_open and (proof := proof_without_trial(case, problem)):
         return proof

@@ -41,12 +41,12 @@ def warning(found: Suspicion) -> Judgement | None:
 
 def _suspicions(case: Case) -> Iterator[Suspicion]:
     for reading in case.link.readings[:_MAX_READINGS]:
-        problem = (case.identity if case.is_hopeless else case.problem)(reading.claim)
+        problem = case.fullest(reading.claim)
         yield (plain := Suspicion(case, problem))
         if (case.holds is not False and not problem.typed.misfit) or plain.is_cleared:
             continue
         identity = case.identity(reading.claim)
-        is_closed = not case.unexplained and len({*map(symbols, case.link.sides)}) == 1
+        is_closed = len({*map(symbols, case.link.sides)}) == 1
         is_heavy = not (problem.is_light or problem.typed.misfit)
         tiers = [identity] if is_heavy else [identity, problem] if is_closed else [problem]
         for tried in dict.fromkeys(tiers[-1:] if problem.typed.misfit else tiers):
@@ -61,6 +61,7 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
     if not isinstance(claim, Call) or case.is_hopeless:
         return []
     sides = _open_sides(case)
+    is_a_point = any(getattr(x, "op", "") in ("argmin", "argmax") for x in claim.args)
     if problem.typed.misfit:
         is_alone = not any(x and x.identity().typed.misfit for x in (case.previous, case.next))
         is_hopeful = (
@@ -74,7 +75,7 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
         is_about_events = case.link.in_chain and any(calls(claim, "Pr"))
         found = problem.mending(sides, ["direction"]) if is_about_events else []
     else:
-        found = problem.mending(sides) if claim.op == "=" and problem.is_light else []
+        found = problem.mending(sides) if claim.op == "=" and not is_a_point else []
     return [slip for slip in found[:_MAX_SLIPS] if problem.confirm(slip.claim).holds]
 
 
