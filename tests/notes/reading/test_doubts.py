@@ -50,6 +50,8 @@ def test_what_the_words_only_seem_to_say_is_in_doubt(given, words, statement, li
         (r"Let $X$ be random with $X > 0$ and mean $\mu$.", "E[X] = mu", r"So $$E[2X] = 2\mu$$"),
         ("Let $x$ have mean $a$ and covariance matrix $S$.", "Var[x] = S", r"$$E[x x^\top] = S$$"),
         ("We study a fixed design.", "constant(X)", r"$$E[X^\top y] = X^\top E[y]$$"),
+        ("We draw $n$ independent random examples.", "n >= 1", r"Then $$n^2 \ge n$$"),
+        ("The hypothesis space $H$ is finite.", "abs(H) >= 1", r"Then $$|H|^2 \ge |H|$$"),
         ("", "t > 0", "For $t > 0$, the walk obeys $$|t| = t$$"),
         ("Let $y$ be a function of $x$.", "y = y_of(x)", r"$$\frac{d}{dx}(xy) = y$$"),
         ("", "y = y_of(x)", r"$$\frac{d}{dx} y^2 = 2y \frac{dy}{dx}$$"),

@@ -9,7 +9,7 @@ from theorykit.notes.reading.entries import spoken
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import CUES, Cue
 from theorykit.notes.reading.prose.tags import tagged
-from theorykit.notes.reading.prose.vocabulary import SHAPE, SPAN, WORDS
+from theorykit.notes.reading.prose.vocabulary import COUNT, SHAPE, SPAN, WORDS
 
 
 def first_spelling(row):
@@ -26,6 +26,11 @@ def test_every_spelling_of_a_cue_is_found_whole(row):
     for spelling in row.spellings.split("|"):
         tags = [tag for tag in tagged(spelling.replace("_", "⟦0⟧")) if tag.cue is not Cue.FORMULA]
         assert [tag.cue for tag in tags] == [row.cue], spelling
+
+
+def test_a_size_before_a_plural_is_a_count(read):
+    _, context = read(COUNT.example).sentences[0]
+    assert context.traits_of("n").issuperset(COUNT.traits)
 
 
 def test_no_spelling_has_two_rows():

@@ -67,8 +67,10 @@ def given(
     chain = [other.claim for other in link.nearby]
     chosen += list(dependences(claim, chosen, context))
     chosen += list(randomness(claim, chain, chosen, context))
-    said = {entry.statement for entry in chosen}
     usual = {e.statement: e for e in defaults(claim, chosen, extra, context, link.is_a_number)}
+    sure = {statement for statement, entry in usual.items() if not entry.doubt}
+    chosen = [entry for entry in chosen if not (entry.doubt and entry.statement in sure)]
+    said = {entry.statement for entry in chosen}
     return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
 
 

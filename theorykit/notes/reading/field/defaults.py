@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from theorykit.formula.names import GREEK_NAMES
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
+    ARRAYS,
     Entry,
     Role,
     Trait,
@@ -32,7 +33,6 @@ from theorykit.terms import (
     conjunction,
     rational,
     variables,
-    walk,
 )
 
 _UNIT = ("epsilon", "delta")
@@ -70,6 +70,7 @@ def defaults(
         yield entry.doubted(spoken(entry.statement) * is_withdrawn)
     yield from _memberships(claim, claims[1:])
     yield from _covariances(claim, others)
+    yield from _classes(claims, context)
     yield from (
         _convention(x, spoken(x))
         for x in usual_signs(claim, declared)
@@ -112,8 +113,6 @@ def _for_names(
             yield from _count(x)
         elif name in COUNTS:
             yield _convention(call(">=", x, 0), f"{name} >= 0")
-        elif name in ("H", "H_cal") and any(call("abs", x) in walk(claim) for claim in claims):
-            yield _convention(call(">=", call("abs", x), 1), f"abs({name}) >= 1")
 
 
 def _ranges(claims: Sequence[Expr]) -> list[tuple[Expr, ...]]:
@@ -161,6 +160,16 @@ def _covariances(claim: Expr, arrays: Collection[str]) -> Iterator[Entry]:
             and (x.name in arrays or "_bold" in x.name)
         ):
             yield _convention(call("pd", x), f"{x.name} is a covariance matrix")
+
+
+def _classes(claims: Sequence[Expr], context: Context) -> Iterator[Entry]:
+    """Yield that a class `H` of hypotheses has a member."""
+    sizes = {x for claim in claims for x in calls(claim, "abs")}
+    for name in ("H", "H_cal"):
+        traits, said = context.traits_of(name), call(">=", call("abs", Var(name)), 1)
+        if call("abs", Var(name)) in sizes and traits.isdisjoint(ARRAYS):
+            is_withdrawn = Trait.DESCRIBED in traits and Trait.SET not in traits
+            yield _convention(said, spoken(said)).doubted(spoken(said) * is_withdrawn)
 
 
 def _memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:

@@ -267,7 +267,7 @@ class SentenceReader:
             for entry in supposed:
                 is_plain = is_own_condition and entry.statement is entry.core
                 entry.doubt = entry.doubt or ("" if is_plain else _seems(entry))
-            self.passing += supposed
+            self.passing += () if thread.in_theorem else supposed
         for entry in entries:
             entry.is_conditional = phrase.stance is Stance.CONDITIONAL
         if not self.lasts and (phrase.stance is Stance.CONDITIONAL or thread.has_premise):

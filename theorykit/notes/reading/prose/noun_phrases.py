@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from theorykit.formula.latex import Environment, Member
 from theorykit.notes.reading.entries import Trait
@@ -16,6 +17,7 @@ from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
 from theorykit.notes.reading.prose.vocabulary import (
+    COUNT,
     PARAMETER,
     SHAPE,
     SPAN,
@@ -32,6 +34,7 @@ _PREPOSITIONS = (Cue.OF, Cue.BY, Cue.PREPOSITION)
 _FILLERS = (*_DETERMINERS, Cue.IS, Cue.HAS, Cue.ALSO, Cue.TURN, Cue.PLAIN, Cue.OPEN, Cue.CLOSE)
 _JOINTS = (Cue.AND, Cue.COMMA, Cue.THAT, Cue.WHERE)
 _WITHIN = (*_FILLERS, *_PREPOSITIONS, *_JOINTS, Cue.WORD, Cue.UNKNOWN, Cue.CHANGE)
+_SIZES = [[Var(letter)] for letter in "nmNMK"]
 _ORDINAL = ("-", "th")
 
 
@@ -87,9 +90,7 @@ class NounPhrases:
                     self._cue(start - 1),
                     self._cue(position),
                 )
-                self._before(start, phrase)
-                if self._cue(start - 1) not in _PREPOSITIONS:
-                    self._after(position, phrase)
+                self._describe(start, position, phrase)
                 sample = self._sample(position, phrase)
                 for found in filter(None, (phrase, sample)):
                     self._taken |= found.read - self._shared
@@ -120,6 +121,19 @@ class NounPhrases:
                 break
             members, position = [*members, *other.named(self.names)], following + 1
         return members, position
+
+    def _describe(self, start: int, stop: int, phrase: NounPhrase) -> None:
+        """Read the words around the names from `start` to `stop`. The n of "n examples" counts."""
+        words = takewhile(
+            lambda tag: tag.cue in (Cue.WORD, Cue.UNKNOWN), self.tags[stop : stop + 4]
+        )
+        is_a_size = [member.term for member in phrase.members] in _SIZES
+        if is_a_size and any(tag.word and tag.text.endswith("s") for tag in words):
+            phrase.uses.append(Use(self.tags[start], COUNT))
+            return
+        self._before(start, phrase)
+        if self._cue(start - 1) not in _PREPOSITIONS:
+            self._after(stop, phrase)
 
     def _before(self, start: int, phrase: NounPhrase) -> None:
         """Read the adjectives and nouns just before some names. The last noun may be unknown."""

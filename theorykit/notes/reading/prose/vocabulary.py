@@ -207,6 +207,8 @@ SPAN = Word(
     "i in range(1, n)",
     each=lambda i, *ends: call("in", i, call("range", *ends)),
 )
+#: A plural noun after a name, which makes that a count.
+COUNT = Word(ADJECTIVE, "", "Consider $n$ examples.", traits=(T.NUMBER, T.SIZE))
 _NUMBERS = (
     Word(ADJECTIVE, "positive|strictly positive", "Let $x$ be positive.", "x > 0", (), _sign(">")),
     Word(ADJECTIVE, "negative|strictly negative", "Let $x$ be negative.", "x < 0", (), _sign("<")),
