@@ -3,6 +3,7 @@
 import pytest
 
 from theorykit.notes.reading.entries import spoken
+from theorykit.notes.reading.passages import sentence
 
 SQUARE = "$$(a + 1)^2 = a^2 + 2a + 1$$"
 
@@ -169,3 +170,21 @@ def test_a_loss_that_is_defined_at_a_prediction_holds_at_any(sure):
 )
 def test_a_prefix_makes_another_word(given, words):
     assert given(rf"Let $C$ be {words}. Then $$2C = C + C$$") == {}
+
+
+@pytest.mark.parametrize("words", ["have positive mean", "be a point with positive label"])
+def test_an_adjective_of_an_attribute_is_not_said_of_the_name(given, words):
+    assert "x > 0" not in given(f"Let $x$ {words}. Then $$|x| = x$$")
+
+
+def test_a_fault_in_one_sentence_spoils_only_its_links(links, monkeypatch):
+    def role_of(link, conditions):
+        if link.is_display:
+            raise RuntimeError
+        return original(link, conditions)
+
+    original = sentence.role_of
+    monkeypatch.setattr(sentence, "role_of", role_of)
+    _, spoilt, last = links(f"Let $x > 0$. We have {SQUARE} Hence $|x| = x$.")
+    assert "please report" in spoilt.written.trouble
+    assert [entry.doubt for entry in last.given()] == ["x > 0 (line 1) still holds"]

@@ -93,3 +93,24 @@ def test_a_case_ends_within_its_sentence(given, word):
 def test_a_line_under_a_case_is_in_doubt_with_it(given):
     found = given("Let $x > 0$. Then $|x| = x$.\n\nFor negative inputs, $$2|x| = 2x$$")
     assert found == {"x > 0": False, "abs(x) = x": False}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Let $f(z) = z^2$ be a toy model. In general,",
+        "For the squared loss, $$f(z) = z^2.$$ For the hinge loss we have",
+        "The loss is $$f(z) = z^2.$$ Now consider the hinge loss. We have",
+        "Let $f(z) = z^2$. Now $f$ is a neural network. Then",
+        "At the boundary we have $$f(z) = z^2.$$ Hence",
+        "Up to a constant, $$f(z) = z^2.$$ Hence",
+        "Roughly, $$f(z) = z^2.$$ Hence",
+    ],
+)
+def test_a_definition_that_may_be_of_another_setting_is_in_doubt(given, text):
+    assert given(f"{text} $$f(-a) = f(a)$$")["forall(f(z) = z^2, z, R)"] is False
+
+
+def test_a_definition_holds_on_within_its_setting(sure):
+    text = "For the squared loss, $$f(z) = z^2.$$ Squares are even, so $$f(-a) = f(a)$$"
+    assert "forall(f(z) = z^2, z, R)" in sure(text)

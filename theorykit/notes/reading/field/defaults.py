@@ -66,7 +66,9 @@ def defaults(
     ]
     yield from _limits(claims, names - others)
     for entry in [*found, *_first_terms(claims, names - declared)]:
-        is_withdrawn = any(_is_described(context.traits_of(name)) for name in entry.subjects)
+        is_withdrawn = any(
+            _is_described(context.traits_of(x)) or _is_a_slope(x, context) for x in entry.subjects
+        )
         yield entry.doubted(spoken(entry.statement) * is_withdrawn)
     yield from _memberships(claim, claims[1:])
     yield from _covariances(claim, others)
@@ -88,6 +90,13 @@ def _settled(entry: Entry) -> frozenset[str]:
 def _is_described(traits: Collection[Trait]) -> bool:
     """Return whether words describe a name, other than as a sample size or the like."""
     return Trait.UNREAD in traits or (Trait.DESCRIBED in traits and Trait.SIZE not in traits)
+
+
+def _is_a_slope(name: str, context: Context) -> bool:
+    """Return whether a size is a coefficient in a definition, as `m` is in `y = m x + b`."""
+    sums = (e.value for e in context.of(Role.DEFINITION) if name in SIZES and name in e.names)
+    terms = (x for value in sums if getattr(value, "op", "") in ("+", "-") for x in children(value))
+    return any(getattr(x, "op", "") == "*" and children(x) == (Var(name), Var("x")) for x in terms)
 
 
 def _for_names(

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
+from theorykit.formula.names import is_function_letter
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import Entry, Role, calls, lone_name, name_of
-from theorykit.terms import Call, Expr, children, rational
+from theorykit.terms import Apply, Call, Expr, children, rational
 
 _LOWER = {">": 1, ">=": 1, "<": -1, "<=": -1}
 
@@ -19,6 +20,13 @@ def suppositions(context: Context) -> list[Entry]:
         if entry.role in (Role.HYPOTHESIS, Role.VALUE) or entry.is_a_case
         if not entry.is_a_declaration and getattr(entry.core, "op", "") != "constant"
     ]
+
+
+def is_a_function(definition: Entry) -> bool:
+    """Return whether a definition is of a function such as `f`, which may be only an example."""
+    head = definition.head
+    is_applied = isinstance(head, Apply) and "(" in head.marks
+    return is_applied and is_function_letter(name_of(head or definition.core) or "")
 
 
 def generalising(context: Context, names: Collection[str]) -> Context:

@@ -10,6 +10,7 @@ from theorykit.notes.reading.entries import (
     Trait,
     applications,
     holds_infinity,
+    name_of,
     names_in,
     symbols,
 )
@@ -44,6 +45,8 @@ from theorykit.terms import (
     variables,
 )
 
+#: Words that open "at the boundary", "to first order" and their like.
+_NEARBY = ("at", "on", "near", "around", "to", "up to", "within")
 _MARKS_OF_A_POINT = ("_star", "_0")
 
 
@@ -92,18 +95,23 @@ def _defining(link: Link, definition: Expr, conditions: Conditions) -> Entry:
     entry.unrestricted = everywhere if is_restricted else None
     opener = conditions.account.phrase_of[link.at].opener
     entry.is_a_case = link.stance is Stance.CONDITIONAL or opener in (Cue.SUPPOSE, Cue.ASSUMING)
-    if link.stance is not Stance.DEFINED and not link.is_display:  # as in "at first, w = 2b"
-        entry.is_a_case |= (
-            link.sentence.tags[0].cue in (Cue.FOR, Cue.PREPOSITION)
-            and conditions.account.changes_the_setting
-        )
+    is_chosen = link.stance.is_granted or link.written.sign != "="
+    opening = None if is_chosen else conditions.account.opening
+    if opening and not (name_of(head) or "").endswith(("_hat", "_star")):
+        entry.is_a_case = True  # as in "for the squared loss, ..." and "at the optimum, ..."
+    is_local = (
+        opening is not None
+        and opening.text in _NEARBY
+        and link.sentence.tags[1].cue is not Cue.UNKNOWN
+    )
     is_at_a_point = link.stance is not Stance.DEFINED and any(
         x.endswith(_MARKS_OF_A_POINT) or Trait.CHOSEN in link.context.traits_of(x) for x in letters
     )
-    if letters and (
-        is_at_a_point or (conditions.is_narrowed(letters, link.at) and not is_restricted)
-    ):
+    is_narrowed = conditions.is_narrowed(letters, link.at) and not is_restricted
+    if letters and (is_at_a_point or is_narrowed or is_local):
         entry.doubt = f"line {link.place.line} holds at every point"
+    elif opening and opening.text.endswith("ly"):
+        entry.doubt = f"line {link.place.line} holds exactly"
     return entry
 
 

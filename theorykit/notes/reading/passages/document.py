@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from theorykit.errors import InputError
 from theorykit.formula.latex import Environment
+from theorykit.notes.finding import own_fault
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
 from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of, names_in
@@ -20,6 +21,7 @@ from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence, sentences
 from theorykit.notes.reading.tables import confusion_matrix
 from theorykit.notes.reading.usage import Usage
+from theorykit.notes.reading.written import unreadable
 from theorykit.notes.sources.blocks import (
     Block,
     Fence,
@@ -138,8 +140,21 @@ class _Reader:
                     x.strip("()") for x in numbers if x != "(ref)" and sentence.tags[0].text != x
                 ]
             sentence.preceding = [x for x, _ in self.sentences[-_LOOK_BACK:] if x.text.strip()]
-            SentenceReader(sentence, self.thread).read()
+            self.sentence(sentence)
             self.sentences.append((sentence, self.thread.context))
+
+    def sentence(self, sentence: Sentence) -> None:
+        """Read a sentence. If that fails, say so at its formulas, and doubt what it may end."""
+        thread, count = self.thread, len(self.thread.items)
+        try:
+            SentenceReader(sentence, thread).read()
+        except Exception as error:  # one sentence's trouble must not end the run
+            found = (unreadable(formula, own_fault(error)) for formula in sentence.formulas)
+            thread.items[count:] = [
+                Link(x, thread.context, sentence, at) for at, x in enumerate(found) if x
+            ]
+            thread.context = thread.context.doubting(thread.context.entries)
+            thread.interrupt(forget=True)
 
     @property
     def is_unfinished(self) -> bool:

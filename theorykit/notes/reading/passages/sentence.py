@@ -93,14 +93,18 @@ class SentenceReader:
         if not self.sentence.has(Cue.ALSO):
             others = {
                 name
-                for x in granted
-                if Trait.UNREAD in x.traits and not self.explains(x)
+                for x in (granted if not self.sentence.has(Cue.TURN) else account.descriptions)
+                if (x.asides or x in granted) and Trait.UNREAD in x.traits and not self.explains(x)
                 for name in x.subjects
             }
             context = context.doubting(
                 [
                     *(e for e in suppositions(context) if e.names & others),
-                    *(e for e in context.inherited if name_of(e.head or e.core) in others),
+                    *(
+                        e
+                        for e in context.of(Role.DEFINITION)
+                        if name_of(e.head or e.core) in others
+                    ),
                 ]
             )
         self.thread.context = context
@@ -213,7 +217,11 @@ class SentenceReader:
         laws: list[Entry] = []
         for clause in formula.clauses if r"\sim" in formula.signs else ():
             with suppress(TheorykitError):
-                laws += self.describe(law) if (law := law_in(clause, at, thread.context)) else ()
+                laws += (
+                    self.describe(law)
+                    if (law := law_in(clause, self.sentence, at, thread.context))
+                    else ()
+                )
         added: list[tuple[Link, Entry]] = []
         for link in links:  # a later row may use an earlier statement, or a definition in its chain
             link.context = link.context.adding(

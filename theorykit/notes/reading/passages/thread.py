@@ -12,7 +12,7 @@ from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, Ignore, Mark, apply_comment
 from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.cases import suppositions
+from theorykit.notes.reading.passages.cases import is_a_function, suppositions
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.stance import Stance
@@ -105,6 +105,10 @@ class Thread:
             self.end_case()
         if account.changes_the_setting or Cue.OTHERWISE in leading:
             self.context = self.context.doubting(suppositions(self.context))
+        if sentence.has(Cue.ANEW):
+            self.context = self.context.doubting(
+                [e for e in self.context.of(Role.DEFINITION) if is_a_function(e)]
+            )
         is_conditional = Cue.IF in openers or Cue.EQUALITY in openers
         lasts = self.in_theorem and not self._is_at_a_later_part()
         if is_conditional and not lasts and self.in_theorem and self.case_is_a_part:

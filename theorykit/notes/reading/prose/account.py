@@ -17,7 +17,17 @@ from theorykit.notes.reading.prose.tags import Tag, tagged
 _WORDS = (Cue.UNKNOWN, Cue.WORD)
 #: Cues that say nothing which is read, unless a description takes them up.
 _UNREAD = frozenset(
-    [*_WORDS, Cue.PREPOSITION, Cue.NOT, Cue.OR, Cue.SOME, Cue.EVENT, Cue.EQUALITY, Cue.CHANGE]
+    [
+        *_WORDS,
+        Cue.PREPOSITION,
+        Cue.NOT,
+        Cue.OR,
+        Cue.SOME,
+        Cue.EVENT,
+        Cue.EQUALITY,
+        Cue.CHANGE,
+        Cue.ANEW,
+    ]
 )
 _OPENS_A_SETTING = (
     *(Cue.PREPOSITION, Cue.FOR, Cue.IF, Cue.GIVEN, Cue.WHERE, Cue.NOT),
@@ -97,7 +107,7 @@ class Account:
         )
         return (
             any(phrase and self._opens_a_setting(phrase, before) for before, phrase in leads)
-            or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.NOT, Cue.OTHERWISE)
+            or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.ANEW, Cue.NOT, Cue.OTHERWISE)
             or self._is_foreign
             or tags[-1].text in _PRONOUNS  # as in "real data violate this"
         )
@@ -110,6 +120,17 @@ class Account:
         if not unknown or any(tag.cue in _ENGLISH and tag.text.isascii() for tag in tags):
             return False
         return len(unknown) > 3 or not "".join(unknown).isascii() or self.sentence.has(Cue.ASSERT)
+
+    @property
+    def opening(self) -> Tag | None:
+        """Its first word, if that starts a setting which was not read, as in "at the boundary"."""
+        tags = self.sentence.tags
+        first = next((tag for tag in tags if tag.cue not in _CONNECTIVES), None)
+        if first is None:
+            return None
+        phrase = next(phrase for phrase in self.phrases if first in phrase.tags)
+        is_an_adverb = first in self._unread[phrase] and first.text.endswith("ly")
+        return first if is_an_adverb or self._opens_a_setting(phrase, None) else None
 
     def _opens_a_setting(self, phrase: Phrase, before: Phrase | None) -> bool:
         """Return whether a phrase starts a clause as "in practice" or "for large n" does."""

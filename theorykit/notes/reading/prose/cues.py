@@ -37,6 +37,7 @@ class Cue(Enum):
     CONTRADICTION = auto()
     TURN = auto()
     CHANGE = auto()
+    ANEW = auto()
     ALSO = auto()
     EQUALITY = auto()
     BASE = auto()
@@ -204,9 +205,15 @@ CUES = (
     Row(Cue.TURN, "now|next|but|however|on the other hand", "Now we have $x + x = 2x$."),
     Row(
         Cue.CHANGE,
-        "instead|in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another"
+        "in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another"
         "|new|different|other|always|regardless|later|afterwards",
         "We drop that assumption.",
+    ),
+    Row(
+        Cue.ANEW,
+        "in general|for general|for a general|general case|instead|now consider|next consider"
+        "|consider now|replacing it|replace it",
+        "In general, $x < y$.",
     ),
     Row(
         Cue.ALSO,
@@ -254,7 +261,8 @@ CUES = (
     Row(Cue.BY, "by|from|due to|according to|thanks to|由", "By Jensen's inequality, $x < y$."),
     Row(
         Cue.PREPOSITION,
-        "in|on|over|to|into|under|within|outside|inside|near|around|between|after|before|during"
+        "away from"
+        "|in|on|over|to|into|under|within|outside|inside|near|around|between|after|before|during"
         "|among|across|through|via|per|than|as|up to|with respect to|w.r.t.|at least|at most",
         "On new data, $x < y$.",
     ),
@@ -274,7 +282,9 @@ CUES = (
     ),
     Row(
         Cue.PLAIN,
-        "we|us|one|you|it|we can|will|do|does|again|indeed|finally|first|clearly|obviously|simply"
+        "specifically|precisely|concretely|mathematically|lastly|firstly|secondly|importantly"
+        "|notably|interestingly|analogously|correspondingly|symbolically|actually|naturally"
+        "|we|us|one|you|it|we can|will|do|does|again|indeed|finally|first|clearly|obviously|simply"
         "|just|still|similarly|likewise|equivalently|formally|explicitly|directly|immediately"
         "|together|altogether|overall|in particular|in other words|in fact|in total|in turn"
         "|namely|as follows|as before|as above|as usual|as required|as desired|as claimed"

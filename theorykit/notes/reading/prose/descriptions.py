@@ -18,7 +18,7 @@ from theorykit.notes.reading.prose.noun_phrases import NounPhrase, NounPhrases, 
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
 from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, SPAN, Part, Said, Word, iid
-from theorykit.terms import Apply, Call, Expr, Var, call
+from theorykit.terms import Apply, Call, Expr, Num, Var, call
 
 _NO_MATRIX = {Trait.RANDOM, Trait.FUNCTION, Trait.VECTOR, Trait.NUMBER}
 
@@ -67,7 +67,7 @@ def descriptions(sentence: Sentence, context: Context) -> Iterator[Description]:
         yield description
 
 
-def law_in(clause: Clause, at: int, context: Context) -> Description | None:
+def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Description | None:
     r"""Return what a clause such as `X \sim N(0, 1)` says, if it is one.
 
     It is not sure if a parameter is random, or if a deviation may stand for a variance.
@@ -88,7 +88,11 @@ def law_in(clause: Clause, at: int, context: Context) -> Description | None:
         found.traits.update([Trait.CONTINUOUS] * law.lower().startswith(CONTINUOUS))
         said = [(x, m) for m in members for x in law_says(law, m.term, parameters) or ()]
         is_mixed = any(Trait.RANDOM in context.traits_of(x) for x in found.parameters)
-        is_sure = not (clause.doubt or is_mixed or parameters[1:] == (Var("sigma"),))
+        is_no_variance = "deviation" in sentence.text or "precision" in sentence.text
+        is_no_variance &= all(isinstance(x, Var | Num) for x in parameters[1:])
+        is_sure = not (
+            clause.doubt or is_mixed or is_no_variance or parameters[1:] == (Var("sigma"),)
+        )
         found.statements += [
             (x, member, is_sure)
             for x, member in said

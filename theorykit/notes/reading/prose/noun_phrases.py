@@ -280,8 +280,16 @@ class NounPhrases:
             return 0
         is_misread = word.part is Part.ATTRIBUTE and not arguments
         is_misread |= tag.text == "negative" and self._cue(position - 1) is Cue.THE
+        is_misread |= self._describes_an_attribute(position, word)
         uses.append(Use(tag, None if is_misread else word, arguments))
         return 1 + takes_next
+
+    def _describes_an_attribute(self, position: int, word: Word) -> bool:
+        """Return whether an adjective is said of something that the names have: "positive mean"."""
+        is_a_property = word.part is Part.ADJECTIVE and Trait.RANDOM not in word.traits
+        says_something = bool(word.each or word.together or Trait.CONSTANT in word.traits)
+        has_a_noun = self._cue(position + 1) in (Cue.WORD, Cue.UNKNOWN)
+        return is_a_property and says_something and has_a_noun and self._is_attribute(position)
 
     def _is_attribute(self, position: int) -> bool:
         """Return whether a word comes after "with" or "has", and so is not said of the names."""
@@ -322,9 +330,12 @@ class NounPhrases:
         ):
             is_a_complement = uses[-1].tag.text.endswith(" of")
             uses[-1].word = uses[-1].word if is_a_complement else None  # "a probability measure"
+        is_a_rate = any(tag.text == "per" for tag in self.tags[start:stop])
         for use in uses:
             is_unchanged = is_a_noun and use.tag.text != "negative"  # as in "a negative gradient"
-            use.is_sure = is_unchanged or (use.word is not None and use.word.part is Part.NOUN)
+            use.is_sure = is_unchanged or (
+                use.word is not None and use.word.part is Part.NOUN and not is_a_rate
+            )
 
     def _sample(self, position: int, mean: NounPhrase) -> NounPhrase | None:
         """Return what "the mean X̄ of n independent variables" says of the sequence X."""

@@ -121,8 +121,8 @@ class _Cutter:
         elif cue is Cue.QUOTE:
             self.is_quoted = not self.is_quoted
             self.open(self.main.stance)
-        elif cue in _MAIN:
-            self.main_cue(cue)
+        elif cue in _MAIN or (cue is Cue.ANEW and "consider" in tag.text):
+            self.main_cue(cue if cue in _MAIN else Cue.LET)
         elif cue is Cue.ASSERT or (cue is Cue.HAS and self.main.stance is Stance.STATED):
             self.verb(tag, rest)
         elif cue in _SUBORDINATE and not (

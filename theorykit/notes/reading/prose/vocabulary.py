@@ -90,11 +90,12 @@ def _independent(members: Sequence[Member]) -> Iterator[Expr]:
 
 def iid(members: Sequence[Member]) -> Iterator[Expr]:
     """Yield that some variables, or the terms of some sequences, are independent and alike."""
-    yield from _independent(members)
     first, *others = terms = [member.term for member in members]
-    if all(isinstance(x, Apply) for x in terms):
-        yield from (call("iid", Var(name_of(x) or "")) for x in terms)
+    if all(isinstance(x, Apply) for x in terms):  # inputs and their labels are each i.i.d.
+        names = (Var(name_of(x) or "") for x in terms)
+        yield from (call(op, name) for name in names for op in ("independent", "iid"))
     else:
+        yield from _independent(members)
         yield from (call("=", call(op, x), call(op, first)) for op in ("E", "Var") for x in others)
 
 
