@@ -12,7 +12,7 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from theorykit.errors import InputError, ProofError
-from theorykit.kernel.binders.existence import is_bounded_interval, is_limit
+from theorykit.kernel.binders.existence import is_bounded_interval, is_limit, unknown_calls
 from theorykit.kernel.binders.functions import COS, SIN, applied, is_call
 from theorykit.kernel.binders.writing import factors_of
 from theorykit.kernel.derivatives import derivative, smooth
@@ -105,7 +105,11 @@ def _of_part(part: Expr, x: Var, is_dominated: bool, known: Known) -> Expr:
 
 def _passes_under(total: Binder, x: str) -> bool:
     """Return whether the derivative of a total is plainly the total of the derivative."""
-    if not is_limit(total) or _separates(total.body, x, frozenset({total.index})):
+    if not is_limit(total):
+        return True
+    # A total of known functions is not taken to exist nearby, so no factor may vanish with x.
+    may_exist = total.op == "mean" or unknown_calls(total) or _is_in_rates(total.body, x)
+    if may_exist and _separates(total.body, x, frozenset({total.index})):
         return True
     if not (is_bounded_interval(total.domain) and is_scalar(total.body)):
         return False
@@ -114,10 +118,21 @@ def _passes_under(total: Binder, x: str) -> bool:
     return not any(total.index in variables(need) for need in needs)
 
 
+def _is_in_rates(term: Expr, x: str) -> bool:
+    """Return whether `x` stands only in exponentials, or as the base of a power series."""
+    match term:
+        case Call("exp") | Call("^", (Const("e"), _)):
+            return True
+        case Call("^", (Var(), power)) if variables(power) and x not in variables(power):
+            return True
+    return term != Var(x) and all(_is_in_rates(part, x) for part in children(term))
+
+
 def _separates(body: Expr, x: str, indices: frozenset[str]) -> bool:
     """Return whether a term is a sum of products f(x)*g(t)*exp(x*h(t)), for the indices t.
 
     The total of such a product is a Laplace transform, which is smooth wherever it exists nearby.
+    So is a power series, whose terms have x^h(t) in place of the exponential.
     """
 
     def is_apart(term: Expr) -> bool:
@@ -132,6 +147,8 @@ def _separates(body: Expr, x: str, indices: frozenset[str]) -> bool:
             return all(map(is_apart, factors_of(bottom))) and _separates(top, x, indices)
         case Call("^", (base, Num(n))) if n.denominator == 1:
             return _separates(base, x, indices)
+        case Call("^", (Var(name), power)) if name == x and x not in variables(power):
+            return True
         case Call("exp", (power,)) | Call("^", (Const("e"), power)):
             return _is_affine(power, x, indices)
         case Call("if", (test, *cases)) if x not in variables(test):
