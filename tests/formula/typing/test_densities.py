@@ -11,7 +11,7 @@ from theorykit.formula.typing import Kind, SymbolTable
 def shown(term):
     """Return a term with `p{X = x | Y = y}` for each density."""
     text = re.sub(r"density\(([^,]+), ([^,()]+), true\(\)\)", r"\1{\2}", to_plain(term))
-    return re.sub(r"density\(([^,]+), ([^,()]+), ([^,()]+)\)", r"\1{\2 | \3}", text)
+    return re.sub(r"density\(([^,]+), ([^,()]+), ([^()]+)\)", r"\1{\2 | \3}", text)
 
 
 MEANINGS = r"""
@@ -23,6 +23,8 @@ p_\theta(x | z) p(z) ==> p[theta]{X = x | Z = z}*p[theta]{Z = z}
 \ln p_\theta(x) - \ln p(x) ==> ln(p[theta]{X = x}) - ln(p{X = x})
 p(x_2 | x_1) p(x_1) ==> p{X_2 = x_2 | X_1 = x_1}*p{X_1 = x_1}
 p(y | x) / \sum_{x'} p(y | x') ==> p{Y = y | X = x}/sum(p{Y = y | X = x_prime}, x_prime, x_range)
+p(z = k, x) ==> p{X = x and Z = k}
+p(x_1 | x_2, \dots, x_n) ==> p{X_1 = x_1 | X_span[2, n] = x_span[2, n]}
 p(y | x) \, X ==> p{Y = y | X_rv = x}*X
 p \, f_X(x) ==> p*p_law{X = x}
 \sum_Y P(X, Y) ==> sum(p{X_whole = X and Y_whole = Y}, Y)
@@ -48,6 +50,7 @@ h(X) + H(p)
 H(X) = X^2
 Q(\theta | \theta_0)
 \tilde p(x, z)
+\ln p_k(x; \beta)
 \mathcal{N}(x; 0, \sigma)
 KL(p \| q) = p \ln \frac{p}{q}
 P(A | B) + \mathbb{E}[X]

@@ -39,7 +39,13 @@ XX^T + UDV^T ==> X @ X.T + U @ D @ V.T
 \sum_{i=0}^d w_i^2 - \|\mathbf{w}\|^2 ==> sum(w[i]^2, i, 0, d) - norm(w_bold)^2
 \sum_{i=1}^n A_{ii} - \mathrm{tr}(A) ==> sum(entry(A, i, i), i, 1, n) - trace(A)
 (A^T B)_{ij} ==> entry(A.T @ B, i, j)
-\|x^{t+1} - x^t\| + \|x\| ==> norm(x_up[t + 1] - x_up[t]) + norm(x)
+\|x^{k+1} - x^k\| + \|x\| ==> norm(x_up[k + 1] - x_up[k]) + norm(x)
+\theta^{t+1} - \gamma^t ==> theta[t + 1] - gamma^t
+\lambda (A^T)^{-1} ==> lambda*inv(A.T)
+\mathbf{E}_k \mathbf{D} ==> E_bold_k @ D_bold
+E \hat y ==> E[y_hat]
+E_{y|x}(y) ==> over(E[y], "y | x"(x, y))
+P(\text{sick}, X = x) ==> Pr[sick and X = x]
 x_1 + \sum_{i=2}^n x_i ==> x[1] + sum(x[i], i, 2, n)
 \nabla_w \|Xw - y\|^2 ==> grad(norm(X @ w - y)^2, w)
 \frac{\partial}{\partial \mathbf{w}} \mathbf{w}^T \mathbf{x} ==> grad(w_bold.T @ x_bold, w_bold)
@@ -142,6 +148,10 @@ def test_a_lost_transpose_is_a_misfit_and_no_inner_product(typed):
     assert (to_plain(misfit.term), misfit.is_declared) == ("x_bold*x_bold", False)
 
 
+def test_a_dot_elsewhere_does_not_excuse_a_lost_transpose(typed):
+    assert typed(r"z = 2 \cdot x + y \cdot 2 ;; \|x + y\| \ge x y").misfit is not None
+
+
 def test_a_hypothesis_that_does_not_fit_is_dropped(typed):
     found = typed(r"\sqrt{x} < 1 ;; y = 2x ;; x^T y \ge 0")
     assert found.misfit is None
@@ -161,6 +171,7 @@ R D R^{-1} = D ==> $D$ is a number; $R$ is a number
 \|\mathbf{A}\| \ge 0 ==> the norm of a matrix is that of its entries
 \|\mathbf{x} - 1\| \ge 0 ==> a number beside a vector applies to each entry
 \|x + y\| = \frac{1}{x + y} ==> $x$ is a number; $y$ is a number
+\|x\| \|y\| \ge x y ==> $x$ is a row vector
 \frac{A B}{\sqrt{A}} = B \sqrt{A} ==>
 \mathbb{E}[X Y] = N T ==>
 """

@@ -13,6 +13,7 @@ from theorykit.formula.latex.shapes import (
     holds_sum,
     is_differential,
     is_raised_function,
+    is_upper_index,
     is_variant,
 )
 from theorykit.formula.latex.syntax import BRACKETS, Item, Row, has, items_in, rows_in, texts
@@ -45,7 +46,7 @@ class Environment:
     variants: frozenset[str] = _NONE
     #: Letters whose plain and variant forms are two names. Otherwise they are one.
     apart: frozenset[str] = _NONE
-    #: Letters that stand beside a `\cdot`, which between two vectors is an inner product.
+    #: Pairs of letters, such as `w*x`, with a `\cdot` between them that may be an inner product.
     dotted: frozenset[str] = _NONE
     #: Letters on which a prime transposes, as `X'X` shows.
     transposed: frozenset[str] = _NONE
@@ -157,11 +158,20 @@ def _is_a_matrix_product(row: Row) -> bool:
 
 
 def _dotted(row: Row) -> Iterator[str]:
-    """Yield the letters in the terms on either side of each sign of multiplication."""
+    """Yield the pairs of letters on the two sides of each dot, where both may be columns."""
     for at, item in enumerate(row) if has(row, "*") else ():
-        if item.is_symbol("*"):
-            beside = items_in(row[max(at - 2, 0) : at + 3])
-            yield from (x.text.partition("_")[0] for x in beside if x.kind == "name")
+        if item.is_symbol("*") and 0 < at < len(row) - 1:
+            left = row[at - 2 : at] if row[at - 1].is_group("(") and at > 1 else row[at - 1 : at]
+            right = row[at + 1 : at + 2 + row[at + 1].is_symbol(r"\nabla")]
+            yield from (f"{a}*{b}" for a in _columns(left) for b in _columns(right))
+
+
+def _columns(row: Row) -> Iterator[str]:
+    """Yield the letters in a row and its brackets that have no exponent or transpose."""
+    for item in row:
+        if item.sup is None or is_upper_index(item) or texts(item.sup) in (["+"], ["-"]):
+            yield from [item.text.partition("_")[0]] * (item.kind == "name")
+            yield from _columns(item.inside)
 
 
 def _letters(row: Row | None) -> set[str]:
@@ -179,6 +189,8 @@ def _is_plainly_applied(item: Item, after: Item | None) -> bool:
     if after is None or not after.is_group("(") or after.spaced or item.sup is not None:
         return False
     inside = after.inside
+    if after.sup is not None and any(x.sup and not is_upper_index(x) for x in inside):
+        return False  # the brackets of `c (A^T)^{-1}` are there for the exponent
     return not holds_sum(after) and ([x.kind for x in inside] == ["name"] or has(inside, ",;"))
 
 

@@ -10,12 +10,15 @@ from theorykit.formula.typing.inference import Choice, forced_numbers
 from theorykit.formula.typing.kinds import (
     COUNTS,
     KIND_OF,
+    MATRIX,
     NUMBER,
+    ROW,
     Kind,
     Knowledge,
     Strength,
     Symbol,
     is_capital,
+    is_filled,
     letter,
     symbol_of,
 )
@@ -35,6 +38,12 @@ def guessed_kinds(known: Knowledge, claim: Expr, choice: Choice | None) -> tuple
         was_array = entry and entry.kind != Kind.NUMBER and entry.strength == Strength.NEAR
         if symbol in symbols and was_array and "(" not in symbol[1]:
             doubtful.append(symbol)
+    for symbol in symbols if choice else ():
+        is_unusual = (
+            choice and choice.forms[symbol] in (ROW, MATRIX) and letter(symbol[0]).islower()
+        )
+        if is_unusual and not (known.get(symbol) or "(" in symbol[1] or is_filled(symbol[0])):
+            doubtful.append(symbol)  # or else a transpose is missing
     return tuple(
         said_to_be(x, choice.forms[x] if choice else NUMBER) for x in sorted(set(doubtful))
     )

@@ -46,7 +46,7 @@ from theorykit.formula.typing.rules import (
     slot_of,
     use_in,
 )
-from theorykit.terms import Apply, Binder, Call, Expr, Var, walk
+from theorykit.terms import Apply, Binder, Call, Expr, Var
 
 
 class Solver:
@@ -177,6 +177,10 @@ class _Chooser:
         self.choice.fits = rules_first
         for constraint in self.constraints(own):
             self.choice.fits &= solver.add([constraint]) is None
+        for symbol in own.symbols:
+            entry = self.entries.get(symbol)
+            if not is_capital(symbol[0]) and not (entry and FORM_OF[entry.kind] & (ROW | MATRIX)):
+                solver.prefer(symbol, NUMBER | COLUMN)
         for place in own.seldom_vectors:
             if solver.of(place) & NUMBER:
                 solver.prefer(place, NUMBER | MATRIX)
@@ -291,10 +295,8 @@ def is_dotted(known: Knowledge, term: Expr) -> bool:
     """Return whether a term is a product that may have been written with a dot."""
     if not (isinstance(term, Call) and term.op == "*"):
         return False
-    return all(
-        any(isinstance(x, Var | Apply) and letter(x.name) in known.dotted for x in walk(factor))
-        for factor in term.args
-    )
+    left, right = ({letter(name) for name, _ in use_in(x).symbols} for x in term.args)
+    return any(f"{a}*{b}" in known.dotted for a in left for b in right)
 
 
 def has_arrays(known: Knowledge, statement: Expr) -> bool:
@@ -315,7 +317,8 @@ def _counts_as_array(known: Knowledge, symbol: Symbol) -> bool:
     if entry is None or entry.kind == Kind.NUMBER:
         return False
     is_matrix = entry.kind == Kind.MATRIX and is_capital(symbol[0])
-    return entry.strength > Strength.FAR or is_matrix or letter(symbol[0]) in known.dotted
+    is_dotted = any(letter(symbol[0]) in pair.split("*") for pair in known.dotted)
+    return entry.strength > Strength.FAR or is_matrix or is_dotted
 
 
 def forced_numbers(statement: Expr) -> list[Symbol]:

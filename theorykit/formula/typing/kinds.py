@@ -62,7 +62,7 @@ class Knowledge:
     entries: Mapping[Symbol, Entry] = field(default_factory=dict)
     #: The names of densities and mass functions.
     densities: frozenset[str] = frozenset()
-    #: The names that stand beside a `\\cdot`, which may make an inner product of two vectors.
+    #: The pairs of letters that a dot stands between: see `Environment.dotted`.
     dotted: frozenset[str] = frozenset()
 
     #: The base of logarithms, and so the unit of entropies, if it is not `e`.

@@ -34,7 +34,8 @@ from theorykit.formula.latex.syntax import (
 )
 
 _QUALIFIES = re.compile(
-    r"\b(if|for|when|whenever|where|unless|provided|assuming|mod|modulo|otherwise|else|only|not|"
+    r"\b(if|(?<!inequality )(?<!ineq\. )(?<!formula )(?<!rule )for|"
+    r"when|whenever|where|unless|provided|assuming|mod|modulo|otherwise|else|only|not|"
     r"w\.?h?\.?p|with(?: high)? prob\w*|a\.[se]|almost|i\.o|eventually|approx\w*|asymptot\w*|"
     r"s\.t|subject|such that|in (?:distribution|probability|law|general)|"
     r"up to|const\w*|wrong|false)\b"
@@ -76,6 +77,9 @@ class _Gatherer:
 
     def add_row(self, row: Row) -> None:
         self.row += 1
+        if self.drafts and (said := _remark_in(row)):
+            self.remark(said, Phrase(said[:1], ()), self.drafts[-1])
+            return
         found = phrases(row)
         mine: list[_Draft] = []  # the clauses that stand on this row
         last: _Draft | None = None
@@ -184,6 +188,15 @@ class _Gatherer:
                 ):
                     draft.distrust(f"'{item.text.strip()}' was not understood")
         return self.drafts
+
+
+def _remark_in(row: Row) -> Row:
+    r"""Return what a row says, if it is only a remark in brackets: `(\text{by parts})`."""
+    items = [item for item in row if not item.is_symbol(GAP, ",", ".")]
+    is_bracketed = len(items) == 1 and items[0].is_group("(", "[") and items[0].is_bare
+    inside = items[0].inside if is_bracketed else ()
+    is_said = inside and inside[0].kind == "prose" and not Phrase(inside[:1], ()).condition
+    return inside if is_said else ()
 
 
 def _is_remark(phrase: Phrase) -> bool:

@@ -11,15 +11,16 @@ from theorykit.formula.tokens import Token, nesting
 
 #: Letters in a row such as `aEX` and `EXEY`. Words such as `MSE` and `ERM` are not of this form.
 _RUN = re.compile("[a-z]{0,2}[XYZ]?(?:E(?:[XYZUVW]{1,2}|[STNefg])?)+")
-_BRACKET, _FUNCTION, _NOTHING = "(", "f", ""
-_COMMANDS = (r"\frac", r"\sqrt", r"\bar", r"\hat", r"\sum", r"\prod", r"\sup", r"\inf", r"\int")
+_BRACKET, _FUNCTION, _ESTIMATE, _NOTHING = "(", "f", r"\hat", ""
+_COMMANDS = (r"\frac", r"\sqrt", r"\bar", r"\sum", r"\prod", r"\sup", r"\inf", r"\int")
 
 
 def with_means_upright(tokens: Sequence[Token], declared: Collection[str]) -> Sequence[Token]:
     r"""Return the tokens with `\mathrm{E}` for `E`, if that letter is used only as an operator.
 
-    It must always have an operand, and one of them must look random: `X` or its like, a function
-    in a formula that holds such a letter, or any capital if another operand is in brackets.
+    It must always have an operand, and one of them must look random: `X` or its like, an
+    estimate, a function in a formula that holds such a letter, or any capital if another operand
+    is in brackets.
     """
     if not any(_holds_a_mean(token, declared) for token in tokens):
         return tokens
@@ -28,6 +29,7 @@ def with_means_upright(tokens: Sequence[Token], declared: Collection[str]) -> Se
     operands = {_operand(after) for part, after in followers if _holds_a_mean(part, declared)}
     looks_random = (
         operands & RANDOM
+        or _ESTIMATE in operands
         or (_FUNCTION in operands and any(map(_holds_a_random_letter, parts)))
         or (_BRACKET in operands and any(map(str.isupper, operands)))
     )
@@ -58,6 +60,8 @@ def _operand(token: Token | None) -> str:
     """Return the name that a token starts with, or whether it starts a function or a bracket."""
     if token is None:
         return _NOTHING
+    if token.text == _ESTIMATE:
+        return _ESTIMATE
     if token.kind == "function" or token.text in ("e", "f", "g", *_COMMANDS):
         return _FUNCTION
     if token.kind in ("letters", "name"):

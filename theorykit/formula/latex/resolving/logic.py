@@ -99,7 +99,8 @@ def _joined(reader: Reader, row: Row, events: bool) -> Expr | None:
             continue
         if op in ("iff", "implies") and len(parts) > 2:
             raise reader.fault("it is unclear which arrow comes first; add brackets", row[0])
-        if sum(is_relation(x) for x in row) == 1 and _lists_terms(reader, row, parts):
+        is_joint = events and has(row, "=") and all(x and x[0].kind == "name" for x in parts)
+        if sum(map(is_relation, row)) == 1 and not is_joint and _lists_terms(reader, row, parts):
             continue
         _check_not_mixed(reader, parts)
         return _connected(reader, op, parts, events)
@@ -131,7 +132,8 @@ def _check_not_mixed(reader: Reader, parts: Sequence[Row]) -> None:
 
 
 def _is_surely_event(reader: Reader, item: Item) -> bool:
-    return item.text in (*"ABCE", *reader.names.events) or item.font == "script"
+    is_word = item.font == "upright" and len(item.text) > 2
+    return item.text in (*"ABCE", *reader.names.events) or item.font == "script" or is_word
 
 
 def _connected(reader: Reader, op: str, parts: list[Row], events: bool) -> Expr:
@@ -189,7 +191,7 @@ def _event(reader: Reader, row: Row) -> Expr:
     if len(row) == 1 and first.is_bare and len(first.text) > 1 and set(first.text) <= set("ABCE"):
         return conjunction(call("event", Var(letter)) for letter in first.text)
     term = reader.whole(row)
-    is_named = first.text[0].isupper() or first.text in reader.names.events
+    is_named = first.text[0].isupper() or _is_surely_event(reader, first)
     if not (is_named and isinstance(term, Var | Apply)):
         raise reader.fault("expected an event", first)
     return Call("event", (term,))

@@ -13,6 +13,7 @@ from theorykit.formula.typing.probability.entropies import ENTROPIES
 from theorykit.formula.typing.probability.joints import Joints, as_indices
 from theorykit.formula.typing.probability.normal import as_normal
 from theorykit.formula.typing.probability.spellings import (
+    TRUE_LAW,
     Density,
     Value,
     as_density,
@@ -20,8 +21,10 @@ from theorykit.formula.typing.probability.spellings import (
     is_name,
     labelled_variables,
     law_named,
+    lowered,
+    values_of,
 )
-from theorykit.terms import Apply, Expr, Var, call, children, replace
+from theorykit.terms import Apply, Call, Expr, Var, call, children, replace
 
 _KL = re.compile("(?i)(?:D_(?:cal_|bold_)?)?K_?L")
 _Values = tuple[Value, ...]
@@ -86,6 +89,13 @@ class Divergences:
         return None if None in found else list(filter(None, found))
 
     def _density(self, law: Expr, front: _Values) -> Density | None:
+        match law:
+            case Call("Pr", (events,)):  # `P(X, Y)`
+                values = values_of([events]) or ()
+                small = tuple(
+                    Value(lowered(x), lowered(x)) for x, y in values if x == y and is_name(x)
+                )
+                return Density(TRUE_LAW, small) if small and len(small) == len(values) else None
         if not isinstance(law, Var | Apply) or is_opaque(law.name) or as_normal(law, self.known):
             return None
         if isinstance(law, Apply) and not is_name(law):

@@ -17,6 +17,7 @@ from theorykit.formula.typing.probability.spellings import (
     as_density,
     family,
     is_name,
+    is_one_of_several,
     is_whole_line,
     lowered,
     may_be_density,
@@ -79,6 +80,10 @@ class Joints:
     def density(self, term: Apply) -> Density | None:
         """Return what an application says, if it is a density."""
         if not (shows_density(term) or self.is_density(term.name)) or term.name in self._others:
+            return None
+        totalled = {x.index for x in self.binders if x.op in ("sum", "integral", "mean")}
+        last = term.args[term.marks.index("(")]
+        if is_one_of_several(term) and not (isinstance(last, Var) and last.name in totalled):
             return None
         return as_density(term) or self._like_its_fellows(term)
 
@@ -144,7 +149,9 @@ class Joints:
         `x_i` and `x'` are values of `x` if that has a density too, and no density has them both.
         """
         stem = Var(stem_of(variable))
-        return stem if stem in self._plain and stem.name not in self._told_apart else variable
+        is_a_part = "_minus" in getattr(variable, "name", "")
+        is_a_value = stem in self._plain and stem.name not in self._told_apart and not is_a_part
+        return stem if is_a_value else variable
 
     @cached_property
     def _plain(self) -> set[Expr]:

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeGuard
 
-from theorykit.formula.names import DENSITY_LETTERS, GREEK_NAMES, is_opaque
+from theorykit.formula.names import DENSITY_LETTERS, GREEK_NAMES, PARAMETERS, is_opaque
 from theorykit.formula.typing.kinds import is_capital, letter
-from theorykit.terms import OO, Apply, Binder, Call, Expr, Var, call, conjuncts, walk
+from theorykit.terms import OO, Apply, Binder, Call, Const, Expr, Var, call, conjuncts, walk
 
 #: The law of the document's own random variables, which `P`, `f_X` and `H(X)` all refer to.
 TRUE_LAW = Var("p")
@@ -70,6 +70,8 @@ def value_of(argument: Expr) -> Value | None:
             return value_of(name)
         case Var() | Apply() if is_name(argument):
             return Value(argument, argument)
+        case Const(name):  # the evidence `e`, or the weights `pi`
+            return Value(Var(name), argument)
         case Apply(name) if is_opaque(name):
             return Value(Var(name), argument)  # such as `x_1, \dots, x_n`
     return Value(argument, argument) if isinstance(argument, Var) else None
@@ -179,6 +181,16 @@ def shown_densities(statement: Expr) -> frozenset[str]:
     found = {family(x.name) for x in candidates if shows_density(x)}
     found.update(family(x) for x in _used_as_weights(statement) if letter(x) in "pqP")
     return frozenset(found)
+
+
+def is_one_of_several(term: Apply) -> bool:
+    """Return whether an application is like `p_k(x)`, which is as often the chance of class `k`."""
+    if "|" in term.marks or labelled_variables(term.name):
+        return False
+    subscripts = [x for x, mark in zip(term.args, term.marks, strict=True) if mark == "["]
+    names = [getattr(x, "name", "") for x in subscripts]
+    is_indexed = any(letter(x) not in PARAMETERS and not is_capital(x) for x in names)
+    return is_indexed or re.fullmatch("[pP]_[0-9kc]", term.name) is not None
 
 
 def _used_as_weights(statement: Expr) -> Iterator[str]:

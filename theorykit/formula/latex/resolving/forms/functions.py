@@ -144,6 +144,10 @@ def _bare_argument(reader: Reader, name: Item) -> Expr:
         return reader.whole(first.inside)
     argument = reader.power()
     while first.kind in ("number", "name") and _continues(reader):
+        if reader.before.kind == "group" and not reader.strict:  # as in `\ln p(x) q(x)`
+            taken = spelled((name, *reader.row[start : reader.at]))
+            if not reader.either(f"{taken} covers what follows", f"{taken} ends there"):
+                return argument
         argument *= reader.power()
     if reader.sees("/") and argument == ONE:  # nobody writes ln 1 and then divides it
         reader.take()

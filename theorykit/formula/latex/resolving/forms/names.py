@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from theorykit.formula.latex.resolving.arithmetic import Reader
-from theorykit.formula.latex.resolving.forms.subscripts import Head, head_of
+from theorykit.formula.latex.resolving.forms.subscripts import Head, head_of, indices_in
 from theorykit.formula.latex.resolving.lists import entries
 from theorykit.formula.latex.shapes import (
     holds_sum,
@@ -53,7 +53,19 @@ def named(reader: Reader) -> Expr:
     if part := _row_or_column(reader, item):
         return reader.exponentiated(part, item)
     head, item = head_of(reader, item)
+    if _is_kronecker_delta(reader, item):
+        places = indices_in(reader, item.sub or ())
+        return reader.exponentiated(call("indicator", call("=", *places)), item)
     return reader.exponentiated(head.applied(), item)
+
+
+def _is_kronecker_delta(reader: Reader, item: Item) -> bool:
+    r"""Return whether `\delta_{ij}` is 1 for `i = j` and else 0, which is its second reading."""
+    places = [x for x in item.sub or () if not x.is_symbol(",")]
+    if reader.strict or item.text != "delta" or [x.kind for x in places] != ["name"] * 2:
+        return False
+    name = spelled((item._replace(sup=None),))
+    return not reader.either(f"{name} is some number", f"{name} is Kronecker's delta")
 
 
 def _is_array(reader: Reader, item: Item, bracket: Item) -> bool:
@@ -230,17 +242,27 @@ def _is_derivative(reader: Reader, item: Item) -> bool:
     )
 
 
+def _as_value(row: Row) -> Row:
+    """Return `x^i` as `x^{(i)}`, since the value of a variable is seldom a power."""
+    if len(row) != 1 or row[0].kind != "name" or texts(row[0].sup) not in (["i"], ["j"], ["n"]):
+        return row
+    brackets = row[0]._replace(kind="group", text="(", closer=")", sub=None, sup=None, label="")
+    return (row[0]._replace(sup=(brackets._replace(parts=(row[0].sup or (),)),)),)
+
+
 def _variables(reader: Reader, rows: list[tuple[str, Row]]) -> Iterator[tuple[str, Expr]]:
     r"""Yield arguments that may be equations. `x_1, \dots, x_n` is `x_{1:n}`."""
     rows = [(mark if not at else ",", x) for mark, row in rows for at, x in enumerate(entries(row))]
     found: list[tuple[str, Expr]] = []
+    has_bar = any(mark == "|" for mark, _ in rows)
     has_dots = any(texts(row) == [DOTS] for _, row in rows)
     while rows:
         mark, row = rows.pop(0)
         if texts(row) == [DOTS]:
             inner = reader.on(row)
             last = inner.whole(rows.pop(0)[1]) if rows else None
-            family = inner.family([term for _, term in found], last, row[0])
+            start = max((at for at, (sign, _) in enumerate(found) if sign != ","), default=0)
+            family = inner.family([term for _, term in found[start:]], last, row[0])
             term, bound = family.body, {x.partition("_")[0] for x in reader.scope}
             is_plain = isinstance(term, Apply) and term.args == (Var(family.index),)
             if not (isinstance(term, Apply) and is_plain) or term.name.partition("_")[0] in bound:
@@ -252,7 +274,14 @@ def _variables(reader: Reader, rows: list[tuple[str, Row]]) -> Iterator[tuple[st
         else:
             inner = reader.on(row)
             inner.lists_terms |= has_dots
-            found.append((mark, Var("dot") if texts(row) == ["*"] else inner.whole(row)))
+            found.append(
+                (
+                    mark,
+                    Var("dot")
+                    if texts(row) == ["*"]
+                    else inner.whole(_as_value(row) if has_bar else row),
+                )
+            )
     yield from found
 
 

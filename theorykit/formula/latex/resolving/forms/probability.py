@@ -61,7 +61,9 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
         return None
     has_law = has(item.sub or (), [r"\sim"])
     is_upright = item.font == "upright" and is_bracket and not item.label[1:].startswith(_ERRORS)
-    if item.font == "bold" or has_law or is_upright:
+    is_bold = item.font == "bold" and (is_bracket or after.font != "bold")
+    is_conditional = is_bracket and has(item.sub or (), "|")
+    if is_bold or has_law or is_upright or is_conditional:
         return "E"
     if is_bracket:
         is_listed = has(split_at_bar(after.inside)[0], ",")
@@ -97,8 +99,10 @@ def _is_hypothesis(reader: Reader, row: Row) -> bool:
 
 def _is_event(reader: Reader, row: Row, may_be_named: bool) -> bool:
     """Return whether a row is a statement or is made of named events, as against values."""
-    if holds_statement(row):
-        return True
+    if holds_statement(row):  # but `z = k, x` is the place of a density
+        names = [part[0] for part in split_at(row, ",") if [x.kind for x in part] == ["name"]]
+        is_value = [x.text.islower() and x.font != "upright" for x in names]
+        return reader.strict or not (has(row, "=") and any(is_value)) or has(row, [DOTS])
     if not may_be_named or not row or has(row, "+-"):
         return False
     first = row[0]

@@ -19,6 +19,8 @@ _SIZES = _COUNTS | frozenset("CDHJLPQR")
 #: Scripts that make another name, as in the next iterate `x^+`.
 _RAISED_LABELS = {"+": "pos", "-": "neg", r"\dagger": "dagger", r"\perp": "perp", r"\circ": "circ"}
 _AVERAGED = ("*", ".", r"\bullet", r"\dots")
+#: Letters that an algorithm updates, and that nobody raises to the power `t`.
+_ITERATES = words("theta w W x y z u v mu pi phi Phi Sigma")
 _USUAL_INDICES = frozenset("ijkl")
 
 
@@ -69,11 +71,14 @@ def _index_then_mark(item: Item) -> tuple[Row, Row] | None:
 
 
 def _upper_index(reader: Reader, item: Item) -> Row | None:
-    """Return the index that a superscript is, as in `x^{(i)}` and the starting value `w^0`."""
+    """Return the index that a superscript is, as in `x^{(i)}`, `w^0` and `w^{t+1}`."""
     assert item.sup is not None
     if not is_upper_index(item):
-        starts = texts(item.sup) == ["0"] and not reader.strict
-        return item.sup if starts and reader.either(*_index_or_power(item)) else None
+        marks = "".join(texts(item.sup))
+        is_a_step = marks in ("t", "t+1", "t-1") and item.sup[0].font != "upright"
+        is_index = marks == "0" or (is_a_step and item.text.partition("_")[0] in _ITERATES)
+        is_index = is_index and not reader.strict and reader.either(*_index_or_power(item))
+        return item.sup if is_index else None
     inside = item.sup[0].inside
     if _is_bound(reader, inside) or not (reader.strict or has(inside, "+-*/")):
         return inside
