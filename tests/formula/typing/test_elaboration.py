@@ -149,7 +149,7 @@ def test_a_lost_transpose_is_a_misfit_and_no_inner_product(typed):
 
 
 def test_a_dot_elsewhere_does_not_excuse_a_lost_transpose(typed):
-    assert typed(r"z = 2 \cdot x + y \cdot 2 ;; \|x + y\| \ge x y").misfit is not None
+    assert typed(r"z = 2 \cdot x + y \cdot 2 ;; x^T x + y^T y \ge x y").misfit is not None
 
 
 def test_a_hypothesis_that_does_not_fit_is_dropped(typed):

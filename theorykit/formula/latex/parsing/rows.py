@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise, starmap
 
 from theorykit.formula.latex.parsing.commands import ARROWS, OTHER_RELATIONS, ROW_ENVIRONMENTS
-from theorykit.formula.tokens import Token, is_symbol, nesting
+from theorykit.formula.tokens import Token, group_end, is_symbol, nesting
 from theorykit.terms import MIRRORED
 
 RELATIONS = frozenset([*MIRRORED, "in", *OTHER_RELATIONS])
@@ -67,7 +67,7 @@ def join_rows(tokens: Sequence[Token]) -> list[Token]:
         joined += cell
         waiting += sum(is_symbol(token, (r"\int",)) for token in cell)
         waiting -= sum(starmap(_is_differential, pairwise(cell)))
-        aside = aside or _has(cell, frozenset([",", r"\forall"]), prose=True)
+        aside = aside or _is_remark(cell) or _has(cell, frozenset([",", r"\forall"]), prose=True)
     return joined
 
 
@@ -95,8 +95,14 @@ def _mark(
         if leads_to_sign and same_row:
             return mark
         return DOUBT if _has(cell, RELATIONS) and mark == ROW else mark * _has(cell, RELATIONS)
-    says_something = leads_to_sign or _has(cell, RELATIONS | ARROWS, prose=True)
+    says_something = leads_to_sign or _is_remark(cell) or _has(cell, RELATIONS | ARROWS, prose=True)
     return mark if says_something or mark == GAP else DOUBT
+
+
+def _is_remark(cell: Sequence[Token]) -> bool:
+    """Whether a cell is one pair of brackets that starts with words."""
+    is_said = len(cell) > 2 and is_symbol(cell[0], "([") and cell[1].kind == "prose"
+    return is_said and group_end(cell, 0) == len(cell)
 
 
 def _ends_an_integral(last: Token, cell: Sequence[Token]) -> bool:
