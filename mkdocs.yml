@@ -17,6 +17,7 @@ nav:
       - In CI: ci.md
       - In the editor and on a page: editor.md
       - Proving and solving: proving.md
+      - Vectors and matrices: matrices.md
       - Named theorems: theorems.md
       - What is trusted: trust.md
       - Common slips: slips.md

@@ -59,6 +59,10 @@ USES = {
     "Lipschitz": "f, 3, u, v",
     "bounded gradient": "f, 3, u",
     "extreme": "argmin(a[k], k, 1, n)",
+    "triangle of a total": "sum(x[i], i, 1, m), 3",
+    "rescaled objective": "argmin(a[k], k, 1, n), argmin(1 + 2*a[k], k, 1, n), 2",
+    "logarithm of loss": "argmin(exp(a[k]), k, 1, n), argmin(3*a[k], k, 1, n), 3",
+    "logarithm of gain": "argmin(-exp(a[k]), k, 1, n), argmin(-3*a[k], k, 1, n), 3",
     "stationary": "forall(0 <= norm(A @ (z - u))^2, z, space(n, 1)), u",
 }
 
@@ -94,6 +98,7 @@ def test_an_honest_use_is_accepted():
 
 
 f, u, v, x, y = map(Var, "fuvxy")
+LEAST, MOST = "argmin(f(z), z, space(n, 1))", "argmin(-f(z), z, space(n, 1))"
 AT_NUMBERS = bind("forall", "x", REALS, cite("Lipschitz", f, *terms("1"), x, y))
 
 
@@ -114,6 +119,7 @@ AT_NUMBERS = bind("forall", "x", REALS, cite("Lipschitz", f, *terms("1"), x, y))
         ("u = u", "", cite("extreme", *terms("argmin(k, k, R)"))),
         ("u = u", "", cite("square", *terms("sum(1, k, 1, oo)"))),
         ("u = u", "", cite("square", Var(f"{OWN}1"))),
+        (f"{LEAST} = {MOST}", "", cite("rescaled objective", *terms(f"{LEAST}, {MOST}, 1"))),
         ("u = u", "", cite("square", u, v)),
         ("u = u", "", cite("no such fact", u)),
     ],

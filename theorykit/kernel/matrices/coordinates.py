@@ -145,7 +145,9 @@ class Coordinates:
         match term:
             case Binder(op="forall" | "exists"):
                 return self._binder(term, self.statement(term.body))
-            case Call("and" | "or" | "not" | "implies" | "true"):
+            case Call("and", parts):
+                return conjunction(map(self.statement, parts))
+            case Call("or" | "not" | "implies" | "true"):
                 return mapped(term, self.statement)
             case Call("=" | "!=" as sign, (a, b)) if self._is_array(a) or self._is_array(b):
                 return self._equation(sign, *((a, b) if self._is_array(a) else (b, a)))
@@ -176,7 +178,11 @@ class Coordinates:
         def equal(i: Place, j: Place) -> Expr:
             return call("=", self.entry(a, i, j), self.entry(b, i, j))
 
-        return self._over_entries("forall", self.shapes.of(a), equal, "and")
+        entries = self._over_entries("forall", shape := self.shapes.of(a), equal, "and")
+        if all(len(self.parts(size)) == 1 for size in shape):
+            return entries
+        # The later parts of an `and` need a value only if the earlier ones hold. Blocks all do.
+        return conjunction((call("=", applied(GUARD, self.array(a), self.array(b)), ZERO), entries))
 
     def _is_array(self, term: Expr) -> bool:
         return self.shapes.of(term) != NUMBER
@@ -255,9 +261,9 @@ class Coordinates:
                 return _of_letter(self._code(term), shape, i, j)
             case Binder(op="grad"):
                 return self._gradient(term, i, j)
-            case Binder(op="argmin" | "argmax"):
+            case Binder(op="argmin"):
                 objective = self._binder(term, self.number(term.body), "function")
-                return _of_letter(applied(f"{OWN}{term.op}", objective), shape, i, j)
+                return _of_letter(applied(f"{OWN}argmin", objective), shape, i, j)
             case Binder(op="sum" | "mean" | "integral" | "sup" | "prod"):
                 is_space = isinstance(term.domain, Call) and term.domain.op == "space"
                 if term.op == "sup" or not is_space:
@@ -348,7 +354,8 @@ class Coordinates:
 
     def _within(self, k: Expr, size: Expr) -> list[Expr]:
         """Return terms that are all defined just when `k` is an integer from 1 to `size`."""
-        if (k == ONE and size in self._sizes) or self._domains.get(k) == call("range", ONE, size):
+        is_filled = all(x == ONE or x in self._sizes for x in self.parts(size))
+        if (k == ONE and is_filled) or self._domains.get(k) == call("range", ONE, size):
             return []
         whole = [call("factorial", x) for x in (k, size)]
         return [*whole, call("sqrt", k - 1), call("sqrt", size - k)]

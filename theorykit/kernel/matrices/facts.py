@@ -11,6 +11,7 @@ from inspect import signature
 from typing import TypeAlias
 
 from theorykit.errors import ProofError
+from theorykit.kernel.binders.scope import is_finite
 from theorykit.kernel.matrices.symbols import OWN, applied
 from theorykit.terms import (
     ONE,
@@ -91,12 +92,36 @@ def _total(term: Expr) -> Statements:
 
 
 def _extreme(term: Expr) -> Statements:
-    best = _binder(term, "argmin", "argmax")
-    (there, where), sign = at(best, best), "<=" if best.op == "argmin" else ">="
+    best = _binder(term, "argmin")
+    there, where = at(best, best)
     x = Var(fresh(best.index, variables(best)))
     body, allowed = at(best, x)
-    least = bind("forall", x.name, best.domain, call(sign, there, body), allowed)
+    least = bind("forall", x.name, best.domain, le(there, body), allowed)
     return (conjunction((member(best, best.domain), where, least)),)
+
+
+def _same_best(first: Expr, second: Expr, c: Expr, outer: Callable[[Expr], Expr]) -> Statements:
+    """Objectives that differ by an increasing change have the same best points.
+
+    Which of those is meant is taken to depend on nothing else.
+    """
+    a, b = (_binder(term, "argmin") for term in (first, second))
+    x, y = (Var(fresh(name, variables(a) | variables(b))) for name in "xy")
+    if (a.domain, at(a, x)[1]) != (b.domain, at(b, x)[1]):
+        raise ProofError("the two run over different sets")
+    rise = c * (outer(at(a, x)[0]) - outer(at(a, y)[0]))
+    same = eq(at(b, x)[0] - at(b, y)[0], rise)
+    for z in (y, x):
+        same = bind("forall", z.name, a.domain, same, at(a, z)[1])
+    return lt(0, c), same, eq(a, b)
+
+
+def _long_triangle(term: Expr, p: Expr) -> Statements:
+    total = _binder(term, "sum", "mean")
+    if total.index in variables(p) or (total.op == "sum" and not is_finite(total.domain)):
+        raise ProofError("the sum must be finite, and the exponent fixed")
+    sizes = bind(total.op, total.index, total.domain, pnorm(total.body, p), total.where)
+    return *_from_one(p), le(pnorm(total, p), sizes)
 
 
 def _stationary(statement: Expr, x: Expr) -> Statements:
@@ -154,6 +179,7 @@ FACTS: Mapping[str, Callable[..., Statements]] = {
     "norm": lambda u, p: (*_from_one(p), le(0, pnorm(u, p))),
     "homogeneous": lambda c, u, p: (*_from_one(p), eq(pnorm(c * u, p), size(c) * pnorm(u, p))),
     "triangle": lambda u, v, p: (*_from_one(p), le(pnorm(u + v, p), pnorm(u, p) + pnorm(v, p))),
+    "triangle of a total": _long_triangle,
     "Hölder": lambda u, v, p, q: (
         *_from_one(p, q),
         eq(sum((1 / x for x in (p, q) if x != OO), ZERO), 1),
@@ -197,6 +223,9 @@ FACTS: Mapping[str, Callable[..., Statements]] = {
         le(norm(gradient(f, x)), c),
     ),
     "extreme": _extreme,
+    "rescaled objective": lambda a, b, c: _same_best(a, b, c, lambda value: value),
+    "logarithm of loss": lambda a, b, c: _same_best(a, b, c, lambda loss: call("ln", loss)),
+    "logarithm of gain": lambda a, b, c: _same_best(a, b, c, lambda loss: -call("ln", -loss)),
     "stationary": _stationary,
 }
 

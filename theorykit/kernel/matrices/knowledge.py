@@ -67,17 +67,20 @@ class Knowledge:
 
     def needs(self, term: Expr) -> list[Expr]:
         """Return what a term needs in order to be defined, but for what is stated."""
-        return [need for need in dict.fromkeys(map(self._bare, conditions(term))) if need != TRUE]
+        found: dict[Expr, None] = {}
+        for need in conditions(term):
+            found[self._bare(need, found)] = None
+        return [need for need in found if need != TRUE]
 
-    def _bare(self, need: Expr) -> Expr:
-        """Return a statement without each `forall` that makes no difference, or `TRUE`."""
-        if need in self.statements or (
-            isinstance(need, Call) and need.op == "implies" and self._bare(need.args[1]) == TRUE
-        ):
+    def _bare(self, need: Expr, earlier: Collection[Expr]) -> Expr:
+        """Return a statement without each `forall` that makes no difference, or else `TRUE`."""
+        if need in self.statements or need in earlier:
             return TRUE
+        if isinstance(need, Call) and need.op == "implies":
+            return TRUE if self._bare(need.args[1], earlier) == TRUE else need
         if not (isinstance(need, Binder) and need.op == "forall"):
             return need
-        inside = self._bare(need.body)
+        inside = self._bare(need.body, earlier)
         is_idle = need.where == TRUE and need.index not in variables(inside)
         if inside == TRUE or (is_idle and self.has_members(need.domain)):
             return inside

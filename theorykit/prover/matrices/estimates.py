@@ -107,7 +107,10 @@ class Estimates:
                 yield part.everywhere(cite("Cauchy-Schwarz", u, v))
             for p, q in permutations([x for x in exponents if x != TWO], 2):
                 yield part.everywhere(cite("Hölder", u, v, p, q))
-        for part, p in self._norms:
+        spectral = any(op_of(x.term) == "spectral_norm" for x in self.parts)
+        for part, p in (
+            (*self._norms, *((x.beside(v), TWO) for x, v in self._products)) if spectral else ()
+        ):
             if p == TWO and len(factors := chain(part.term, part.shapes)) > 1:
                 a, u = factors[0], multiplied(factors[1:])
                 yield from (
@@ -137,6 +140,8 @@ class Estimates:
         ]
         for part, p in sums:
             match part.term:
+                case Binder(op="sum" | "mean"):
+                    yield part.everywhere(cite("triangle of a total", part.term, p))
                 case Call("*", (c, u)) if part.shapes.of(c) == NUMBER:
                     yield part.everywhere(cite("homogeneous", c, u, p))
                 case Call("+" | "-" as op, (u, v)) if not any(self._closing(part, p)):

@@ -31,6 +31,10 @@ _REASONS = {
     "strongly convex": "a convex function is above its tangents",
     "chord": "a convex function is below its chords",
     "smooth": "a smooth function is near its tangents",
+    "triangle of a total": "the triangle inequality",
+    "rescaled objective": "a shift and a positive factor keep the best points",
+    "logarithm of loss": "the logarithm keeps the best points",
+    "logarithm of gain": "the logarithm keeps the best points",
     "extreme": "the definition of a best point",
     "stationary": "the gradient is 0 at a best point",
 }

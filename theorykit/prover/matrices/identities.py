@@ -8,6 +8,7 @@ from itertools import permutations
 from theorykit.kernel.matrices.facts import cite, cited
 from theorykit.prover.matrices.parts import Part, Survey, chain, multiplied, op_of
 from theorykit.terms import (
+    ONE,
     ZERO,
     Apply,
     Binder,
@@ -109,12 +110,17 @@ def cancellations(survey: Survey) -> Iterator[list[Expr]]:
     """Yield ways to prove an equation by multiplying through by what is inverted in it."""
     claim = survey.goal.claim
     inverses = [
-        x for x in (*survey.claimed, *survey.assumed) if op_of(x.term) == "inv" and not x.around
+        x for x in (*survey.claimed, *survey.assumed) if op_of(x.term) == "inv" and x.is_free
     ]
     inverted = sorted(dict.fromkeys(children(x.term)[0] for x in inverses), key=_is_letter)
     inverted = inverted[:_MAX_INVERSES]
     if op_of(claim) != "=" or not inverted:
         return
+    for inverse, other in permutations(children(claim)):
+        if op_of(inverse) == "inv":
+            yield [
+                cite("one-sided inverse", *children(inverse), other, survey.shapes.of(inverse).rows)
+            ]
     yield [x for pair in permutations(inverted, 2) for x in _pushed_through(survey, *pair)]
     a, b = children(claim)
     rows, columns = survey.shapes.of(a if a != ZERO else b)
@@ -124,6 +130,12 @@ def cancellations(survey: Survey) -> Iterator[list[Expr]]:
     known = [cite("inverse", m, survey.shapes.of(m).rows) for m in inverted if _has_blocks(m)]
     yield from ([*known, cite("cancel left", m, a, b)] for m in left)
     yield from ([*known, cite("cancel right", m, a, b)] for m in right)
+    for m in (children(x.term)[0] for x in survey.assumed if op_of(x.term) == "inv" and x.is_free):
+        if m in left:  # the claim is what is left of a hypothesis that holds this inverse
+            undo = call("inv", m)
+            yield [(first := cite("cancel left", undo, a, b))]
+            if m in right:
+                yield [cite("cancel right", undo, call("@", undo, a), call("@", undo, b)), first]
     for p in left:
         inner = call("@", p, a), call("@", p, b)
         for m in (m for m in left if m != p):
@@ -152,6 +164,36 @@ def _is_letter(term: Expr) -> bool:
 
 def _has_blocks(term: Expr) -> bool:
     return any(op_of(t) in ("hstack", "vstack") for t in walk(term))
+
+
+def objectives(survey: Survey) -> Iterator[Expr]:
+    """Yield that the best points of the two sides' objectives are the same."""
+    best = [x for x in survey.claimed if op_of(x.term).startswith("arg")]
+    for first, second in permutations(best[:2], 2):
+        a, b = first.term, second.term
+        assert isinstance(a, Binder) and isinstance(b, Binder)
+        own, other = (_scale(x.body, x.index) for x in (a, b))
+        logs = [sum(op_of(t) == "ln" for t in walk(x.body)) for x in (a, b)]
+        if logs[0] < logs[1]:
+            name = "logarithm of gain" if op_of(a.body) == "neg" else "logarithm of loss"
+            yield first.everywhere(cite(name, a, b, call("abs", other)))
+        if first is best[0]:
+            yield first.everywhere(cite("rescaled objective", a, b, call("abs", other / own)))
+
+
+def _scale(term: Expr, index: str) -> Expr:
+    """Return the number by which the first part of a term that holds an index is multiplied."""
+    moving = [x for x in children(term) if index in variables(x)]
+    match term:
+        case Call("*" | "/" as op, (a, c)) if moving == [a]:
+            return call(op, _scale(a, index), c)
+        case Call("*", (c, a)) if moving == [a]:
+            return c * _scale(a, index)
+        case (
+            Call("+" | "-" | "neg") | Binder(op="sum") | Call("@", (Call("*" | "@" | "neg"), _))
+        ) if moving:
+            return _scale(moving[0], index)
+    return ONE
 
 
 def determinants(survey: Survey) -> Iterator[Expr]:

@@ -34,6 +34,11 @@ class Part(NamedTuple):
         """The shape of the term."""
         return self.shapes.of(self.term)
 
+    @property
+    def is_free(self) -> bool:
+        """Whether the term holds no index of the binders around it."""
+        return variables(self.term).isdisjoint(binder.index for binder in self.around)
+
     def beside(self, term: Expr) -> Part:
         """Return another term in the same place."""
         return self._replace(term=term)

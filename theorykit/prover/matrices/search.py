@@ -83,6 +83,8 @@ class _Search:
             needed = self._usable((), Definite(survey).of_inverses(survey.claimed))
         is_equation = op_of(claim) in ("=", "symmetric")
         yield needed, True
+        if is_equation:
+            yield from (((*needed, step), True) for step in identities.objectives(survey))
         usual = self._usable(
             needed, (*identities.from_hypotheses(survey), *identities.determinants(survey))
         )
