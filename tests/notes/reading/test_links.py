@@ -96,8 +96,8 @@ def test_a_definition_reaches_later_lines(sure, text):
     assert "forall(g(a) = a^2, a, R)" in sure(text)
 
 
-def test_a_definition_that_goes_unused_for_a_section_is_in_doubt(given):
-    text = "## One\n\nLet $u = 2t$.\n\n## Two\n\n%s\n\n## Three\n\n$$u + t = 3t$$"
+def test_a_definition_that_goes_unused_for_two_sections_is_in_doubt(given):
+    text = "## One\n\nLet $u = 2t$.\n\n## Two\n\n%s\n\n## Three\n\n## Four\n\n$$u + t = 3t$$"
     assert given(text % "$$u - t = t$$")["u = 2*t"] is True
     assert given(text % SQUARE)["u = 2*t"] is False
 

@@ -15,6 +15,7 @@ from theorykit.notes.reading.entries import (
     symbols,
 )
 from theorykit.notes.reading.link import ARROWS, Link, Marking
+from theorykit.notes.reading.passages.cases import is_a_function
 from theorykit.notes.reading.passages.conditions import Conditions
 from theorykit.notes.reading.passages.roles import definition_in
 from theorykit.notes.reading.prose.cues import Cue
@@ -97,7 +98,9 @@ def _defining(link: Link, definition: Expr, conditions: Conditions) -> Entry:
     entry.is_a_case = link.stance is Stance.CONDITIONAL or opener in (Cue.SUPPOSE, Cue.ASSUMING)
     is_chosen = link.stance.is_granted or link.written.sign != "="
     opening = None if is_chosen else conditions.account.opening
-    if opening and not (name_of(head) or "").endswith(("_hat", "_star")):
+    name = name_of(head) or ""
+    is_reused = is_a_function(entry) or (name.islower() and not name.endswith(("_hat", "_star")))
+    if opening and is_reused:
         entry.is_a_case = True  # as in "for the squared loss, ..." and "at the optimum, ..."
     is_local = (
         opening is not None

@@ -109,6 +109,8 @@ class _Reader:
     def __init__(self, thread: Thread, formulas: Mapping[Maths, Formula]) -> None:
         self.thread, self.formulas = thread, formulas
         self.sentences: list[tuple[Sentence, Context]] = []
+        #: The names in the formulas of the last section that ended.
+        self.used = frozenset[str]()
 
     def blocks(self, blocks: Iterable[Block]) -> None:
         """Read some siblings. A proof is read under the hypotheses of the theorem before it."""
@@ -201,11 +203,13 @@ class _Reader:
         if not is_open:
             thread.before_passage, thread.before_case = passage, case
         inner, thread.kinds = thread.context, kinds
-        used = names_in(thread.usage.statements) if group.kind in _SECTIONS else frozenset()
+        used = self.used
+        if group.kind in _SECTIONS:
+            self.used = names_in(thread.usage.statements)
         thread.usage, thread.is_an_exercise = usage, is_an_exercise
         if not is_open:
             thread.interrupt(forget=True)
-            thread.context = _after(outer, inner, group, used)
+            thread.context = _after(outer, inner, group, used | self.used)
         return inner
 
     def theorem(self, group: Group) -> _Theorem:
@@ -258,7 +262,7 @@ def _retracts(sentence: Sentence) -> bool:
 
 
 def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) -> Context:
-    """Return the context after a group, whose formulas hold the names that are `used`.
+    """Return the context after a group, given the names that the last two sections `used`.
 
     A section's definitions hold for as long as the next sections use them, and its hypotheses may
     hold in the next. Of any other group, the definitions may.

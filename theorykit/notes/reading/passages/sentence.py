@@ -91,23 +91,21 @@ class SentenceReader:
         if freed := frozenset[str]().union(*self.conditions.quantified.values()):
             context = generalising(context, freed)
         if not self.sentence.has(Cue.ALSO):
-            others = {
-                name
-                for x in (granted if not self.sentence.has(Cue.TURN) else account.descriptions)
-                if (x.asides or x in granted) and Trait.UNREAD in x.traits and not self.explains(x)
-                for name in x.subjects
-            }
-            context = context.doubting(
-                [
-                    *(e for e in suppositions(context) if e.names & others),
-                    *(
-                        e
-                        for e in context.of(Role.DEFINITION)
-                        if name_of(e.head or e.core) in others
-                    ),
-                ]
+            context = self.redescribing(
+                context, account.descriptions if self.sentence.has(Cue.TURN) else granted
             )
         self.thread.context = context
+
+    def redescribing(self, context: Context, descriptions: Sequence[Description]) -> Context:
+        """Return the context after unread words about some names, as in "for concave f".
+
+        Only words such as "is a ..." end a definition. "Our estimate w" refers to it.
+        """
+        unread = [x for x in descriptions if Trait.UNREAD in x.traits and not self.explains(x)]
+        names = {name for x in unread for name in x.subjects}
+        new = {name for x in unread if x.is_indefinite for name in x.subjects}
+        defining = (e for e in context.of(Role.DEFINITION) if name_of(e.head or e.core) in new)
+        return context.doubting([*(e for e in suppositions(context) if e.names & names), *defining])
 
     def explains(self, description: Description) -> bool:
         """Return whether a description is like "where n is ...", which starts no new case."""

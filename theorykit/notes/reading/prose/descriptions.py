@@ -34,6 +34,7 @@ class Description:
     traits: set[Trait] = field(default_factory=set)
     #: Whether the names start afresh here, as in "let X be".
     introduces: bool = False
+    is_indefinite: bool = False
     is_law: bool = False
     #: The names on which its own are said to depend.
     sources: frozenset[str] = frozenset()
@@ -104,7 +105,7 @@ def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Des
 
 def _described(phrase: NounPhrase, context: Context) -> Description:
     found = Description(phrase.at, phrase.members, introduces=phrase.introduces)
-    found.read, found.asides = phrase.read, phrase.asides
+    found.read, found.asides, found.is_indefinite = phrase.read, phrase.asides, phrase.is_indefinite
     known = {trait for use in phrase.uses if use.word for trait in use.word.traits}
     known = known.union(*map(context.traits_of, () if phrase.introduces else found.subjects))
     for at, (use, following) in enumerate(zip_longest(phrase.uses, phrase.uses[1:])):

@@ -63,6 +63,8 @@ class NounPhrase:
     #: The tags that were understood, and those that only name or explain something.
     read: set[Tag] = field(default_factory=set)
     asides: set[Tag] = field(default_factory=set)
+    #: Whether "a" or "any" goes with the words, so that they may not be of a thing already known.
+    is_indefinite: bool = False
     #: Whether an unknown word stands beside the names, as in "with slope m".
     is_beside_unknown: bool = False
 
@@ -144,6 +146,7 @@ class NounPhrases:
         is_known = start - first > (self._cue(start - 1) is Cue.UNKNOWN)
         if is_known and self._cue(first - 1) is Cue.UNKNOWN:
             first -= self._cue(first - 2) in _DETERMINERS  # as in "the weight matrix W"
+        is_known |= self._cue(first - 1) is Cue.UNKNOWN and self._cue(first - 2) is Cue.A
         if is_known or self._cue(first - 1) in (*_DETERMINERS, Cue.FOR):
             self._read(first, start, phrase)
 
@@ -216,6 +219,8 @@ class NounPhrases:
     def _read(self, start: int, stop: int, phrase: NounPhrase) -> None:
         """Add the words from `start` to `stop` to a phrase, as far as they can be read."""
         uses: list[Use] = []
+        cues = [self._cue(k) for k in range(start - 2, min(stop, start + 2))]
+        phrase.is_indefinite |= Cue.A in cues or Cue.ALL in cues
         position = start
         while position < stop and (count := self._read_one(position, stop, uses)):
             phrase.read.update(self.tags[position : position + count])
