@@ -22,7 +22,7 @@ def antiderivative(body: Expr, x: Var) -> Expr | None:
     symbolic = [t for t in moving if t.op == "^" and variables(t.args[1])]
     if size(body) > _MAX_SIZE or len(functions) > 4 or len(symbolic) > 1:
         return None
-    if any(n.value > _MAX_NUMBER for n in exponents):
+    if any(n.value > _MAX_NUMBER for n in exponents) or _has_hard_fraction(moving, x):
         return None
     from sympy import Integral, Piecewise, PolynomialError
     from sympy.integrals.manualintegrate import manualintegrate
@@ -36,3 +36,11 @@ def antiderivative(body: Expr, x: Var) -> Expr | None:
         if isinstance(tree, Expr) and is_scalar(tree):
             return tree
     return None
+
+
+def _has_hard_fraction(terms: list[Call], x: Var) -> bool:
+    """Return whether some term needs partial fractions with a parameter, which take seconds."""
+    quotients = (t.args for t in terms if t.op == "/" and x.name in variables(t.args[0]))
+    below = (part for _, bottom in quotients for part in walk(bottom))
+    bases = (part.args[0] for part in below if isinstance(part, Call) and part.op == "^")
+    return any(variables(base) > {x.name} for base in bases)
