@@ -14,8 +14,17 @@ from functools import cached_property
 from theorykit.notes.judging.case import DIRECTIONS, Case
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.slips import SLIGHT, Slip
-from theorykit.notes.reading.entries import Role, applications, lone_name, opaque_in, symbols
-from theorykit.terms import Apply, Binder, Expr, call, children, nameless, variables, walk
+from theorykit.notes.reading.entries import (
+    Role,
+    applications,
+    binders,
+    calls,
+    expectations,
+    lone_name,
+    opaque_in,
+    symbols,
+)
+from theorykit.terms import Apply, Binder, Expr, call, children, nameless, rational, variables, walk
 
 THRESHOLD = 5
 
@@ -103,19 +112,65 @@ def _is_odd_row(s: Suspicion) -> bool:
     return bool(s.case.identity(past).glance.holds)
 
 
-def _is_understood(s: Suspicion) -> bool:
-    """Return whether a link is asserted of names that it shows in full, with no word unread."""
+def _is_read(s: Suspicion) -> bool:
+    """Return whether a link fails although it is asserted, with nothing around it unread."""
     link, claim = s.case.link, s.problem.written
-    is_read = not (link.unread_words or link.described or opaque_in(claim) or s.problem.unmet)
+    is_read = not (link.unread_words or link.described or opaque_in(claim))
     is_abstract = any("(" in x.marks for x in applications(claim))
-    is_closed = symbols(link.sides[1]) == symbols(link.sides[0])
-    return s.fails and link.is_asserted and is_read and is_closed and not is_abstract
+    return s.fails and link.is_step and is_read and not (is_abstract or s.problem.unmet)
+
+
+def _is_understood(s: Suspicion) -> bool:
+    return len({*map(symbols, s.case.link.sides)}) == 1 and s.case.link.is_asserted and _is_read(s)
+
+
+def _is_plain(s: Suspicion) -> bool:
+    """Return whether a link is algebra or calculus in small letters that are plain numbers."""
+    claim = s.problem.claim
+    is_real = not (
+        s.problem.typed.declarations or any(expectations(claim)) or any(calls(claim, "density"))
+    )
+    is_small = all(name.islower() for name in symbols(claim))
+    is_worked = any(binders(s.case.link.sides[0], "diff")) and symbols(claim) == symbols(
+        s.case.link.sides[0]
+    )
+    return (
+        is_real
+        and is_small
+        and s.size > _SHORT
+        and (_is_understood(s) or (is_worked and _is_read(s)))
+    )
 
 
 def _never_holds(s: Suspicion) -> bool:
-    own = DIRECTIONS.get(s.case.link.written.sign)
-    is_bare = s.mended is s.case.identity(s.problem.written)
-    return bool(own and s.slip and s.slip.side is None and is_bare)
+    """Return whether an inequality is false for all values, or a chance has an impossible value."""
+    link = s.case.link
+    identity = s.case.identity(s.problem.written)
+    if link.written.sign in DIRECTIONS:
+        return bool(s.slip and s.slip.side is None and s.mended is identity)
+    is_a_chance = sorted(
+        _sign(x) if symbols(x) or _sign(x) == "Pr" else "" for x in link.sides
+    ) == ["", "Pr"]
+    if not (is_a_chance and s.fails and identity.glance.orders in ("<", ">")):
+        return False
+    value = (
+        next(x for x in map(rational, link.sides) if x is not None)
+        if any(rational(x) is not None for x in link.sides)
+        else None
+    )
+    return value is not None and (not symbols(link.claim) or not 0 <= value <= 1)
+
+
+def _has_a_braced_value(s: Suspicion) -> bool:
+    written = s.case.link.written
+    notes = (
+        (*written.clause.notes, *written.clause.signs[written.index].notes)
+        if written.clause
+        else ()
+    )
+    return any(
+        x.kind == "brace" and written.span.start <= x.span.start < written.span.stop for x in notes
+    )
 
 
 def is_against_its_chain(case: Case) -> bool:
@@ -159,7 +214,7 @@ def _says_something_new(s: Suspicion) -> bool:
     equated = {name for entry in s.problem.entries if entry.head for name in entry.names}
     named = [x for x in link.sides if _is_a_name(x) and not symbols(x) & equated]
     is_constraint = not link.previous and not all(map(symbols, link.sides))
-    return bool(named) or is_constraint or _is_a_recurrence(s)
+    return (bool(named) or is_constraint or _is_a_recurrence(s)) and not _never_holds(s)
 
 
 def _is_a_name(term: Expr) -> bool:
@@ -192,6 +247,15 @@ def _undoes_the_step(s: Suspicion) -> bool:
     )
 
 
+def _has_an_unmet_hypothesis(s: Suspicion) -> bool:
+    stated = (
+        (e for e in s.problem.unmet if e.role not in (Role.FACT, Role.DEFINITION))
+        if s.fails
+        else ()
+    )
+    return any(entry.names & symbols(s.problem.written) for entry in stated)
+
+
 def _holds_usually(s: Suspicion) -> bool:
     return s.fails and s.case.rescued is not None
 
@@ -213,8 +277,9 @@ SIGNALS = (
         "it is a row of a chain, with the same names on both sides",
         lambda s: s.fails and s.case.link.in_chain and len({*map(symbols, s.case.link.sides)}) == 1,
     ),
-    Signal("understood", 5, "it is asserted, and all around it was read", _is_understood),
-    Signal("never", 3, "the opposite inequality always holds", _never_holds),
+    Signal("plain", 5, "it is plain algebra, and all around it was read", _is_plain),
+    Signal("understood", 1, "it is asserted, and all around it was read", _is_understood),
+    Signal("never", 5, "it holds for no values at all", _never_holds),
     Signal(
         "against-chain", 7, "it points against its chain", lambda s: is_against_its_chain(s.case)
     ),
@@ -223,6 +288,13 @@ SIGNALS = (
     Signal("unread", -1, "words that lead to it were not read", lambda s: s.case.link.unread_words),
     Signal("described", 0, "a name's description was not read", lambda s: s.case.link.described),
     Signal("identity", 0, "x", lambda s: s.slip and s.mended is s.case.identity(s.problem.written)),
+    Signal(
+        "start",
+        -2,
+        "the change is to where its chain starts",
+        lambda s: s.slip and s.slip.side == 0 and not s.case.link.previous,
+    ),
+    Signal("braced", -5, "a brace says something of a term", _has_a_braced_value),
     Signal("left", 0, "x", lambda s: s.slip and s.slip.side == 0),
     Signal("row", 0, "x", lambda s: s.case.link.previous and s.case.link.is_display),
     Signal("bound", 0, "x", lambda s: s.case.link.written.sign in DIRECTIONS),
@@ -240,6 +312,7 @@ SIGNALS = (
         lambda s: s.slip and s.case.unexplained,
     ),
     Signal("unmet", -1, "a hypothesis could not be met", lambda s: s.fails and s.problem.unmet),
+    Signal("clash", -6, "a stated hypothesis could not be met", _has_an_unmet_hypothesis),
     Signal("undone", -4, "the change only undoes the step", _undoes_the_step),
     Signal("usual", -3, "it holds under one usual hypothesis", _holds_usually),
 )

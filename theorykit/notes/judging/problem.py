@@ -16,11 +16,10 @@ from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
 from theorykit.terms import Call, Expr
 from theorykit.terms.shapes import ShapeError, Shapes
-from theorykit.worlds import Outcome, Test, Trial
+from theorykit.worlds import Outcome, Test, Trial, needed
 
 _LIGHT = 800_000  # numbers computed
 _SIFTING = 25_000_000
-_MAX_DROPPED = 6
 
 
 class Result(NamedTuple):
@@ -121,26 +120,12 @@ class Problem:
     def needs(self, claim: Expr | None = None) -> list[Entry]:
         """Return the entries without the equations and doubts that a claim that holds can spare."""
         posed = self.posed(claim or self.claim)
-        spare = [at for at, entry in enumerate(self.entries) if not _is_background(entry)]
-
-        def least() -> list[int]:
-            dropped: set[int] = set()
-            for group in (spare, *([at] for at in spare[::-1][:_MAX_DROPPED] if spare[1:])):
-                fewer = [x for at, x in enumerate(self.given) if at not in {*dropped, *group}]
-                if (
-                    not dropped.issuperset(group)
-                    and Trial(posed, fewer).test(posed).outcome is Outcome.HOLDS
-                ):
-                    dropped.update(group)
-            return sorted(dropped)
-
-        is_equation = getattr(posed, "op", "") == "="  # a bound may hold in a few worlds by chance
-        dropped = (
-            self._remembered("spare", posed, least)
-            if spare and self.is_light and is_equation
-            else []
-        )
-        return [entry for at, entry in enumerate(self.entries) if at not in dropped]
+        spare = {at for at, entry in enumerate(self.entries) if not _is_background(entry)}
+        if spare and self.is_light:
+            spare -= set(self._remembered("needed", posed, lambda: needed(posed, self.given)))
+        return [
+            entry for at, entry in enumerate(self.entries) if at not in spare or not self.is_light
+        ]
 
     def mending(self, sides: Sequence[int], kinds: Sequence[str] = ()) -> list[Slip]:
         """Return the changes to some sides after which the claim holds, the slightest first."""

@@ -160,7 +160,9 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
 def _unchecked(case: Case) -> Judgement:
     """Return the verdict on a link that does not hold on numbers, or cannot be tried on them."""
     link = case.link
-    if not link.is_step and (link.stance.is_granted or case.unexplained):
+    if not link.is_step and (
+        link.stance.is_granted or link.stance.is_sought or len(case.unexplained) > 2
+    ):
         return skips.unsettled(case)
     found = suspicion(case)
     if flagged := warning(found):

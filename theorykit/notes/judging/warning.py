@@ -43,11 +43,14 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
     for reading in case.link.readings[:_MAX_READINGS]:
         problem = case.fullest(reading.claim)
         yield (plain := Suspicion(case, problem))
-        if (case.holds is not False and not problem.typed.misfit) or plain.is_cleared:
+        if (case.holds is not False and not problem.typed.misfit) or (
+            plain.is_cleared and case.link.written.sign not in DIRECTIONS
+        ):
             continue
         identity = case.identity(reading.claim)
         is_closed = len({*map(symbols, case.link.sides)}) == 1
         is_heavy = not (problem.is_light or problem.typed.misfit)
+        is_closed |= case.link.written.sign in DIRECTIONS
         tiers = [identity] if is_heavy else [identity, problem] if is_closed else [problem]
         for tried in dict.fromkeys(tiers[-1:] if problem.typed.misfit else tiers):
             if found := _mending(case, tried):
@@ -58,7 +61,7 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
 def _mending(case: Case, problem: Problem) -> list[Slip]:
     """Return the changes that make a claim hold. A bound is only turned: any can be weakened."""
     claim = problem.claim
-    if not isinstance(claim, Call) or case.is_hopeless:
+    if not isinstance(claim, Call) or (case.is_hopeless and claim.op not in DIRECTIONS):
         return []
     sides = _open_sides(case)
     is_a_point = any(getattr(x, "op", "") in ("argmin", "argmax") for x in claim.args)
@@ -90,13 +93,18 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
     """Return whether the text shows that a fix mends the side that is wrong, and spoils nothing."""
     case, link, misfit = found.case, found.case.link, found.problem.typed.misfit
     is_sure = all(map(case.is_established, leans_on)) and not (link.doubts or link.described)
-    if not is_sure or found.problem.typed.guesses or len(link.readings) > 1 or fix.side is None:
+    is_sure &= not (found.problem.typed.guesses or link.readings[1:] or link.unread_words)
+    if not is_sure or link.written.sign != "=" or (not misfit and found.problem.unmet):
         return False
-    if found.is_confirmed or (misfit and misfit.is_declared):
+    if misfit:
+        return misfit.is_declared
+    if case.rescued:
+        return False
+    if found.is_confirmed:
         return True
     is_last_row = fix.side == 1 and link.next is None and _open_sides(case) == (1,)
     is_identity = all(entry.role is Role.USUAL for entry in leans_on)
-    return is_last_row and is_identity and not link.unread_words and not case.rescued
+    return is_last_row and is_identity
 
 
 def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
@@ -116,6 +124,8 @@ def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
     if strays := stray_letters(found):
         stand = "stands" if len(strays) == 1 else "stand"
         return f"{' and '.join(strays)} {stand} nowhere else in the document, nor on the other side"
+    if "never" in signals:
+        return "it never holds"
     if "odd-row" in signals:
         return "its right side differs from the rows above and below, which agree"
     return "it is false under all that the text has said"

@@ -56,6 +56,8 @@ def on_link(case: Case) -> Judgement | None:
         or _LOOSE.search(link.sentence.text)
     ):
         return None
+    if link.described:
+        return None
     given = case.given(claim)
     stated = [entry for entry in given if entry.role not in (Role.FACT, Role.USUAL)]
     with suppress(NotNumeric):
