@@ -28,6 +28,7 @@ XX^T + UDV^T ==> X @ X.T + U @ D @ V.T
 \left[\begin{array}{cc} a & b \end{array}\right] ==> hstack(a, b)
 \begin{pmatrix} n \\ k \end{pmatrix} ==> binomial(n, k)
 (x_1, \dots, x_n)^\top ==> sum(x[i]*row(eye(n), i), i, 1, n).T
+(a, b) (c, d)^T ==> hstack(a, b) @ hstack(c, d).T
 \operatorname{diag}(p) - p p^\top ==> diag(p) - p @ p.T
 \mathbf{u} \odot \mathbf{v} ==> hadamard(u_bold, v_bold)
 \|x\|_1 + \|x\|_2 + \|x\|_\infty ==> pnorm(x, 1) + norm(x) + pnorm(x, oo)

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 
 from theorykit.formula.latex import to_latex
 from theorykit.formula.names import is_opaque, opaque
-from theorykit.formula.typing.kinds import Symbol, letter, symbol_of
+from theorykit.formula.typing.kinds import Kind, Knowledge, Symbol, letter, symbol_of
 from theorykit.formula.typing.rules import use_in
 from theorykit.terms import (
     ONE,
@@ -48,8 +48,8 @@ def has_derivative(term: Expr) -> bool:
 class Derivatives:
     """Rewrites derivatives by the definitions among some hypotheses."""
 
-    def __init__(self, given: Sequence[Expr]) -> None:
-        self.given = given
+    def __init__(self, known: Knowledge, given: Sequence[Expr]) -> None:
+        self.known, self.given = known, given
 
     @cached_property
     def definitions(self) -> dict[Symbol, tuple[Expr, Expr]]:
@@ -81,7 +81,9 @@ class Derivatives:
         if variable != Var(term.index) and term.index in variables(term.body):
             return term  # such as `f'(2x)`
         body = self._unfolded(term.body, variable)
-        return _in_variable(term, body) or _opaque(term)
+        entry = self.known.get(symbol_of(variable)) if isinstance(variable, Var | Apply) else None
+        is_array = entry is not None and entry.kind != Kind.NUMBER
+        return _in_variable(term, body, is_array) or _opaque(term)
 
     def _unfolded(self, body: Expr, variable: Expr) -> Expr:
         """Return an operand with a definition in place of each name that hides the variable."""
@@ -104,7 +106,7 @@ class Derivatives:
         return body
 
 
-def _in_variable(term: Binder, body: Expr) -> Expr | None:
+def _in_variable(term: Binder, body: Expr, is_array: bool) -> Expr | None:
     """Return a derivative with the variable abstracted from its operand, if that shows it."""
     variable, symbols = term.domain, use_in(body).symbols
     if not symbols:
@@ -118,7 +120,7 @@ def _in_variable(term: Binder, body: Expr) -> Expr | None:
     terms = [x for x in walk(body) if _is_term(x, stem, variable, places)]
     if wholes:
         whole = wholes[0]
-        if terms or len(wholes) > 1 or not isinstance(whole, Var):
+        if terms or is_array or len(wholes) > 1 or not isinstance(whole, Var):
             return None
         return call("entry", bind("grad", whole.name, whole, body), *(*places, ONE)[:2])
     entries = {(name, marks) for name in (stem, stem.replace("_bold", "")) for marks in ("[", "[[")}

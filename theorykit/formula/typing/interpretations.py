@@ -56,7 +56,7 @@ def _typings(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[T
 
 def _held_fixed(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[Typed]:
     """Yield the typings in which a derivative does not look into definitions."""
-    if has_derivative(claim) and Derivatives(given).shown(claim) != Derivatives(()).shown(claim):
+    if has_derivative(claim) and len({Derivatives(known, x).shown(claim) for x in (given, ())}) > 1:
         for typing in _problem(known, claim, given, unfolds=False).typings():
             yield typing.guessing("the derivative holds the other names fixed")
 
@@ -81,7 +81,7 @@ def _problem(
     claim, given = rewritten(claim), tuple(map(rewritten, given))
     sequences = Sequences([claim, *given])
     given = tuple(map(sequences.indexed, given))
-    shown = Derivatives(given if unfolds else ()).shown
+    shown = Derivatives(known, given if unfolds else ()).shown
     return Problem(
         known,
         shown(sequences.indexed(claim)),

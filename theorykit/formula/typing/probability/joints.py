@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 
 from theorykit.formula.names import GREEK_NAMES, is_opaque, range_of
 from theorykit.formula.surface import MOMENTS
-from theorykit.formula.typing.kinds import is_capital, letter
+from theorykit.formula.typing.kinds import Kind, Knowledge, is_capital, letter, symbol_of
 from theorykit.formula.typing.probability.spellings import (
     TRUE_LAW,
     Density,
@@ -68,9 +68,10 @@ def as_indices(
 class Joints:
     """The densities of a claim and its hypotheses."""
 
-    def __init__(self, known: frozenset[str], claim: Expr, given: Sequence[Expr]) -> None:
+    def __init__(self, known: Knowledge, claim: Expr, given: Sequence[Expr]) -> None:
         self.claim, self.statements = claim, (claim, *given)
-        self.letters = known.union(*map(shown_densities, self.statements))
+        self.known = known
+        self.letters = known.densities.union(*map(shown_densities, self.statements))
         self.binders = _binders(claim)
 
     def is_density(self, name: str) -> bool:
@@ -174,7 +175,9 @@ class Joints:
         if is_opaque(name):
             return Var(f"{{\\mathrm{{rv}} {name[1:]}")
         name = name[0].upper() + name[1:] if is_small else f"{name}_whole"
-        name += "_rv" * (name in self.taken)
+        entry = self.known.get((name, symbol_of(key)[1]))
+        is_a_matrix = entry is not None and entry.kind in (Kind.MATRIX, Kind.SQUARE)
+        name += "_rv" * (name in self.taken or is_a_matrix)
         return Apply(name, key.args, key.marks) if isinstance(key, Apply) else Var(name)
 
     def _law(self, density: Density) -> Expr:

@@ -41,7 +41,7 @@ class Probability:
 
     def __init__(self, known: Knowledge, claim: Expr, given: Sequence[Expr]) -> None:
         self.known, self.claim = known, claim
-        self.joints = Joints(known.densities, claim, given)
+        self.joints = Joints(known, claim, given)
         self.means = Means(self.joints, self._rewritten)
         self.entropies = Entropies(self.joints, self._in_units)
         self.divergences = Divergences(known, self.joints, self._in_units)

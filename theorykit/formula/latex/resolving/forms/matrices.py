@@ -75,7 +75,7 @@ def filled(reader: Reader) -> Expr | None:
 def written_out(reader: Reader) -> Expr | None:
     r"""Read a matrix of numbers or blocks, or a list in brackets such as `(x_1, \dots, x_n)^\top`.
 
-    A list is a column unless it is transposed, or is in square brackets and holds bold names.
+    A list is a column, unless it is transposed, multiplies a bracket, or is `[...]` of bold names.
     """
     item = reader.peek()
     if item.is_group(*_GRIDS):
@@ -85,7 +85,8 @@ def written_out(reader: Reader) -> Expr | None:
             return None
         lines = [entries(line) for line in split_at(item.inside, ";")]
         is_bold = any(x.font == "bold" for x in item.inside)
-        if len(lines) == 1 and not (reader.is_transposed(item) or (is_bold and item.text == "[")):
+        is_row = texts(item.sup) in (["T"], [r"\top"]) or reader.peek(1).is_group("(", "[", *_GRIDS)
+        if len(lines) == 1 and not (is_row or (is_bold and item.text == "[")):
             lines = [[cell] for cell in lines[0]]
     else:
         return None
