@@ -132,3 +132,13 @@ def test_evaluate_takes_numbers_vectors_and_matrices():
 def test_evaluate_names_what_is_wrong(text, words):
     with pytest.raises(InputError, match=words):
         evaluate(term(text), {"x": [1, 2]})
+
+
+def test_definitions_nested_too_deeply_are_unclear():
+    nested = "y" + " + 1" * 40
+    given = [f"x{'x' * k} = {nested.replace('y', 'x' * (k + 2))}" for k in range(40)]
+    assert result("x = 0", *given).why == Why.TOO_LARGE
+
+
+def test_an_example_may_have_a_vector_that_is_used_as_an_event():
+    assert example("Pr[A] = 2 + E[norm(A)]", "vector(A, 2)") is not None

@@ -21,6 +21,8 @@ from theorykit.worlds.searching import descents
 _OTHER = Style(seed=1, sizes=(4, 3, 2, 5, 7, 6), reach=5)
 #: For a statement that has a value in few worlds.
 _CROWD = Style(seed=2, count=128, sizes=(3, 4, 6, 2, 5, 7), spread=0.7)
+#: For an inverse that exists only if the dimensions come in another order.
+_REORDERED = [Style(12, sizes=x) for x in ((3, 2, 5, 6, 4), (2, 5, 3, 6, 4), (5, 2, 3, 4, 6))]
 _THIRD = Style(seed=3, count=32, sizes=(3, 5, 6, 2, 4, 7), spread=0.5, least=1)
 _TIES = Style(seed=4, count=96, least=1, is_round=True)
 _SCALES = Style(seed=5, count=128, sizes=(1, 2, 3, 4, 5, 6), least=1, spread=2.0)
@@ -63,9 +65,12 @@ class Batches:
         except Unclear as error:
             return error.test
         is_sized = not self.plan.book.closure(symbols(statement)).isdisjoint(self.plan.sized)
+        ops = self.plan.book.operators_behind(statement)
+        styles = [_OTHER, _CROWD]
+        styles += _REORDERED if "inv" in ops and self.plan.roles.dimensions[2:] else []
         # Cases may cover only some whole numbers. Elsewhere, a value at a tie alone is a fluke.
-        has_cases = "if" in self.plan.book.operators_behind(statement)
-        for style in (_OTHER, _CROWD, *[_TIES] * has_cases):
+        styles += [_TIES] if "if" in ops else []
+        for style in styles:
             is_due = style is _OTHER and (is_sized or is_thorough)
             if not tally.failed and (is_due or tally.held < ENOUGH):
                 tally.try_in(self.of(style))

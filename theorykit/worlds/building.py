@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,12 +10,12 @@ import numpy as np
 
 from theorykit.terms import Expr, Var, call, conjunction, variables
 from theorykit.worlds.comparing import meets
-from theorykit.worlds.evaluating.arrays import Array
-from theorykit.worlds.evaluating.world import World
+from theorykit.worlds.evaluating.arrays import Array, per_world
+from theorykit.worlds.evaluating.world import Style, World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.plan import Plan
 from theorykit.worlds.planning.rules import Clause, is_everything
-from theorykit.worlds.planning.symbols import is_subscript, symbols
+from theorykit.worlds.planning.symbols import Symbol, is_subscript, symbols
 from theorykit.worlds.solving import solved
 
 ENOUGH = 4  # worlds
@@ -114,33 +114,63 @@ def _instances(clauses: Sequence[Clause], plan: Plan) -> list[Clause]:
 
 
 def _meeting(batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
-    """Return a batch that also meets some clauses: by luck, among more worlds, or by moving."""
-    world, met = batch.world, (*batch.met, *clauses)
-    holding = _holding(world, clauses)
-    kept = replace(batch, is_valid=batch.is_valid & holding, met=met)
-    if kept.is_valid.sum() >= min(batch.is_valid.sum(), 3 if batch.solved else 6):
+    """Return a batch that also meets some clauses: as it is, among more worlds, or by moving."""
+    plan, holding = batch.world.plan, _holding(batch.world, clauses)
+    kept = replace(batch, is_valid=batch.is_valid & holding, met=(*batch.met, *clauses))
+    if holding[batch.is_valid].all():
         return kept
-    movable = [x for x in clauses if _is_movable(x, world.plan)]
-    is_equation = any(getattr(x.statement, "op", "") == "=" for x in clauses)
-    is_whole = all(x in world.plan.roles.integers for c in clauses for x in symbols(c.whole))
-    may_draw = world.count <= 16 and not batch.solved and world.work.left > WORK // 4
-    if may_draw and (holding.any() or is_whole or not is_equation):
-        crowd = World(world.plan, replace(world.style, count=world.count * _CROWD), world.work)
-        with suppress(Unclear):
-            is_lucky = _holding(crowd, clauses)
-            if is_lucky.sum() >= ENOUGH:
-                crowd = crowd.taking(np.flatnonzero(is_lucky))
-                if (is_lucky := _holding(crowd, batch.met)).sum() >= ENOUGH:
-                    return replace(kept, world=crowd, is_valid=is_lucky)
-    if kept.is_valid.sum() >= ENOUGH:
-        return kept
-    if not movable or is_whole:
+    names = frozenset[Symbol]().union(*(symbols(x.whole) for x in clauses))
+    is_whole = names <= plan.roles.integers
+    is_equation = not is_whole and any(getattr(x.statement, "op", "") == "=" for x in clauses)
+
+    def candidates() -> Iterator[Batch | None]:
+        if kept.is_valid.sum() >= (3 if batch.solved else 6):
+            yield kept
+        if not is_equation:
+            yield _drawn(kept, batch, clauses)
+        if not is_whole and (is_equation or kept.is_valid.sum() < ENOUGH):
+            yield _moved(kept, batch, clauses)
+        if is_equation and holding.any():
+            yield _drawn(kept, batch, clauses)
+        if kept.is_valid.sum() >= ENOUGH:
+            yield kept
+
+    # Many an equation holds when a sum has one term or none, and so would many a false claim.
+    counts = [Var(name) for name, marks in sorted(names & plan.roles.counts) if not marks]
+    varied = [x for x in counts if not is_whole and _exceeds_one(x, batch)]
+    found = filter(None, candidates())
+    return next((x for x in found if all(_exceeds_one(count, x) for count in varied)), None)
+
+
+def _exceeds_one(count: Expr, batch: Batch) -> bool:
+    is_large = per_world(batch.world.root.value(count) > 1, batch.world.count)
+    return bool((is_large & batch.is_valid).any())
+
+
+def _drawn(goal: Batch, batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
+    """Return those among many more worlds that meet a batch's clauses and some others."""
+    world = batch.world
+    if world.style.count > Style.count or batch.solved or world.work.left < WORK // 4:
         return None
-    statements = (*batch.solved, *(x.whole for x in movable))
-    moved = solved(world.taking(np.argsort(~batch.is_valid, kind="stable")[:_SOLVED]), statements)
+    crowd = World(world.plan, replace(world.style, count=world.count * _CROWD), world.work)
+    with suppress(Unclear):
+        if (is_lucky := _holding(crowd, clauses)).sum() >= ENOUGH:
+            crowd = crowd.taking(np.flatnonzero(is_lucky))
+            if (is_lucky := _holding(crowd, batch.met)).sum() >= ENOUGH:
+                return replace(goal, world=crowd, is_valid=is_lucky)
+    return None
+
+
+def _moved(goal: Batch, batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
+    """Return a batch's worlds, moved so that they also meet some clauses."""
+    movable = [x.whole for x in clauses if _is_movable(x, batch.world.plan)]
+    if not movable:
+        return None
+    statements, starts = (*batch.solved, *movable), np.argsort(~batch.is_valid, kind="stable")
+    moved = solved(batch.world.taking(starts[:_SOLVED]), statements)
     is_valid = _holding(moved, clauses)
     if is_valid.sum() >= 3 and (is_valid := is_valid & _holding(moved, batch.met)).sum() >= 3:
-        return replace(kept, world=moved, is_valid=is_valid, solved=statements)
+        return replace(goal, world=moved, is_valid=is_valid, solved=statements)
     return None
 
 

@@ -127,7 +127,7 @@ def _law(terms: list[Expr], world: World) -> str:
     def shown(term: Expr, outcome: int) -> str:
         value = world.root.value(term)[outcome, 0]
         is_event = is_name(term) and symbol_of(term) in world.plan.uses.events
-        return str(bool(value > 0)).lower() if is_event else written(value)
+        return str(bool(value > 0)).lower() if is_event and value.size == 1 else written(value)
 
     rows: dict[str, float] = {}
     for outcome, weight in enumerate(outcomes.weights(world.root).ravel()):

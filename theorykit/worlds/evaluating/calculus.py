@@ -32,7 +32,8 @@ def _derivative(term: Binder, scope: Scope) -> Array:
         scope.inner[key] = _shifted(term, shifts, scope), step
     values = scope.inner[key][0].value(term.body)
     if values.ndim <= scope.ndim:
-        if is_name(term.body) and not scope.world.plan.book.is_defined(symbol_of(term.body)):
+        is_bare = is_name(term.body) and "(" not in symbol_of(term.body)[1]
+        if is_bare and not scope.world.plan.book.definitions_behind(term.body):
             raise Unclear(Why.NO_VALUE, term)  # it depends on the variable in a way not known
         values = values + along(np.zeros(len(_OFFSETS) * rows * columns), scope.ndim)
     values = values.reshape(len(_OFFSETS), rows * columns, *values.shape[1:])

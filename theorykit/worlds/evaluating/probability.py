@@ -57,7 +57,9 @@ def _average(term: Call, scope: Scope) -> Array:
             known += inner.args[1:]
         inner = inner.args[0]
     if not (isinstance(inner, Call) and inner.op in ("E", "Var", "Cov", "Pr")):
-        raise Unclear(Why.UNSUPPORTED, term)
+        if known:
+            raise Unclear(Why.UNSUPPORTED, term)
+        return scope.value(inner)  # an expectation that is already written as a total
     mean = _mean(known, tag, scope)
     values = [scope.value(arg) for arg in inner.args]
     if inner.op in ("E", "Pr"):

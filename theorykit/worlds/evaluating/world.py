@@ -157,6 +157,8 @@ class World:
                 value = _MEANINGS[term.op](term, scope)
             except (ValueError, IndexError):  # a function met an argument of another shape
                 raise Unclear(Why.UNSUPPORTED, term) from None
+            except RecursionError:
+                raise Unclear(Why.TOO_LARGE, term) from None
         elif isinstance(term, Var) and term.name in scope.bound:
             return scope.bound[term.name]
         elif isinstance(term, Var | Apply):

@@ -68,7 +68,8 @@ class Plan:
         book.imply(self.uses, self.uses, self.symbols)
         book.pass_on_bounds()
         listed = [x for x, rules in book.rules.items() if any(r.kind == "in" for r in rules)]
-        self.variates = Variates(self.uses, self.random, (x[0] for x in (*roles.integers, *listed)))
+        discrete = [name for name, _ in (*roles.integers, *listed)]
+        self.variates = Variates(self.uses, self.random, discrete, book.is_defined)
         self.space = Space(self)
 
     def may_pin(self, place: int) -> bool:

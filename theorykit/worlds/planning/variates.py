@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from theorykit.terms import Binder, Call, Expr, Var, variables, walk
-from theorykit.worlds.planning.symbols import assignments, is_name, symbol_of, symbols
+from theorykit.worlds.planning.symbols import Symbol, assignments, is_name, symbol_of, symbols
 from theorykit.worlds.planning.uses import Uses
 
 
 class Variates:
     """The variables that take values in some statements."""
 
-    def __init__(self, found: Uses, random: frozenset[str], discrete: Iterable[str]) -> None:
+    def __init__(
+        self,
+        found: Uses,
+        random: frozenset[str],
+        discrete: Iterable[str],
+        is_defined: Callable[[Symbol], bool],
+    ) -> None:
         self._random = random
         taken = [x for x in found.values if any(s[0] in random for s in symbols(x[0]))]
         #: The variable of which each free name or sequence is a value.
@@ -34,11 +40,12 @@ class Variates:
         #: The variables that may have densities above 1: all but those shown to be discrete.
         self.continuous = {x for x, _, _ in named} - discrete
         self.continuous |= {x for x, _, binder in named if binder and binder.op == "integral"}
-        #: The variables whose densities are differentiated, and so must be smooth.
-        self._smooth = {
-            x.name
-            for x, value, binder in taken
-            if is_name(x) and _is_smooth(value, binder, found.differentiated)
+        #: The variables whose densities are taken at any point, as when they are differentiated.
+        self._smooth = {x for x, value, by in named if _is_smooth(value, by, found.differentiated)}
+        self._smooth |= {
+            x
+            for x, value, binder in named
+            if not binder and x not in discrete and is_name(value) and is_defined(symbol_of(value))
         }
         self._binders: dict[Binder, Expr | None] = {}
 
