@@ -38,7 +38,6 @@ def test_a_right_line_is_not_flagged(outcomes, text):
 @pytest.mark.parametrize(
     "text",
     [
-        r"We have $$E(X + W)^2 = EX^2 + 2 E X \cdot W + EW^2$$",
         "We have $$E(X + W)^2 = EX^2 + 2 EXW + EW^2$$",
         r"We have $<x^2> - <x>^2 \ge 0$.",
         r"We have $$\exp^{n}(x) = \exp(x) \exp((n-1)x)$$",

@@ -114,3 +114,7 @@ def test_a_definition_that_may_be_of_another_setting_is_in_doubt(given, text):
 def test_a_definition_holds_on_within_its_setting(sure):
     text = "For the squared loss, $$f(z) = z^2.$$ Squares are even, so $$f(-a) = f(a)$$"
     assert "forall(f(z) = z^2, z, R)" in sure(text)
+
+
+def test_a_formula_s_own_condition_ends_a_bound_that_it_rules_out(given):
+    assert given(r"Let $x > 0$. We have $$|x| = -x \quad \text{for } x < 0$$") == {"x < 0": True}

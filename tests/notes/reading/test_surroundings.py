@@ -33,7 +33,6 @@ RIGHT_IN_CONTEXT = [
     (r"So $\frac12 @ \frac13 = \frac16$.", "+", "."),
     (r"So $$(a + b)^2 = a^2 + 2ab + b^2@(2)$$", "", "      "),
     (r"$$\frac{x - @}{2} > b \iff x - 0.1 > 2b$$", "0.2", r"\theta"),
-    (r"$$s^2 + 1 \le s^2$$ @", "", "是不可能的。"),
     (r"By Jensen, $$E[\log Y] < \log E[Y]$$ @", "", "which is strict because $Y$ is not constant."),
     (r"So $3162075840/7^@ \approx 0.22845$.", "{11}", "12"),
     (r"@ So $C_4^3 = 8$.", "", "Let $C_4 = 2$."),

@@ -20,6 +20,7 @@ from theorykit.notes.reading.field.defaults import defaults
 from theorykit.notes.reading.field.dependence import dependences, is_a_model
 from theorykit.notes.reading.field.randomness import randomness
 from theorykit.notes.reading.field.standard import standard_entries
+from theorykit.notes.reading.passages.cases import rules_out
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.relevance import bearing_on
 from theorykit.terms import Apply, Binder, Expr, Var, children, replace, variables, walk
@@ -57,7 +58,8 @@ def given(
     if points := {x.domain for x in binders(claim, "diff", "grad") if x.domain == Var(x.index)}:
         stated = [e for e in stated if not (is_a_model(e) or e.head in points)]
     leading = [*extra, *cited]
-    stated += link.declared
+    own_conditions = [e for e in link.declared if e.role is not Role.DIRECTIVE]
+    stated = [e for e in stated if not any(rules_out(x, e) for x in own_conditions)] + link.declared
     chosen = bearing_on(claim, stated, leading, (), proved)
     about = [claim, *(e.statement for e in chosen if e.role is Role.DEFINITION or e in leading)]
     if standard := standard_entries(about, context):

@@ -11,6 +11,7 @@ from theorykit.notes.reading.entries import (
     Role,
     Trait,
     applications,
+    binders,
     calls,
     expectations,
     name_of,
@@ -84,7 +85,10 @@ def _groups(statements: Sequence[Expr], given: Sequence[Entry]) -> list[set[str]
         return []
     defining = (e for e in given if e.role in (Role.DEFINITION, Role.USUAL))
     definitions = {name_of(e.head): e for e in defining if e.head and not _is_a_recurrence(e)}
-    names = names_in(statements) - _functions(statements)
+    sets = {x.domain for statement in statements for x in binders(statement, "sup", "inf")}
+    names = (
+        names_in(statements) - _functions(statements) - {x.name for x in sets if isinstance(x, Var)}
+    )
     names -= {name for name in names if name.partition("_")[0] == "I" and _designs(statements)}
     return [_averaged(mean, definitions) & names for mean in means]
 

@@ -59,7 +59,7 @@ def superseding(
         for entry in context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.VALUE)
         if entry in older and entry.statement not in repeated and not names.isdisjoint(entry.names)
     ]
-    ruled_out = [entry for entry in old if any(_rules_out(x, entry) for x in new)]
+    ruled_out = [entry for entry in old if any(rules_out(x, entry) for x in new)]
     rivals = [entry for entry in old if any(_is_a_rival(x, entry, is_new_case) for x in new)]
     return context.dropping(ruled_out).doubting(rivals)
 
@@ -75,7 +75,7 @@ def _is_a_bound(entry: Entry) -> bool:
     return is_about_one and not (entry.is_law or entry.is_a_declaration)
 
 
-def _rules_out(new: Entry, old: Entry) -> bool:
+def rules_out(new: Entry, old: Entry) -> bool:
     """Return whether two hypotheses are of different cases, as `a <= b` and `a >= b` are."""
     first, second = new.core, old.core
     if not (isinstance(first, Call) and isinstance(second, Call)) or _limits(new) != _limits(old):
