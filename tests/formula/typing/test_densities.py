@@ -50,6 +50,7 @@ h(X) + H(p)
 H(X) = X^2
 Q(\theta | \theta_0)
 \tilde p(x, z)
+\int \hat p(x | z) dx
 \ln p_k(x; \beta)
 \mathcal{N}(x; 0, \sigma)
 KL(p \| q) = p \ln \frac{p}{q}
@@ -81,6 +82,11 @@ def test_mutual_information_is_a_difference_of_entropies(typed):
 
 def test_a_chance_is_a_density_only_for_a_discrete_variable(typed):
     assert typed("P(X = x) = f_X(x)").guesses == ("$X$ is discrete",)
+
+
+def test_an_entropy_is_not_negative_only_for_a_discrete_variable(typed):
+    assert typed(r"H(X) \ge 0").guesses == ("the variables are discrete",)
+    assert typed(r"H(X, Y) \le H(X) + H(Y)").guesses == ()
 
 
 def test_a_sum_over_an_index_may_run_over_all_the_values(typed):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from theorykit.formula.names import is_opaque
 from theorykit.formula.plain import to_plain
 from theorykit.terms import TRUE
 from theorykit.terms.shapes import Shapes
@@ -130,6 +131,11 @@ def test_a_partial_derivative_may_hold_a_defined_name_fixed(typed):
     assert found.alternative.guesses == ("the derivative holds the other names fixed",)
 
 
+def test_a_derivative_in_a_term_that_dots_hide_is_opaque(typed):
+    found = typed(r"\frac{\partial}{\partial x_1} (x_1 + f(x_1, \dots, x_n))")
+    assert is_opaque(found.claim.name)
+
+
 def test_vectors_are_compared_entry_by_entry(typed):
     found = typed(r"\mathbf{a} \le \mathbf{b}")
     assert to_plain(found.claim) == "forall(entry(a_bold, i, 1) <= entry(b_bold, i, 1), i, 1, dim)"
@@ -173,6 +179,7 @@ R D R^{-1} = D ==> $D$ is a number; $R$ is a number
 \|\mathbf{x} - 1\| \ge 0 ==> a number beside a vector applies to each entry
 \|x + y\| = \frac{1}{x + y} ==> $x$ is a number; $y$ is a number
 \|x\| \|y\| \ge x y ==> $x$ is a row vector
+\sum_{i=1}^k x_i^2 = \|x\|^2 ==> $x$ ends at the index $k$
 \frac{A B}{\sqrt{A}} = B \sqrt{A} ==>
 \mathbb{E}[X Y] = N T ==>
 """

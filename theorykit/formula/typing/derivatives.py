@@ -116,6 +116,8 @@ def _in_variable(term: Binder, body: Expr, is_array: bool) -> Expr | None:
     if not isinstance(variable, Var | Apply):
         return _in_compound(term, body)
     stem, places = _parts(variable)
+    if (f"{stem}_span", "[[") in symbols:
+        return None  # `x_1, \dots, x_n` hides it
     wholes = [x for x in symbols.values() if places and _is_whole(x, stem, len(places))]
     terms = [x for x in walk(body) if _is_term(x, stem, variable, places)]
     if wholes:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from theorykit.formula.latex import to_latex
 from theorykit.formula.names import is_opaque, range_of
 from theorykit.formula.typing import kinds
 from theorykit.formula.typing.dimensions import is_unknown
@@ -39,6 +40,8 @@ from theorykit.terms import (
 from theorykit.terms.shapes import NUMBER, Shape
 
 _WHOLE_LINE = call("interval", -OO, OO)
+#: A sum of entries up to one of these takes in all of them.
+_DIMENSIONS = frozenset(map(Var, "dmnpDMN"))
 _SIZED = re.compile("(?:I|Id)(?:_bold)?_(?!bold)([A-Za-z]|[0-9]+)(?:_(plus|minus)_([0-9]))?")
 
 
@@ -137,6 +140,9 @@ class Elaborator(Operators):
                 case Call("range", (_, last)) if variables(last).isdisjoint(self._scope):
                     if is_unknown(self.sizes.resolved(size)) and last != OO:
                         self.sizes.unify(size, last)
+                        if last not in _DIMENSIONS:
+                            said = f"${to_latex(whole)}$ ends at the index ${to_latex(last)}$"
+                            self.guesses[said] = None
                 case Var() as domain if isinstance(place, Var) and domain == range_of(place.name):
                     self._scope[place.name] = call("range", ONE, size)
         return call("entry", array, *places)

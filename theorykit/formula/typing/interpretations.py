@@ -65,7 +65,8 @@ def _with_densities(
     probability: Probability, claim: Expr, given: Sequence[Expr], *first: _Rewrite
 ) -> Iterator[Typed]:
     problem = _problem(probability.known, claim, given, *first, probability.rewritten)
-    return (typing.guessing(*probability.means.guesses) for typing in problem.typings())
+    guesses = (*probability.means.guesses, *probability.entropies.guesses())
+    return (typing.guessing(*guesses) for typing in problem.typings())
 
 
 def _problem(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from theorykit.formula.typing.kinds import is_capital, letter
@@ -17,7 +18,7 @@ from theorykit.formula.typing.probability.spellings import (
     lowered,
     values_of,
 )
-from theorykit.terms import ZERO, Apply, Call, Expr, Var, call, variables, walk
+from theorykit.terms import ZERO, Apply, Call, Expr, Var, call, children, variables, walk
 
 ENTROPIES = ("H", "h", "H_cal", "H_bold")
 
@@ -66,6 +67,31 @@ class Entropies:
         informed = conditions._replace(averaged=(*second, *conditions.averaged))
         whole, rest = (self._entropy(first, x, is_continuous) for x in (conditions, informed))
         return whole - rest
+
+    def guesses(self) -> list[str]:
+        """Return the guess that the variables are discrete, if a bound on entropies needs it.
+
+        One such as `H(X | Y) <= H(X)`, with each variable as often on both sides, holds anyway.
+        """
+        claim, joints = self.joints.claim, self.joints
+        is_a_bound = isinstance(claim, Call) and claim.op in ("<", "<=", ">", ">=")
+        has_sums = any(x.op == "sum" for x in joints.binders)
+        is_finite = any(
+            getattr(x, "op", "") in ("finite", "list")
+            for each in joints.statements
+            for x in walk(each)
+        )
+        if not is_a_bound or has_sums or is_finite:
+            return []
+        left, right = (Counter(self._fronts(side)) for side in children(claim))
+        return [] if left == right else ["the variables are discrete"]
+
+    def _fronts(self, side: Expr) -> Iterator[Value]:
+        for term in walk(side):
+            if isinstance(term, Apply) and term.name != "h" and self.entropy(term):
+                yield from (
+                    self._variables(term.args[: len(term.marks.partition("|")[0])], True) or ()
+                )
 
     def _is_about_information(self) -> bool:
         logarithms = (x for x in walk(self.joints.claim) if isinstance(x, Call) and x.op == "ln")

@@ -145,8 +145,9 @@ def as_density(term: Apply) -> Density | None:
 
 
 def may_be_density(name: str) -> bool:
-    """Return whether a name has a letter for densities. `\\tilde p` is seldom normalised."""
-    return letter(name) in DENSITY_LETTERS and "_tilde" not in name and not name.endswith("_inv")
+    r"""Return whether a name has a letter for densities. `\tilde p` may not be normalised."""
+    is_marked = any(mark in name for mark in ("_tilde", "_hat", "_star", "_inv"))
+    return letter(name) in DENSITY_LETTERS and (not is_marked or bool(labelled_variables(name)))
 
 
 def family(name: str) -> str:

@@ -106,6 +106,9 @@ def _lowered(reader: Reader, item: Item, applied: bool) -> Head:
         raise reader.fault("part of this subscript is empty", item)
     if len(item.sub) == 1 and item.sub[0].is_group("(") and not reader.strict:
         return Head(f"{stem}_ordered", tuple(indices_in(reader, item.sub[0].inside)))
+    is_a_span = has(item.sub, (":", "<", "<=")) and len(parts) == 1
+    if is_a_span and any(x.startswith(f"{stem}_") for x in reader.scope):
+        raise reader.fault("it is unclear whether a bound name is among these terms", item)
     if len(ends := split_at(item.sub, ":")) == 2 and all(ends) and len(parts) == 1:
         return Head(f"{stem}_span", tuple(map(reader.whole, ends)))
     if item.sub[0].is_symbol("<", "<=") and len(parts) == 1:
