@@ -14,7 +14,7 @@ from theorykit.kernel.effort import Undecided, allowing
 from theorykit.kernel.meaning.names import set_names
 from theorykit.kernel.meaning.randomness import declared_constant, free_names
 from theorykit.kernel.rules.logic import Normalise
-from theorykit.kernel.sequent import Sequent, conditions
+from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem
 from theorykit.prover.concessions import Concession, concessions, inhabited_ranges, not_random
 from theorykit.prover.general.engine import Prover, Tactic
@@ -25,7 +25,7 @@ from theorykit.prover.statement import general_problem
 from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
 
 #: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
-_EFFORTS = ((700, -1), (1000, 1), (3000, 2))
+_EFFORTS = ((1200, -1), (1200, 1), (3000, 2))
 _MAX_WORK = 400_000  # of the kernel in one attempt, with the sample points that it evaluates
 _MAX_TAKEN_BACK = 3  # concessions that are tried one by one
 _SLACK = 30  # steps that a proof may take beyond twice those of the last one
@@ -111,12 +111,17 @@ def _proofs(prover: Prover, problem: GeneralProblem, depth: int) -> tuple[Infere
 
 def _at_once(prover: Prover, goal: Sequent) -> Inference | None:
     """Return a proof by the normal form. The kernel remembers it, so it is worked out once."""
-    own = set(conditions(goal.claim))
     for alignment in prover.alignments(goal):
         whole = Normalise(goal.given, alignment)
         with prover.metered():
             if (used := whole.consulted(goal)) is not None:
-                fewer = Normalise(tuple(x for x in goal.given if x in used or x in own), alignment)
+                kept = (
+                    Sequent((), goal.claim)
+                    .assuming(*used.intersection(goal.given))
+                    .showing(goal.claim)
+                    .given
+                )
+                fewer = Normalise(tuple(x for x in goal.given if x in kept), alignment)
                 return Inference(whole if fewer.consulted(goal) is None else fewer)
     return None
 
