@@ -19,7 +19,13 @@ from theorykit.notes.checks.analysis import (
 )
 from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.definitions import wrong_deviation, wrong_total
-from theorykit.notes.checks.notation import bound_twice, miscopied, restated, stray_index
+from theorykit.notes.checks.notation import (
+    bound_twice,
+    miscopied,
+    restated,
+    stray_index,
+    wrong_value,
+)
 
 #: In the order in which they are asked. The first that decides a link has the last word.
 CHECKS: Mapping[str, Check] = {
@@ -33,6 +39,7 @@ CHECKS: Mapping[str, Check] = {
         wrong_extreme.CHECK,
         false_bound.CHECK,
         restated.CHECK,
+        wrong_value.CHECK,
         divergent_series.CHECK,
         rounded_down.CHECK,
         wrong_number.CHECK,

@@ -121,9 +121,14 @@ class Case:
         ]
         return self.under(claim, kept)
 
+    def stated(self, claim: Expr | None = None) -> Problem:
+        """Return a claim under the hypotheses and definitions, but no earlier line."""
+        kept = [entry for entry in self.given(claim) if entry.role is not Role.FACT]
+        return self.under(claim or self.link.claim, kept)
+
     def tiers(self, claim: Expr) -> list[Problem]:
         """Return a claim under ever more of the text, so that it leans on as little as will do."""
-        given = self.given(claim)
+        given = self.fullest(claim).entries
         stated = [entry for entry in given if entry.role is not Role.FACT and not entry.doubt]
         sure = [entry for entry in given if self.is_established(entry)]
         return list(dict.fromkeys(self.under(claim, x) for x in (stated, sure, given)))
@@ -171,8 +176,7 @@ class Case:
         """The link under its definitions and one usual hypothesis, if it then holds."""
         if self.is_hopeless:
             return None
-        stated = [entry for entry in self.given() if entry.role is not Role.FACT]
-        problem = self.identity() if self.unexplained else self.under(self.link.claim, stated)
+        problem = self.stated()
         return rescue(problem) if problem.holds is False and problem.is_light else None
 
     @property
@@ -181,8 +185,13 @@ class Case:
         return len(self.unexplained) > _MAX_UNEXPLAINED
 
     def fullest(self, claim: Expr | None = None) -> Problem:
-        """Return a claim under all of the text, unless an unexplained name makes that vain."""
-        return self.identity(claim) if self.unexplained else self.problem(claim)
+        """Return a claim under as much of the text as could help.
+
+        An unexplained name may cancel once the definitions are put in, but no earlier line has it.
+        """
+        if self.is_hopeless:
+            return self.identity(claim)
+        return self.stated(claim) if self.unexplained else self.problem(claim)
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

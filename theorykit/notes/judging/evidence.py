@@ -24,12 +24,22 @@ from theorykit.notes.reading.entries import (
     opaque_in,
     symbols,
 )
-from theorykit.terms import Apply, Binder, Expr, call, children, nameless, rational, variables, walk
+from theorykit.terms import (
+    Apply,
+    Binder,
+    Expr,
+    call,
+    children,
+    is_scalar,
+    rational,
+    variables,
+    walk,
+)
 
 THRESHOLD = 5
 
 _HOPELESS = -2
-_SHORT, _LONG = 9, 18  # nodes
+_SHORT, _LONG = 8, 16  # nodes
 #: Letters that need no introduction: constants, sizes and the imaginary unit.
 _CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
 
@@ -48,11 +58,10 @@ class Suspicion:
 
     @cached_property
     def signals(self) -> list[Signal]:
-        """The signals that it shows. The last is slow, and is sought only where it matters."""
-        *quick, slow = SIGNALS
-        found = [signal for signal in quick if signal.shows(self)]
+        """The signals that it shows."""
+        found = [signal for signal in SIGNALS[:-2] if signal.shows(self)]
         is_enough = sum(signal.weight for signal in found) >= THRESHOLD
-        return [*found, slow] if is_enough and slow.shows(self) else found
+        return [*found, *(signal for signal in SIGNALS[-2:] if is_enough and signal.shows(self))]
 
     @property
     def score(self) -> int:
@@ -68,6 +77,11 @@ class Suspicion:
     def fails(self) -> bool:
         """Whether it is false on numbers."""
         return self.problem.holds is False
+
+    @property
+    def is_identity(self) -> bool:
+        """Whether the change makes it hold with no equation from the text."""
+        return self.slip is not None and self.mended is self.case.identity(self.problem.written)
 
     @cached_property
     def size(self) -> int:
@@ -90,7 +104,7 @@ class Suspicion:
 
 @dataclass(frozen=True)
 class Signal:
-    """One piece of evidence. `says` completes "It is flagged because ..." or "... unless ..."."""
+    """One piece of evidence. A weight below 0 speaks against a slip."""
 
     name: str
     weight: int
@@ -121,7 +135,14 @@ def _is_read(s: Suspicion) -> bool:
 
 
 def _is_understood(s: Suspicion) -> bool:
-    return len({*map(symbols, s.case.link.sides)}) == 1 and s.case.link.is_asserted and _is_read(s)
+    link = s.case.link
+    return (
+        s.fails and link.is_step and not (link.unread_words or link.described or s.case.unexplained)
+    )
+
+
+def _has_the_same_names(s: Suspicion) -> bool:
+    return len({*map(symbols, s.case.link.sides)}) == 1
 
 
 def _is_plain(s: Suspicion) -> bool:
@@ -130,16 +151,12 @@ def _is_plain(s: Suspicion) -> bool:
     is_real = not (
         s.problem.typed.declarations or any(expectations(claim)) or any(calls(claim, "density"))
     )
+    is_closed = _has_the_same_names(s) and s.case.link.is_asserted
     is_small = all(name.islower() for name in symbols(claim))
     is_worked = any(binders(s.case.link.sides[0], "diff")) and symbols(claim) == symbols(
         s.case.link.sides[0]
     )
-    return (
-        is_real
-        and is_small
-        and s.size > _SHORT
-        and (_is_understood(s) or (is_worked and _is_read(s)))
-    )
+    return is_real and is_small and s.size > _SHORT and (is_worked or is_closed) and _is_read(s)
 
 
 def _never_holds(s: Suspicion) -> bool:
@@ -147,7 +164,18 @@ def _never_holds(s: Suspicion) -> bool:
     link = s.case.link
     identity = s.case.identity(s.problem.written)
     if link.written.sign in DIRECTIONS:
-        return bool(s.slip and s.slip.side is None and s.mended is identity)
+        return s.is_identity and s.slip is not None and s.slip.side is None
+    if _has_the_same_names(s) and all(map(is_scalar, link.sides)) and link.is_asserted:
+        is_apart = (
+            s.fails and identity.glance.orders in ("<", ">") and not any(map(lone_name, link.sides))
+        )
+        sign = identity.glance.orders
+        return (
+            is_apart
+            and not s.problem.unmet
+            and s.problem is identity
+            and bool(identity.confirm(call(sign, *children(identity.claim))).holds)
+        )
     is_a_chance = sorted(
         _sign(x) if symbols(x) or _sign(x) == "Pr" else "" for x in link.sides
     ) == ["", "Pr"]
@@ -187,8 +215,8 @@ def is_against_its_chain(case: Case) -> bool:
     if any(record.judgements[x].code for x in others if x in record.judgements):
         return False
     along = len(others) - len(against) + 1
-    later = [record.case(x) for x in against if x not in record.judgements and x.readings]
-    is_last_doubt = all(other.holds for other in later)
+    later = [x for x in against if x not in record.judgements]
+    is_last_doubt = all(x.readings and record.case(x).holds for x in later)
     return along < len(against) or (along == len(against) and is_last_doubt)
 
 
@@ -204,7 +232,10 @@ def stray_letters(s: Suspicion) -> list[str]:
         for name in symbols(other.claim)
     }
     strays = sorted(once - beside - symbols(link.sides[0]) - _CUSTOMARY)
-    is_defined = lone_name(link.sides[-1]) or (_is_a_name(link.sides[0]) and not link.previous)
+    head = link.sides[0]
+    is_defined = lone_name(link.sides[-1]) or (
+        _is_a_name(head) and len(children(head)) < 2 and not link.previous
+    )
     is_among_known = 0 < len(strays) <= min(2, len(letters - once))
     return strays if is_among_known and not is_defined and link.written.sign == "=" else []
 
@@ -212,7 +243,9 @@ def stray_letters(s: Suspicion) -> list[str]:
 def _says_something_new(s: Suspicion) -> bool:
     link = s.case.link
     equated = {name for entry in s.problem.entries if entry.head for name in entry.names}
-    named = [x for x in link.sides if _is_a_name(x) and not symbols(x) & equated]
+    named = [
+        x for x in link.sides if _is_a_name(x) and not symbols(x) & equated and not stray_letters(s)
+    ]
     is_constraint = not link.previous and not all(map(symbols, link.sides))
     return (bool(named) or is_constraint or _is_a_recurrence(s)) and not _never_holds(s)
 
@@ -238,13 +271,23 @@ def _free_terms(term: Expr) -> set[Apply]:
     return found | {term} if isinstance(term, Apply) and "[" in term.marks else found
 
 
+def _changes_the_start(s: Suspicion) -> bool:
+    """Return whether the change is to a chain's first side, which no row before could check."""
+    return bool(
+        s.slip and s.slip.side == 0 and not s.case.link.previous and not s.problem.typed.misfit
+    )
+
+
+def _drops_a_name(s: Suspicion) -> bool:
+    """Return whether a link is mended only by losing a name whose value it may have put in."""
+    return bool(s.slip and s.case.unexplained) and not (stray_letters(s) or _frees_an_index(s))
+
+
 def _undoes_the_step(s: Suspicion) -> bool:
     if not s.slip or s.slip.side is None:
         return False
-    left, right = map(nameless, children(s.slip.claim))
-    return left == right or any(
-        entry.core == s.slip.claim for entry in s.problem.entries if entry.role is Role.DEFINITION
-    )
+    definitions = (entry.core for entry in s.problem.entries if entry.role is Role.DEFINITION)
+    return s.slip.is_trivial or s.slip.claim in definitions
 
 
 def _has_an_unmet_hypothesis(s: Suspicion) -> bool:
@@ -260,59 +303,113 @@ def _holds_usually(s: Suspicion) -> bool:
     return s.fails and s.case.rescued is not None
 
 
+def _is_slight(s: Suspicion) -> bool:
+    is_equation = s.case.link.written.sign not in DIRECTIONS
+    return bool(s.slip and (s.slip.kind == "direction" or (is_equation and s.slip.kind in SLIGHT)))
+
+
+def _only_weakens(s: Suspicion) -> bool:
+    return bool(s.slip and s.case.link.written.sign in DIRECTIONS and s.slip.kind != "direction")
+
+
+def _is_about_chances(s: Suspicion) -> bool:
+    """Return whether a change is to an equation of probabilities, whose laws words may restrict."""
+    is_equation = s.case.link.written.sign == "="
+    return bool(
+        s.slip and is_equation and s.case.link.unread_words and any(calls(s.problem.claim, "Pr"))
+    )
+
+
+def _frees_an_index(s: Suspicion) -> bool:
+    """Return whether a letter is free on one side, and the index of a sum on the other."""
+    indices = {total.index for total in binders(s.problem.written, "sum", "prod")}
+    return bool(s.slip and s.slip.kind in ("function", "index")) and bool(
+        indices & {*s.case.unexplained}
+    )
+
+
+def _is_unsaid(s: Suspicion) -> bool:
+    link = s.case.link
+    return bool(link.unread_words or link.described) and _holds_usually(s)
+
+
+#: The last two are slow, and are sought only where they could make a difference.
 SIGNALS = (
-    Signal("mended", 3, "one change makes it hold", lambda s: s.slip),
+    Signal("mended", 4, "One change makes it hold.", lambda s: s.slip),
+    Signal("slight", 2, "That change leaves every name where it is.", _is_slight),
+    Signal("identity", 1, "It then needs no equation from the text.", lambda s: s.is_identity),
     Signal(
-        "slight",
-        2,
-        "that change is to a sign, a constant, a power, a transpose, an index or a direction",
-        lambda s: s.slip and (s.slip.kind in SLIGHT or s.slip.kind == "direction"),
+        "long",
+        1,
+        "It is long enough for that to be no chance.",
+        lambda s: s.slip and s.size >= _LONG,
     ),
-    Signal("long", 1, "it is too long for that to be chance", lambda s: s.slip and s.size >= _LONG),
-    Signal("confirmed", 4, "the change mends the next link too", lambda s: s.is_confirmed),
-    Signal("odd-row", 5, "the rows above and below agree with each other", _is_odd_row),
+    Signal(
+        "row",
+        1,
+        "It is mended, and is a row of a chain.",
+        lambda s: s.slip and s.case.link.in_chain,
+    ),
     Signal(
         "same-names",
         1,
-        "it is a row of a chain, with the same names on both sides",
-        lambda s: s.fails and s.case.link.in_chain and len({*map(symbols, s.case.link.sides)}) == 1,
+        "It is mended, and has the same names on both sides.",
+        lambda s: s.slip and _has_the_same_names(s),
     ),
-    Signal("plain", 5, "it is plain algebra, and all around it was read", _is_plain),
-    Signal("understood", 1, "it is asserted, and all around it was read", _is_understood),
-    Signal("never", 5, "it holds for no values at all", _never_holds),
+    Signal("confirmed", 4, "The change mends the next link too.", lambda s: s.is_confirmed),
+    Signal("odd-row", 6, "The rows above and below agree with each other.", _is_odd_row),
     Signal(
-        "against-chain", 7, "it points against its chain", lambda s: is_against_its_chain(s.case)
+        "understood",
+        1,
+        "It fails, and nothing around it is unread.",
+        _is_understood,
     ),
-    Signal("shapes", 4, "its shapes do not fit", lambda s: s.problem.typed.misfit),
-    Signal("stray", 5, "a letter stands nowhere else in the document", stray_letters),
-    Signal("unread", -1, "words that lead to it were not read", lambda s: s.case.link.unread_words),
-    Signal("described", 0, "a name's description was not read", lambda s: s.case.link.described),
-    Signal("identity", 0, "x", lambda s: s.slip and s.mended is s.case.identity(s.problem.written)),
+    Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
+    Signal("never", 6, "It holds for no values at all.", _never_holds),
     Signal(
-        "start",
+        "against-chain", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)
+    ),
+    Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
+    Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
+    Signal(
+        "unread", -1, "Words that lead to it were not read.", lambda s: s.case.link.unread_words
+    ),
+    Signal("short", -2, "It is short.", lambda s: s.size <= _SHORT and not _never_holds(s)),
+    Signal(
+        "unasserted",
         -2,
-        "the change is to where its chain starts",
-        lambda s: s.slip and s.slip.side == 0 and not s.case.link.previous,
+        "No word or chain asserts it.",
+        lambda s: not s.case.link.is_step and s.case.link.role is not Role.DEFINITION,
     ),
-    Signal("braced", -5, "a brace says something of a term", _has_a_braced_value),
-    Signal("left", 0, "x", lambda s: s.slip and s.slip.side == 0),
-    Signal("row", 0, "x", lambda s: s.case.link.previous and s.case.link.is_display),
-    Signal("bound", 0, "x", lambda s: s.case.link.written.sign in DIRECTIONS),
     Signal(
-        "opaque", 0, "x", lambda s: any(not x[1:-1].isalpha() for x in opaque_in(s.problem.claim))
+        "new",
+        -4,
+        "It says something new of a name, as a constraint or a recurrence does.",
+        _says_something_new,
     ),
-    Signal("fails", 0, "x", lambda s: s.fails),
-    Signal("short", -1, "it is short", lambda s: s.size <= _SHORT),
-    Signal("unasserted", -2, "no word or chain asserts it", lambda s: not s.case.link.is_step),
-    Signal("new", -4, "it says something new of a name", _says_something_new),
+    Signal("start", -3, "The change is to where its chain starts.", _changes_the_start),
     Signal(
         "unexplained",
-        -1,
-        "a name stands on one side only",
-        lambda s: s.slip and s.case.unexplained,
+        -2,
+        "The change takes out a name that the text does not explain.",
+        _drops_a_name,
     ),
-    Signal("unmet", -1, "a hypothesis could not be met", lambda s: s.fails and s.problem.unmet),
-    Signal("clash", -6, "a stated hypothesis could not be met", _has_an_unmet_hypothesis),
-    Signal("undone", -4, "the change only undoes the step", _undoes_the_step),
-    Signal("usual", -3, "it holds under one usual hypothesis", _holds_usually),
+    Signal("weakened", -2, "The change weakens a bound, which any bound allows.", _only_weakens),
+    Signal(
+        "chances",
+        -3,
+        "It equates probabilities, after words that were not read.",
+        _is_about_chances,
+    ),
+    Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
+    Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
+    Signal(
+        "unmet",
+        -1,
+        "The worlds could not meet an earlier line.",
+        lambda s: s.fails and not s.is_identity and s.problem.unmet,
+    ),
+    Signal("clash", -8, "They could not meet a stated hypothesis.", _has_an_unmet_hypothesis),
+    Signal("usual", -1, "It holds under one usual hypothesis.", _holds_usually),
+    Signal("unsaid", -5, "Words that were not read may have stated that hypothesis.", _is_unsaid),
 )

@@ -14,12 +14,12 @@ from theorykit.notes.judging.slips import Slip, slips
 from theorykit.notes.oracle import JSON, Oracle, key_of
 from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
-from theorykit.terms import Call, Expr
+from theorykit.terms import Call, Expr, call
 from theorykit.terms.shapes import ShapeError, Shapes
 from theorykit.worlds import Outcome, Test, Trial, needed
 
 _LIGHT = 800_000  # numbers computed
-_SIFTING = 25_000_000
+_SIFTING = 120_000_000
 
 
 class Result(NamedTuple):
@@ -63,8 +63,14 @@ class Problem:
 
     def assuming(self, words: str, statements: Sequence[Expr]) -> Problem:
         """Return the problem with some hypotheses that the text lacks."""
-        more = [Entry(statement, Role.HYPOTHESIS, doubt=words) for statement in statements]
-        return self.under([*more, *self.entries])
+        more = [Entry(statement, Role.HINT, doubt=words) for statement in statements]
+        fixed = {
+            call("random", *x.args)
+            for x in statements
+            if isinstance(x, Call) and x.op == "constant"
+        }
+        kept = [e for e in self.entries if e.role is not Role.USUAL or e.statement not in fixed]
+        return self.under([*more, *kept])
 
     def under(self, entries: Sequence[Entry]) -> Problem:
         """Return the same claim under other entries."""

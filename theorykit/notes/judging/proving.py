@@ -20,7 +20,8 @@ _MAX_GIVEN = 12  # for a claim that the worlds cannot try; with more, a search s
 def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> Judgement | None:
     """Return proved, conditional or tested if a problem's claim holds, and otherwise None.
 
-    A claim that holds only under an assumption, and has no proof, is skipped. `premises` are the
+    With no proof, a claim that needs a hypothesis which the text lacks is skipped. So is one that
+    leans on a doubt in the reading, unless it is a row of a chain. `premises` are the
     entries that the claim is only said to follow from, so that they need not be true.
     """
     if not problem.glance.holds:
@@ -33,16 +34,19 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     effort = LONG_SEARCH if case.link.is_step else SHORT_SEARCH
     if found := _proof(case, problem.under(needs), effort, premises):
         return found
-    if doubts := [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]:
+    doubts = [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]
+    is_from_the_text = not any(entry.role is Role.HINT for entry in needs)
+    if doubts and not (case.link.in_chain and is_from_the_text):
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
     if problem.result.orders == "=" and getattr(problem.claim, "op", "") != "=":
-        return skipped(
-            Cause.NO_VALUE, "its sides were equal in every world, so its direction is untested"
-        )
-    reason = "it holds in every world tried, but no proof was found"
+        reason = "its sides were equal in every world, so its direction is untested"
+        return skipped(Cause.NO_VALUE, reason)
     lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
-    return Judgement(Outcome.TESTED, reason, _basis(problem, lines))
+    basis = dict.fromkeys([*_basis(problem, lines), *doubts])
+    return Judgement(
+        Outcome.TESTED, "it holds in every world tried, but no proof was found", tuple(basis)
+    )
 
 
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:

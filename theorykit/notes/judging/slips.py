@@ -24,7 +24,9 @@ from theorykit.terms import (
     Var,
     bind,
     call,
+    children,
     is_statement,
+    nameless,
     number,
     put,
     variables,
@@ -52,6 +54,11 @@ class Slip(NamedTuple):
     kind: SlipKind
     side: int | None
     claim: Expr
+
+    @property
+    def is_trivial(self) -> bool:
+        """Whether the change makes the two sides the same."""
+        return len({*map(nameless, children(self.claim))}) == 1
 
 
 def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Slip]:

@@ -11,12 +11,12 @@ from theorykit.notes.finding import Kind, Outcome
 from theorykit.notes.judging import skips
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.constants import is_up_to_a_constant, variations
-from theorykit.notes.judging.evidence import is_against_its_chain
-from theorykit.notes.judging.judgement import Cause, Judgement, skipped
+from theorykit.notes.judging.evidence import Suspicion, is_against_its_chain, stray_letters
+from theorykit.notes.judging.judgement import Cause, Judgement, skipped, suspect
 from theorykit.notes.judging.proving import checked, proof_without_trial
 from theorykit.notes.judging.readings import on_reading
 from theorykit.notes.judging.slips import SLIGHT
-from theorykit.notes.judging.warning import suspicion, warning
+from theorykit.notes.judging.warning import AGAINST_ITS_CHAIN, suspicion, warning
 from theorykit.notes.reading.entries import (
     Role,
     applications,
@@ -27,6 +27,8 @@ from theorykit.notes.reading.entries import (
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.written import written_links
 from theorykit.terms import MIRRORED, Call, Expr, number
+
+_DEFINITION = skipped(Cause.NOT_A_CLAIM, "a definition", Kind.DEFINITION)
 
 
 def judge_unmarked(case: Case, ignored: Collection[str]) -> Judgement:
@@ -73,6 +75,8 @@ def _decide(case: Case) -> Judgement:
         or _unchecked(case)
     )
     is_open = found.outcome is Outcome.SKIPPED and found.kind is Kind.STEP
+    if is_open and not link.readings and is_against_its_chain(case):
+        return replace(suspect(AGAINST_ITS_CHAIN), code="wrong-step")
     return (_by_a_check(case, "on_skipped") if is_open else None) or found
 
 
@@ -124,7 +128,9 @@ def _granted(case: Case) -> Judgement | None:
         is_worked_out = sign == "=" and Role.DEFINITION in roles and not link.stance.is_granted
         found = checked(case, case.problem()) if is_worked_out and not case.is_new else None
         is_checked = found and found.outcome.is_checked
-        return found if is_checked else skipped(Cause.NOT_A_CLAIM, "a definition", Kind.DEFINITION)
+        if not is_checked and stray_letters(Suspicion(case, case.identity())):
+            return None
+        return found if is_checked else _DEFINITION
     if link.stance.is_granted and any(map(lone_name, link.sides)):
         return skipped(Cause.NOT_A_CLAIM, "a hypothesis", Kind.CONDITION)
     if restricted_name(link.written.readings[0].claim):
@@ -149,7 +155,7 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
     """Return the verdict on a claim that holds, from as little of the text as will do."""
     if found := checked(case, case.identity(claim)):
         return found
-    if case.unexplained or not (case.link.is_step or case.link.is_display):
+    if case.is_hopeless or not (case.link.is_step or case.link.is_display):
         return None
     *fewer, whole = case.tiers(claim)
     if whole.glance.holds is False and not whole.unmet:
@@ -160,6 +166,8 @@ def _best_check(case: Case, claim: Expr) -> Judgement | None:
 def _unchecked(case: Case) -> Judgement:
     """Return the verdict on a link that does not hold on numbers, or cannot be tried on them."""
     link = case.link
+    if link.role is Role.DEFINITION:
+        return warning(Suspicion(case, case.identity())) or _DEFINITION
     if not link.is_step and (
         link.stance.is_granted or link.stance.is_sought or len(case.unexplained) > 2
     ):

@@ -89,7 +89,8 @@ def _of_numbers(problem: Problem) -> _Said:
         yield "its quantities are above 1", _each(large, (">", 1))
     for x in terms:
         is_a_label = x.name.partition("_")[0] in _LABELS and (x.name[0] == "y" or x != Var(x.name))
-        if is_a_label or (x.name in random and not any(calls(claim, "Pr"))):
+        is_squared = x.name in random and x**2 in walk(claim)
+        if is_a_label or is_squared:
             yield f"{x.name} is 0 or 1", _each([x], ("in", call("list", 0, 1)))
             yield f"{x.name} is -1 or 1", _each([x], ("in", call("list", -1, 1)))
     for total in binders(claim, "sum"):
@@ -122,7 +123,13 @@ def _of_randomness(problem: Problem) -> _Said:
             f"{listed} are i.i.d.",
             [call(op, x) for x in sequences for op in ("independent", "iid")],
         )
-    for x in random:
+    for x in (
+        x for x in inside if x.name in ("sigma", "epsilon") and getattr(x, "marks", "") == "["
+    ):
+        fair = [_always(call("=", call("E", x), 0), x), *_each([x], ("in", call("list", -1, 1)))]
+        fixed = [call("constant", Var(other)) for other in sorted(averaged - {x.name})]
+        yield f"{x.name} are fair signs", [call("independent", Var(x.name)), *fair, *fixed]
+    for x in random[:2]:
         yield f"{x.name} has mean 0", [_always(call("=", call("E", x), 0), x)]
     for x in (x for x in inside if x not in random):
         yield f"{x.name} is not random", [call("constant", Var(x.name))]
@@ -137,14 +144,16 @@ def _of_matrices(problem: Problem) -> _Said:
         yield f"{x.name} is symmetric", [said]
     if square[1:]:
         yield f"{' and '.join(x.name for x in square)} are symmetric", symmetric
-    for x in matrices:
+    inverted = names_in(x.args[0] for x in calls(claim, "inv") if isinstance(x.args[0], Var))
+    transposed = names_in(calls(claim, "transpose"))
+    for x in (x for x in matrices if x.name in transposed or x.name not in inverted):
         if any(
             sum(getattr(t, "name", "") == x.name for t in walk(side)) > 1
             for side in children(claim)
         ):
             gram = call("=", call("@", call("transpose", x), x), call("eye", shapes.of(x).columns))
             yield f"{x.name} has orthonormal columns", [_always(gram, x)]
-            if x in square:
+            if x in square and x.name not in inverted:
                 idempotent = _always(call("=", call("@", x, x), x), x)
                 yield f"{x.name} is a projection", [symmetric[square.index(x)], idempotent]
     if square and getattr(claim, "op", "") != "=":

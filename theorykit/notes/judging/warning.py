@@ -10,9 +10,11 @@ from theorykit.notes.judging.evidence import THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.judging.slips import Slip, turned
+from theorykit.notes.judging.slips import SLIGHT, Slip, turned
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, symbols
 from theorykit.terms import Call
+
+AGAINST_ITS_CHAIN = "it points against its chain, which then compares nothing"
 
 _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
@@ -29,6 +31,8 @@ def warning(found: Suspicion) -> Judgement | None:
         return None
     case, problem, slip = found.case, found.problem, found.slip
     mended = found.mended or problem
+    if "weakened" in (signal.name for signal in found.signals):
+        slip = None  # one weaker bound is no likelier than another
     fixes = fixes_for(case, mended, slip) if slip else []
     leans_on = mended.needs(slip.claim) if slip and not problem.typed.misfit else []
     basis = case.link.basis(leans_on if slip else problem.entries, problem.written)
@@ -47,38 +51,45 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
             plain.is_cleared and case.link.written.sign not in DIRECTIONS
         ):
             continue
-        identity = case.identity(reading.claim)
-        is_closed = len({*map(symbols, case.link.sides)}) == 1
-        is_heavy = not (problem.is_light or problem.typed.misfit)
-        is_closed |= case.link.written.sign in DIRECTIONS
-        tiers = [identity] if is_heavy else [identity, problem] if is_closed else [problem]
-        for tried in dict.fromkeys(tiers[-1:] if problem.typed.misfit else tiers):
+        for tried in _worth_mending(case, problem):
             if found := _mending(case, tried):
                 yield from (Suspicion(case, problem, slip, tried) for slip in found)
                 break
 
 
+def _worth_mending(case: Case, problem: Problem) -> list[Problem]:
+    """Return a failing claim as an identity, and under as much of the text as is quick to try."""
+    if problem.typed.misfit:
+        return [problem]
+    identity, link = case.identity(problem.written), case.link
+    tiers = case.tiers(problem.written)
+    fullest = next((x for x in reversed(tiers) if x.is_light and not x.unmet), identity)
+    is_closed = link.written.sign in DIRECTIONS or len({*map(symbols, link.sides)}) == 1
+    return list(dict.fromkeys([identity, fullest])) if is_closed else [fullest]
+
+
 def _mending(case: Case, problem: Problem) -> list[Slip]:
-    """Return the changes that make a claim hold. A bound is only turned: any can be weakened."""
+    """Return a few changes that make a claim hold."""
     claim = problem.claim
     if not isinstance(claim, Call) or (case.is_hopeless and claim.op not in DIRECTIONS):
         return []
     sides = _open_sides(case)
     is_a_point = any(getattr(x, "op", "") in ("argmin", "argmax") for x in claim.args)
     if problem.typed.misfit:
-        is_alone = not any(x and x.identity().typed.misfit for x in (case.previous, case.next))
-        is_hopeful = (
-            problem.typed.misfit.is_declared or is_alone or (case.previous and case.previous.holds)
-        )
+        is_hopeful = problem.typed.misfit.is_declared or case.link.in_chain
         fixes = fixes_for(case, problem, None, sides) if is_hopeful else []
         return [Slip("transpose", fix.side, case.problem(fix.claim).claim) for fix in fixes[:1]]
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]
     elif claim.op in DIRECTIONS:
+        is_read = case.link.is_step and not (case.unexplained or case.link.described)
         is_about_events = case.link.in_chain and any(calls(claim, "Pr"))
-        found = problem.mending(sides, ["direction"]) if is_about_events else []
+        kinds = [*["direction"] * is_about_events, *sorted(SLIGHT | {"letter", "order"}) * is_read]
+        found = problem.mending(sides, kinds) if kinds and problem.is_light else []
+        found.sort(key=lambda slip: slip.kind != "direction")
     else:
         found = problem.mending(sides) if claim.op == "=" and not is_a_point else []
+    found = [slip for slip in found if slip.is_trivial] or found
     return [slip for slip in found[:_MAX_SLIPS] if problem.confirm(slip.claim).holds]
 
 
@@ -117,10 +128,10 @@ def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
     mend = f"holds with one change: {change}"
     if misfit := found.problem.typed.misfit:
         return f"{misfit.message}; it {mend}" if slip else misfit.message
-    if slip:
+    if slip and "weakened" not in signals:
         return f"it is false, but {mend}"
     if "against-chain" in signals:
-        return "it points against its chain, which then compares nothing"
+        return AGAINST_ITS_CHAIN
     if strays := stray_letters(found):
         stand = "stands" if len(strays) == 1 else "stand"
         return f"{' and '.join(strays)} {stand} nowhere else in the document, nor on the other side"

@@ -11,9 +11,8 @@ from theorykit.notes.checks.check import Check
 from theorykit.notes.checks.notation.operators import BigOperator, big_operators
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
+from theorykit.notes.reading.entries import Role
 from theorykit.notes.reading.link import Link
-
-_INDICES = frozenset(["i", "j", "k", "l", "t", "ell"])
 
 
 def on_written(case: Case) -> Judgement | None:
@@ -21,13 +20,13 @@ def on_written(case: Case) -> Judgement | None:
     link = case.link
     for big in big_operators(link):
         own = big.letter.name
-        if big.item.text not in (r"\sum", r"\prod") or own not in _INDICES:
+        if big.item.text not in (r"\sum", r"\prod") or big.letter.font or not own.islower():
             continue
+        is_unused = not (any(x.name == own for x in items_in(big.body)) or _holds_later(link, big))
         uses = [x for x in _indices(big.body) if x.name != own and mentions(big.body, x.name)]
         strays = {x.name for x in uses if _is_unexplained(link, big, x.name)}
-        is_unused = not any(x.name == own for x in items_in(big.body)) and not _holds_later(
-            link, big
-        )
+        if is_unused and link.role is Role.DEFINITION and uses and not strays:
+            return suspect(f"it runs over {own}, which stands nowhere in its terms")
         if len(strays) != 1 or not (is_unused or strays | {own} == {"i", "j"}):
             continue
         places = [x for x in uses if x.name in strays]
@@ -53,8 +52,14 @@ def _indices(body: tuple[Item, ...]) -> Iterable[Item]:
         if item.kind == "name":
             upper = item.sup[0].inside if item.sup and is_upper_index(item) else ()
             for script in (item.sub or (), upper):
-                if len(script) == 1 and script[0].name in _INDICES and not script[0].font:
+                if len(script) == 1 and _is_a_small_letter(script[0]) and not script[0].font:
                     yield script[0]
+
+
+def _is_a_small_letter(item: Item) -> bool:
+    return (
+        item.kind == "name" and item.text.islower() and (len(item.text) == 1 or item.text == "ell")
+    )
 
 
 def _is_unexplained(link: Link, big: BigOperator, name: str) -> bool:

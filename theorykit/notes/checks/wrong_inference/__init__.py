@@ -12,6 +12,7 @@ from theorykit.notes.finding import Outcome
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.judgement import Cause, Judgement, skipped
 from theorykit.notes.judging.premises import readable
+from theorykit.notes.judging.slips import SLIGHT
 from theorykit.notes.reading.entries import Role, calls, lone_name, names_in, symbols
 from theorykit.notes.reading.link import ARROWS, Link
 from theorykit.notes.reading.prose.sentences import SLOT
@@ -40,6 +41,8 @@ def on_link(case: Case) -> Judgement | None:
         return None  # how two names compare seldom rests on the last formula alone
     if {event.args[0] for event in calls(link.claim, "Pr", "indicator")} & set(claims):
         return None  # the formula before is one of its events, and no premise
+    if inference := _from_the_row_above(case):
+        return _solved_row(inference)
     if inference := _solved_from(case):
         return _solved(inference)
     is_alone = link.arrow == "hence" and len(link.siblings) == 1
@@ -116,6 +119,28 @@ def _solved(inference: Inference) -> Judgement | None:
     if inference.fails(backward) and inference.fails(forward):
         return inference.flagged(f"it neither follows from {line} nor implies it", forward)
     return None
+
+
+def _from_the_row_above(case: Case) -> Inference | None:
+    """Return the comparison of `x = ...` with the row above, if they have the same names."""
+    link, above = case.link, case.link.earlier[-1] if case.link.earlier else None
+    if not (above and above.readings and above.written.formula is link.written.formula):
+        return None
+    if above.doubt or above.in_chain or {above.written.sign, link.written.sign} != {"="}:
+        return None
+    is_solved = lone_name(link.sides[0]) and not any(map(lone_name, above.sides))
+    is_alike = symbols(link.claim) == symbols(above.claim) and len(symbols(link.claim)) > 2
+    return Inference(case, above, [above.claim]) if is_solved and is_alike else None
+
+
+def _solved_row(inference: Inference) -> Judgement | None:
+    """Check a solution, and flag one that a slight change mends. Else the rows may be a system."""
+    if inference.forward.holds:
+        return inference.checked("follows from", inference.forward)
+    is_mended = any(slip.kind in SLIGHT for slip in inference.forward.mending([1]))
+    reason = f"it does not solve {inference.line}"
+    is_wrong = inference.fails(inference.forward) and is_mended
+    return inference.flagged(reason, inference.forward) if is_wrong else None
 
 
 def _solved_from(case: Case) -> Inference | None:
