@@ -116,5 +116,6 @@ def test_a_definition_holds_on_within_its_setting(sure):
     assert "forall(f(z) = z^2, z, R)" in sure(text)
 
 
-def test_a_formula_s_own_condition_ends_a_bound_that_it_rules_out(given):
-    assert given(r"Let $x > 0$. We have $$|x| = -x \quad \text{for } x < 0$$") == {"x < 0": True}
+def test_a_formula_s_own_condition_ends_a_bound_that_it_rules_out(links):
+    _, step, _ = links(r"Let $x > 0$. We have $$|x| = -x \quad \text{for } x < 0$$")
+    assert [entry.origin for entry in step.given()] == ["for x < 0"]

@@ -90,6 +90,9 @@ class Link:
     entries: list[Entry] = field(default_factory=list)
     #: The codes of the checks that an `ignore` directive turns off.
     ignored: frozenset[str] = frozenset()
+    #: The first link from which its chain is read without a gap, and the signs in between.
+    start: Link | None = field(default=None, repr=False)
+    signs: frozenset[str] = frozenset()
     #: What it is to the lines after it, even if it cannot be read and so adds no entry.
     role: Role = Role.FACT
     #: The words around it that may give a reason or a setting, and were not read.
@@ -114,14 +117,6 @@ class Link:
     def in_chain(self) -> bool:
         """Whether it shares a side with another link."""
         return bool(self.previous or self.next)
-
-    @cached_property
-    def stretch(self) -> tuple[Link, frozenset[str]]:
-        """The first link from which its chain is read without a gap, and the signs from there."""
-        before = self.previous
-        is_joined = before is not None and bool(before.readings) and not before.flaw
-        first, signs = before.stretch if before and is_joined else (self, frozenset[str]())
-        return first, signs | {self.written.sign}
 
     @property
     def nearby(self) -> list[Link]:

@@ -161,7 +161,7 @@ def _ends_in_a_number(link: Link) -> bool:
 
 def _from_first_side(link: Link) -> Expr | None:
     """Return how a chain's first side compares with this link's last, if its signs agree."""
-    first, signs = link.stretch[0], link.stretch[1].difference(EQUALS)
+    first, signs = link.start or link, link.signs.union([link.written.sign]).difference(EQUALS)
     for weak, strict in (("<=", "<"), (">=", ">")):
         if signs <= {weak, strict}:
             sign = "=" if not signs else strict if strict in signs else weak

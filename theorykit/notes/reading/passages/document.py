@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -11,11 +11,11 @@ from theorykit.formula.latex import Environment
 from theorykit.notes.finding import own_fault
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
-from theorykit.notes.reading.entries import Entry, Role, Trait, defined, name_of, names_in
+from theorykit.notes.reading.entries import Entry, Role, names_in
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.sentence import SentenceReader, with_names
+from theorykit.notes.reading.passages.groups import SECTIONS, after
+from theorykit.notes.reading.passages.sentence import SentenceReader
 from theorykit.notes.reading.passages.thread import Thread
-from theorykit.notes.reading.prose.conventions import ANY_NORM
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence, sentences
@@ -35,14 +35,10 @@ from theorykit.notes.sources.blocks import (
 from theorykit.notes.sources.documents import Document
 from theorykit.notes.sources.maths import Maths
 from theorykit.notes.sources.places import Place
-from theorykit.terms import Apply, call, conjunction
+from theorykit.terms import call, conjunction
 
 #: Groups whose statements go on holding after them.
 _OPEN = (Kind.ITEM, Kind.ASIDE, Kind.DEFINITION, Kind.ASSUMPTION)
-_SECTIONS = (Kind.SECTION, Kind.FRAME)
-#: What a name goes on being after its group.
-_LASTING = (Trait.SIGMOID, Trait.ONE_HOT, Trait.WEIGHTS)
-_MAX_SHAPES = 40
 _LOOK_BACK = 20  # sentences, of which each paragraph ends with an empty one
 
 
@@ -188,7 +184,7 @@ class _Reader:
         thread.context, thread.kinds = start or outer, (*kinds, group.kind)
         passage, case = thread.before_passage, thread.before_case
         usage, is_an_exercise = thread.usage, thread.is_an_exercise
-        if group.kind in _SECTIONS:
+        if group.kind in SECTIONS:
             thread.usage = Usage(usage.outer or usage)
         if not is_open:
             thread.before_passage, thread.before_case = thread.context.entries, None
@@ -204,12 +200,12 @@ class _Reader:
             thread.before_passage, thread.before_case = passage, case
         inner, thread.kinds = thread.context, kinds
         used = self.used
-        if group.kind in _SECTIONS:
+        if group.kind in SECTIONS:
             self.used = names_in(thread.usage.statements)
         thread.usage, thread.is_an_exercise = usage, is_an_exercise
         if not is_open:
             thread.interrupt(forget=True)
-            thread.context = _after(outer, inner, group, used | self.used)
+            thread.context = after(outer, inner, group, used | self.used)
         return inner
 
     def theorem(self, group: Group) -> _Theorem:
@@ -259,76 +255,3 @@ def _retracts(sentence: Sentence) -> bool:
     cues = [tag.cue for tag in sentence.tags if tag.cue not in (Cue.TURN, Cue.COMMA, Cue.PLAIN)]
     refers_back = bool(cues) and cues[0] in (Cue.THE, Cue.THAT, Cue.MISTAKE, Cue.IS)
     return refers_back and Cue.MISTAKE in cues[:4] and not sentence.formulas
-
-
-def _after(outer: Context, inner: Context, group: Group, used: Collection[str]) -> Context:
-    """Return the context after a group, given the names that the last two sections `used`.
-
-    A section's definitions hold for as long as the next sections use them, and its hypotheses may
-    hold in the next. Of any other group, the definitions may.
-    """
-    is_a_section = group.kind in _SECTIONS
-    lasting = _lasting(outer, inner, group)
-    shapes = [e for e in lasting if getattr(e.core, "op", "") in ("matrix", "vector")]
-    lasting = [entry for entry in lasting if entry not in shapes]
-    sure = {
-        entry
-        for entry in lasting
-        if entry.role is Role.DEFINITION and not (entry in inner.lapsed or entry.is_a_case)
-        if is_a_section or (group.kind is not Kind.THEOREM and _is_a_named_function(entry))
-    }
-    kept = _aged(outer, inner, used) if is_a_section else outer
-    for trait in _LASTING:
-        kept = kept.marking(inner.having(trait), [trait])
-    kept = replace(
-        kept,
-        names=replace(outer.names, log_base=inner.names.log_base),
-        redefined=outer.redefined | (inner.redefined - {ANY_NORM}),
-        earlier_shapes=(*inner.earlier_shapes, *(e.statement for e in shapes))[-_MAX_SHAPES:],
-        is_about_chance=inner.is_about_chance,
-        inherited=outer.inherited.intersection(outer.entries).union(lasting),
-        directives=inner.directives if group.level is None else outer.directives,
-    )
-    kept = with_names(kept.adding(lasting), list(sure))
-    return kept.doubting([entry for entry in lasting if entry not in sure])
-
-
-def _lasting(outer: Context, inner: Context, group: Group) -> list[Entry]:
-    """Return the entries of a group that may matter after it."""
-    if group.kind in (Kind.QUOTE, Kind.EXERCISE):
-        return []
-    known, is_a_section = set(outer.entries), group.kind in _SECTIONS
-    supposed = [e for e in inner.of(Role.HYPOTHESIS) if is_a_section and inner.is_sure(e)]
-    found = {*inner.of(Role.DEFINITION, Role.VALUE), *supposed} - known
-    return [
-        entry
-        for entry in inner.entries
-        if entry in found
-        and (is_a_section or not entry.is_a_case)
-        and not _is_outranked(entry, outer)
-    ]
-
-
-def _aged(outer: Context, inner: Context, used: Collection[str]) -> Context:
-    """Return a context after one more section. What it inherited and did not use fades a step."""
-    old = [e for e in outer.entries if e in outer.inherited and not _is_a_named_function(e)]
-    unused = {e for e in old if e not in inner.entries or (name_of(e.head or e.core) not in used)}
-    sequences = {
-        e for e in old if getattr(e.head, "marks", "") == "[" and e.role is Role.DEFINITION
-    }
-    forgotten = {e for e in old if e.role is not Role.DEFINITION} | (
-        unused & outer.lapsed
-    ) - sequences
-    return outer.without(forgotten.__contains__).doubting(unused - forgotten)
-
-
-def _is_outranked(entry: Entry, outer: Context) -> bool:
-    """Return whether the enclosing text has its own definition of an entry's name."""
-    own = outer.definition(defined(entry) or "")
-    return own is not None and outer.is_local(own) and not _is_a_named_function(entry)
-
-
-def _is_a_named_function(entry: Entry) -> bool:
-    """Return whether an entry defines a function whose name, unlike `f`, is not soon used again."""
-    name = (name_of(entry.head) or "") if isinstance(entry.head, Apply) else ""
-    return len(name.partition("_")[0]) > 1 and "(" in getattr(entry.head, "marks", "")

@@ -187,6 +187,11 @@ class _FormulaReader:
                 and (before.written.clause is not link.clause or before.written.index != link.index)
             ):
                 step.previous, before.next = before, step
+                if before.written.readings and not before.flaw:
+                    step.start, step.signs = (
+                        before.start or before,
+                        before.signs | {before.written.sign},
+                    )
             thread.last.append(before := step)
             self.steps.append(step)
         thread.recent, thread.arrow = (*thread.recent, *self.steps[-len(written) :])[-RECENT:], ""

@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from theorykit.errors import TheorykitError
-from theorykit.formula.latex import Environment, Side
+from theorykit.formula.latex import Side
 from theorykit.formula.latex.parsing.rows import RELATIONS
 from theorykit.formula.latex.syntax import has, items_in
-from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import (
     Entry,
     Role,
     Trait,
-    definiendum,
     name_of,
-    spoken,
-    symbols,
 )
-from theorykit.notes.reading.field.laws import support
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.cases import generalising, superseding, suppositions
+from theorykit.notes.reading.passages.cases import superseding, suppositions
 from theorykit.notes.reading.passages.conditions import Conditions
 from theorykit.notes.reading.passages.contribution import entries_of
+from theorykit.notes.reading.passages.describing import (
+    afresh,
+    hypotheses,
+    seems,
+    with_description,
+    with_names,
+)
 from theorykit.notes.reading.passages.formula import links_of
 from theorykit.notes.reading.passages.roles import role_of
 from theorykit.notes.reading.passages.thread import Thread
@@ -35,16 +36,13 @@ from theorykit.notes.reading.prose.descriptions import Description, law_in
 from theorykit.notes.reading.prose.formulas import named_by
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
-from theorykit.notes.reading.statements import for_each
 from theorykit.notes.reading.written import COMPARISONS, is_a_label
-from theorykit.terms import Apply, children, is_scalar, variables
+from theorykit.terms import Apply
 
 _REALS = r"\mathbb{R}"
 _REAL = (Trait.NUMBER, Trait.REAL, Trait.DESCRIBED)
 _MAX_CITED = 8  # entries under one label
 _MAX_ROWS = 8  # earlier statements of its own formula that a link may use
-#: What the reader of formulas is told of a name with each trait.
-_READ_AS = {Trait.FUNCTION: "functions", Trait.EVENT: "events", Trait.NUMBER: "numbers"}
 
 
 class SentenceReader:
@@ -68,7 +66,7 @@ class SentenceReader:
         """Read the words and then each formula. A condition also covers the formula before it."""
         sentence, thread = self.sentence, self.thread
         thread.context = with_conventions(thread.context, self.account)
-        self.start_afresh()
+        thread.context = afresh(thread.context, self.conditions)
         descriptions, first = self.account.descriptions, self.account.first_claim
         later = [
             x for x in descriptions if x.at > first and self.account.stance(x.at) is Stance.ASSERTED
@@ -83,34 +81,6 @@ class SentenceReader:
         thread.context = thread.context.doubting(self.passing)
         thread.finish(self.account)
 
-    def start_afresh(self) -> None:
-        """End what was said of the names that the sentence introduces, or describes anew."""
-        account, context = self.account, self.thread.context
-        granted = [x for x in account.descriptions if account.stance(x.at).is_granted]
-        context = context.forgetting({name for x in granted if x.introduces for name in x.subjects})
-        if freed := frozenset[str]().union(*self.conditions.quantified.values()):
-            context = generalising(context, freed)
-        if not self.sentence.has(Cue.ALSO):
-            context = self.redescribing(
-                context, account.descriptions if self.sentence.has(Cue.TURN) else granted
-            )
-        self.thread.context = context
-
-    def redescribing(self, context: Context, descriptions: Sequence[Description]) -> Context:
-        """Return the context after unread words about some names, as in "for concave f".
-
-        Only words such as "is a ..." end a definition. "Our estimate w" refers to it.
-        """
-        unread = [x for x in descriptions if Trait.UNREAD in x.traits and not self.explains(x)]
-        names = {name for x in unread for name in x.subjects}
-        new = {name for x in unread if x.is_indefinite for name in x.subjects}
-        defining = (e for e in context.of(Role.DEFINITION) if name_of(e.head or e.core) in new)
-        return context.doubting([*(e for e in suppositions(context) if e.names & names), *defining])
-
-    def explains(self, description: Description) -> bool:
-        """Return whether a description is like "where n is ...", which starts no new case."""
-        return self.account.phrase_of[description.at].opener in (Cue.WHERE, Cue.DEFINE)
-
     def describe_all(self, descriptions: Iterable[Description]) -> None:
         """Add each of some descriptions, as far as it can be read."""
         for description in descriptions:
@@ -123,81 +93,18 @@ class SentenceReader:
         stance, traits = self.account.stance(at), description.traits
         if stance is Stance.DENIED or stance.is_sought:
             thread.context = thread.context.marking(names, traits & {Trait.DESCRIBED, Trait.UNREAD})
+            thread.usage.note_kinds(description.members, traits if stance.is_sought else ())
             return []
         if description.is_law:
             laws = [e for e in thread.context.entries if e.is_law and not names.isdisjoint(e.names)]
             thread.context = thread.context.dropping([e for e in laws if e in self.older])
-        entries = list(self.hypotheses(description))
+        entries = list(hypotheses(description, self.conditions, thread.context))
         if thread.in_theorem and stance is Stance.ASSERTED:
             thread.conclusions.update(entry for entry in entries if not entry.is_a_declaration)
         self.grant(entries, at)
-        is_chosen = description.introduces and traits == {Trait.DESCRIBED, Trait.UNREAD}
-        context = thread.context.marking(names, [*traits, *[Trait.CHOSEN] * is_chosen])
-        thread.context = context.marking(description.parameters, [Trait.DESCRIBED])
+        thread.context = with_description(thread.context, description, self.sentence)
         thread.usage.note_kinds(description.members, traits)
-        self.note_names(description)
         return entries
-
-    def hypotheses(self, description: Description) -> Iterator[Entry]:
-        """Yield a description's statements. What "hence" leads to is a claim, and so in doubt."""
-        phrase, context = self.account.phrase_of[description.at], self.thread.context
-        place = self.sentence.formulas[description.at].maths.place
-        is_limited = Trait.FUNCTION in description.traits and self.is_followed_by_a_limit(
-            description
-        )
-        is_claimed = phrase.stance is Stance.ASSERTED and self.sentence.has(Cue.HENCE)
-        for statement, member, is_sure in dict.fromkeys(description.statements):
-            points = variables(member.term) if member and isinstance(member.term, Apply) else ()
-            conditions = self.conditions.on(points, description.at)
-            said = for_each(member, statement, conditions, context) if member else statement
-            entry = Entry(said, Role.HYPOTHESIS, place, is_law=description.is_law)
-            if name_of(
-                entry.head or said
-            ) in description.subjects | description.parameters and definiendum(entry.core):
-                entry.role = Role.DEFINITION if symbols(entry.value) else entry.role
-            is_about_them = not description.subjects.isdisjoint(entry.names)
-            entry.is_a_parameter = bool(description.parameters) and not is_about_them
-            is_a_kind = entry.is_a_declaration and (
-                is_sure or getattr(entry.core, "op", "") != "in"
-            )
-            if (is_limited or is_claimed or not is_sure) and not is_a_kind:
-                entry.doubt = _seems(entry)
-            yield entry
-
-    def is_followed_by_a_limit(self, description: Description) -> bool:
-        """Return whether "for" or "if" comes next, as in "f is increasing for x > 1"."""
-        phrases = self.account.phrases
-        following = phrases[phrases.index(self.account.phrase_of[description.at]) + 1 :][:1]
-        return any(phrase.opener in (Cue.FOR, Cue.IF) for phrase in following)
-
-    def note_names(self, description: Description) -> None:
-        """Note a description's sequences, functions and ranges, for the formulas after it."""
-        context, names, members = self.thread.context, description.subjects, description.members
-        lists = [member for member in members if member.domain]
-        sets = {_READ_AS[trait]: names for trait in description.traits & _READ_AS.keys()}
-        if sequences := {name_of(member.term) or "" for member in lists}:
-            sets["sequences"] = frozenset(sequences)
-        ranges = {x: m.domain for m in lists for x in (m.index, name_of(m.term)) if x and m.domain}
-        if description.is_law and (values := support([x for x, _, _ in description.statements])):
-            ranges |= {f"{name}_cal": values for name in names}
-        for name in names if description.sources else ():
-            context = context.building(name, description.sources)
-        if mentioned := self.mentioned_in(description):
-            explained = {**context.explained_by, **dict.fromkeys(names, mentioned)}
-            context = replace(context, explained_by=explained)
-        if sets or ranges:
-            told = Environment(**sets)  # type: ignore[arg-type]
-            context = replace(
-                context, names=context.names | told, ranges={**context.ranges, **ranges}
-            )
-        if Trait.FUNCTION in description.traits and names:
-            context = replace(context, last_function=max(names))
-        self.thread.context = context
-
-    def mentioned_in(self, description: Description) -> frozenset[str]:
-        """Return the letters in the part of a description that was not read."""
-        formulas = (self.sentence.formulas[tag.at] for tag in description.asides if tag.at >= 0)
-        return frozenset(x.text for f in formulas for x in items_in(f.syntax) if x.kind == "name")
 
     def formula(self, at: int) -> None:
         """Make a formula's links, and add their entries."""
@@ -215,11 +122,8 @@ class SentenceReader:
         laws: list[Entry] = []
         for clause in formula.clauses if r"\sim" in formula.signs else ():
             with suppress(TheorykitError):
-                laws += (
-                    self.describe(law)
-                    if (law := law_in(clause, self.sentence, at, thread.context))
-                    else ()
-                )
+                if law := law_in(clause, self.sentence, at, thread.context):
+                    laws += self.describe(law)
         added: list[tuple[Link, Entry]] = []
         for link in links:  # a later row may use an earlier statement, or a definition in its chain
             link.context = link.context.adding(
@@ -228,7 +132,6 @@ class SentenceReader:
                 if other.siblings is not link.siblings or entry.role is Role.DEFINITION
             )
             with suppress(TheorykitError):
-                _ = link.stretch  # found row by row, so that a long chain needs no deep recursion
                 link.role = role_of(link, self.conditions)
                 link.entries += entries_of(link, self.conditions)
             added += [(link, entry) for entry in link.entries]
@@ -272,7 +175,7 @@ class SentenceReader:
             is_own_condition = phrase.is_subordinate and self.account.is_whole(phrase)
             for entry in supposed:
                 is_plain = is_own_condition and entry.statement is entry.core
-                entry.doubt = entry.doubt or ("" if is_plain else _seems(entry))
+                entry.doubt = entry.doubt or ("" if is_plain else seems(entry))
             self.passing += () if thread.in_theorem else supposed
         for entry in entries:
             entry.is_conditional = phrase.stance is Stance.CONDITIONAL
@@ -312,32 +215,8 @@ class SentenceReader:
         )
 
 
-def _seems(entry: Entry) -> str:
-    return f"{spoken(entry.core)}, as line {entry.line} seems to say"
-
-
 def _letters_in(side: Side) -> frozenset[str]:
     """Return the names in a side, readable or not, less those that a subscript binds."""
     items = items_in(side.syntax)
     bound = {x.sub[0].name for x in items if x.sub and has(x.sub, RELATIONS)}
     return frozenset(item.name for item in items if item.kind == "name") - bound
-
-
-def with_names(context: Context, entries: Sequence[Entry]) -> Context:
-    """Return the context in which a bounded name is a factor, and a defined one a function."""
-    bounds = (e for e in entries if e.role is Role.HYPOTHESIS and len(e.subjects) == 1)
-    numbers = frozenset(
-        name for e in bounds if all(map(is_scalar, children(e.statement))) for name in e.subjects
-    )
-    heads = [entry.head for entry in entries if entry.role is Role.DEFINITION]
-    functions = frozenset(x.name for x in heads if isinstance(x, Apply) and "(" in x.marks)
-    chosen = (
-        e
-        for e in entries
-        if e.role is Role.DEFINITION and getattr(e.value, "op", "").startswith("arg")
-    )
-    indices = frozenset(name for entry in chosen for name in entry.subjects if len(name) == 1)
-    if not (numbers or functions or indices):
-        return context
-    told = Environment(numbers=numbers, functions=functions, defined=functions, indices=indices)
-    return replace(context, names=context.names | told)
