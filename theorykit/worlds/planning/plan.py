@@ -10,7 +10,7 @@ from theorykit.terms import (
 from theorykit.terms.shapes import NUMBER, ShapeError, Shapes
 from theorykit.worlds.planning.randomness import random_names
 from theorykit.worlds.planning.roles import Roles
-from theorykit.worlds.planning.rulebook import Rulebook
+from theorykit.worlds.planning.rulebook import Rulebook, rank
 from theorykit.worlds.planning.rules import (
     Clause,
     clauses,
@@ -59,12 +59,18 @@ class Plan:
         self.sized = {*roles.dimensions, *(x for x in self.symbols if roles.shape(x) != NUMBER)}
         self.random = random_names(given, every, self.uses, roles)
         self.book = book = Rulebook(every, self.shapes, roles, self.random)
-        for place, found in enumerate(self.clauses):
-            if found and place in pinned:
-                for clause in found:
-                    book.pin(clause)
-            elif found and place not in checked:
-                found[:] = [book.meet(clause, place) for clause in found]
+        # Definitions come first: a line that follows from them then holds with no rule of its own.
+        waiting = [
+            (rank(clause), place, k, found)
+            for place, found in enumerate(self.clauses)
+            if found and place not in checked
+            for k, clause in enumerate(found)
+        ]
+        for _, place, k, found in sorted(waiting):
+            if place in pinned:
+                book.pin(found[k])
+            else:
+                found[k] = book.meet(found[k], place)
         book.imply(self.uses, self.uses, self.symbols)
         book.pass_on_bounds()
         listed = [x for x, rules in book.rules.items() if any(r.kind == "in" for r in rules)]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 
 from theorykit.terms import (
     INTEGERS,
@@ -10,7 +11,7 @@ from theorykit.terms import (
     Call,
     Var,
 )
-from theorykit.terms.shapes import NUMBER, Shape, Shapes
+from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
 from theorykit.worlds.planning.rules import (
     Clause,
 )
@@ -74,12 +75,26 @@ def _integer(clause: Clause) -> Symbol | None:
 
 
 def _dimensions(found: Uses, shapes: Shapes) -> list[Symbol]:
-    """Return the symbols of dimensions, those that count columns before those that count rows."""
-    height = dict.fromkeys(sorted(x for size in found.dimensions for x in symbols(size)), 0)
-    oblong = [x for x in shapes.declared.values() if x.rows != x.columns]
-    for _ in range(2):
-        for rows, columns in oblong:
-            below = [height[x] for x in symbols(columns)]
-            for symbol in symbols(rows) if below else ():
-                height[symbol] = max(height[symbol], max(below) + 1)
-    return sorted(height, key=height.__getitem__)
+    """Return the symbols of dimensions, from the one that should be smallest to the largest.
+
+    A product that is inverted must be no wider than its factors, and most matrices are tall.
+    """
+    pairs = [pair for term in found.inverted for pair in _widths(term, shapes)]
+    pairs += [(columns, rows) for rows, columns in shapes.declared.values()]
+    below = {x: set[Symbol]() for size in found.dimensions for x in symbols(size)}
+    for small, large in (
+        (a, b) for x, y in pairs for a in sorted(symbols(x)) for b in sorted(symbols(y))
+    ):
+        if small != large and {small, large} <= below.keys() and large not in below[small]:
+            for symbol, own in below.items():
+                own |= {small, *below[small]} if symbol == large or large in own else set()
+    return sorted(below, key=lambda x: (len(below[x]), x))
+
+
+def _widths(product: Expr, shapes: Shapes) -> Iterator[tuple[Expr, Expr]]:
+    """Yield the size of a square product, with each of its inner dimensions."""
+    with suppress(ShapeError):
+        size = shapes.of(product).rows
+        while isinstance(product, Call) and product.op == "@":
+            product, last = product.args
+            yield size, shapes.of(last).rows

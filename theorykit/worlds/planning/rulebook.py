@@ -23,7 +23,7 @@ from theorykit.terms import (
     put,
     variables,
 )
-from theorykit.terms.shapes import ShapeError, Shapes
+from theorykit.terms.shapes import NUMBER, ShapeError, Shapes
 from theorykit.worlds.planning.properties import (
     function_form,
     integrated,
@@ -244,6 +244,10 @@ class Rulebook:
             self.rules[rule.symbol].append(rule)
             self._needs[rule.symbol] |= rule.needs
             self._closures.clear()
+        match rule.kind, rule.body:
+            case "variance" | "square", (Var() as matrix) | Call("*", (_, Var() as matrix)):
+                if self._shapes.of(matrix) != NUMBER:
+                    self.forms[symbol_of(matrix)].add("psd")
 
     def imply(self, found: Uses, first: Uses, new: Collection[Symbol]) -> None:
         """Keep each free subscript within the set over which that subscript runs elsewhere."""
@@ -286,6 +290,13 @@ class Rulebook:
                         is_new = rule not in self.rules.get(rule.symbol, ())
                         if is_new and self._allows(rule):
                             self._add(rule)
+
+
+def rank(clause: Clause) -> int:
+    """Return 0 for a clause that says what a name is like, 1 for a definition, and else 2."""
+    if matrix_form(clause.statement) or function_form(clause) or optimum(clause):
+        return 0
+    return 1 if _definiendum(clause) else 2
 
 
 def _definiendum(clause: Clause) -> Symbol | None:

@@ -32,6 +32,7 @@ class Uses:
     #: Limits of sums, and other terms that must be whole numbers.
     counts: list[Symbol] = field(default_factory=list)
     dimensions: list[Expr] = field(default_factory=list)
+    inverted: list[Expr] = field(default_factory=list)
     #: A free name that is a subscript, and where.
     subscripts: list[tuple[str, Slot]] = field(default_factory=list)
     #: A set over which a subscript runs.
@@ -129,6 +130,8 @@ def _note_call(term: Call, bound: _Bound, found: Uses) -> None:
     match term.op, term.args:
         case "range" | "factorial" | "binomial", args:
             found.counts += unbound(x for arg in args for x in _whole(arg))
+        case "inv" | "invertible", (matrix,):
+            found.inverted.append(matrix)
         case "matrix_power", (_, exponent):
             found.counts += unbound(_whole(exponent))
         case "^", (base, exponent) if (rational(base) or 0) < 0:
