@@ -142,3 +142,10 @@ def test_definitions_nested_too_deeply_are_unclear():
 
 def test_an_example_may_have_a_vector_that_is_used_as_an_event():
     assert example("Pr[A] = 2 + E[norm(A)]", "vector(A, 2)") is not None
+
+
+def test_a_tail_bound_is_not_tested_on_a_few_terms():
+    given = ("iid(X)", "forall(0 <= X[i] <= 1, i, Z)", "t > 0", "constant(t)")
+    event = "Pr[abs(sum(X[i], i, 1, n)/n - E[X[1]]) >= t]"
+    assert result(f"{event} <= 2*exp(-2.1*n*t^2)", *given).why == Why.UNSUPPORTED
+    assert result(f"{event} <= exp(-9*n*t^2)", *given).outcome == Outcome.FAILS

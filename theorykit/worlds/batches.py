@@ -12,7 +12,7 @@ from theorykit.terms import Expr
 from theorykit.worlds.building import ENOUGH, WORK, Batch
 from theorykit.worlds.comparing import compared, fails_again, may_hold
 from theorykit.worlds.evaluating.world import Style, World
-from theorykit.worlds.faults import rough_part, undefined_part
+from theorykit.worlds.faults import rough_part, tail_bound, undefined_part
 from theorykit.worlds.outcome import Outcome, Test, Unclear, Why
 from theorykit.worlds.planning.symbols import CALCULUS, symbols
 from theorykit.worlds.searching import descents
@@ -27,6 +27,7 @@ _THIRD = Style(seed=3, count=32, sizes=(3, 5, 6, 2, 4, 7), spread=0.5, least=1)
 _TIES = Style(seed=4, count=96, least=1, is_round=True)
 _SCALES = Style(seed=5, count=128, sizes=(1, 2, 3, 4, 5, 6), least=1, spread=2.0)
 _LARGE = Style(seed=6, count=64, sizes=(5, 6, 7, 4, 3, 8), reach=40, spread=1.2)
+_WIDE = Style(seed=13, sizes=(17, 19, 23, 18, 20, 21), spread=0.5)
 #: An equation with one of these may hold in all ordinary worlds, and yet not in every one.
 PIECEWISE = frozenset(
     {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given", "rank"}
@@ -89,6 +90,7 @@ class Batches:
         if not is_identity or ops & PIECEWISE:
             # At a tie, a derivative or a limit may not exist.
             styles += [_SCALES, _LARGE] if ops & CALCULUS else [_TIES, _SCALES, _LARGE]
+        styles += [_WIDE] if self.plan.roles.dimensions and not is_identity else []
         yield from filter(None, map(self.of, styles))
         for batch in () if is_identity else filter(None, map(self.of, (_THIRD, _SCALES))):
             with suppress(Unclear):
@@ -103,6 +105,8 @@ class Batches:
             share = tally.failed / (tally.failed + tally.held)
             return Test(Outcome.FAILS, orders=orders, share=share)
         if tally.held >= ENOUGH and tally.held * 5 >= tally.defined:
+            if orders != {"="} and (culprit := tail_bound(statement, self.plan)):
+                return Test(Outcome.UNCLEAR, Why.UNSUPPORTED, culprit, orders)
             if tally.is_telling or not symbols(statement):
                 return Test(Outcome.HOLDS, orders=orders)
             return Test(Outcome.UNCLEAR, Why.TRIVIAL, statement, orders)

@@ -14,6 +14,8 @@ from theorykit.worlds.evaluating.optima import is_searched
 from theorykit.worlds.evaluating.sets import is_infinite, variable_of
 from theorykit.worlds.evaluating.world import World
 from theorykit.worlds.outcome import Unclear
+from theorykit.worlds.planning.plan import Plan
+from theorykit.worlds.planning.symbols import operators, symbols
 
 
 def undefined_part(term: Expr, batch: Batch) -> Expr:
@@ -44,3 +46,15 @@ def rough_part(statement: Expr, world: World) -> Expr | None:
             if has_slopes or not is_measure:
                 return part
     return None
+
+
+def tail_bound(statement: Expr, plan: Plan) -> Expr | None:
+    """Return a power of a count that bounds a probability about independent terms.
+
+    The worlds have only the first few of such terms, and the bound may fail only for many.
+    """
+    if not (plan.space.slots and "Pr" in operators(statement)):
+        return None
+    powers = (x for x in walk(statement) if isinstance(x, Call) and x.op in ("exp", "^"))
+    fixed = (x for x in powers if plan.random.isdisjoint(name for name, _ in symbols(x)))
+    return next((x for x in fixed if symbols(x.args[-1]) & plan.roles.counts), None)

@@ -148,6 +148,10 @@ class _Name:
         if symbol in plan.roles.integers:
             found = self._integer(raw, levels)
         else:
+            if is_round and levels:  # in some worlds a bounded variable keeps to its two ends
+                is_extreme = scope.world.origins[:, None, None] % 2 == 0
+                is_bounded = sum(rule.kind == "bound" for rule in self.rules) > 1
+                raw = np.where(is_extreme & is_bounded, 4 * np.sign(raw), raw)
             found = _bounded(raw, *self._bounds(False), is_smooth, is_round)
         if (
             symbol in plan.roles.labels

@@ -87,7 +87,8 @@ def _weights(scope: Scope, name: str, args: Sequence[Array]) -> Array:
         logits = logits + drawn(scope, symbol, args, (1, 1), False, joined(shape, tuple(places)))
     found = np.exp(np.clip(0.6 * logits, -12, 12))
     if scope.world.style.is_round:
-        found = np.ones_like(found) if len(blocks) > 1 else np.clip(np.rint(found), 1, 3)
+        is_even = (scope.world.origins[:, None, None] % 3 == 0) | (len(blocks) > 1)
+        found = np.where(is_even, 1, np.clip(np.rint(found), 1, 3))
     found = found / found.sum(OUTCOME, keepdims=True)
     if space.is_mutual or len(blocks) < 3:
         return found

@@ -122,7 +122,7 @@ def _named(domain: Var | Apply, scope: Scope) -> Members:
     if (variable := plan.variates.of_set(domain)) is not None:
         return values_of(variable, scope)
     shape = [dimension(x, scope) for x in plan.shapes.of(call("member", domain))]
-    places = along(np.arange(1.0, _UNIVERSE + 1), scope.ndim)
+    places = along(np.arange(1.0, max(_UNIVERSE, world.style.reach // 2) + 1), scope.ndim)
     if shape == [1, 1] and (plan.roles.is_index_set(symbol) or world.style.is_plain):
         values = places
     else:

@@ -9,6 +9,7 @@ from theorykit.terms import (
     INTEGERS,
     Apply,
     Call,
+    Expr,
     Var,
 )
 from theorykit.terms.shapes import NUMBER, Shape, ShapeError, Shapes
