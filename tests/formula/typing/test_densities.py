@@ -29,6 +29,8 @@ p(y | x) \, X ==> p{Y = y | X_rv = x}*X
 p \, f_X(x) ==> p*p_law{X = x}
 \sum_Y P(X, Y) ==> sum(p{X_whole = X and Y_whole = Y}, Y)
 \sum_{x \in \mathcal{X}} p(x) ==> sum(p{X = x}, x)
+\sum_x p(x) - \sum_z p(z) ==> sum(p{X = x}, x) - sum(p{X = z}, z)
+\sum_x p(x) - \sum_z p(z | y) ==> sum(p{X = x}, x) - sum(p{Z = z | Y = y}, z)
 \sum_{x \in A} p(x) ==> sum(p{X = x}, x, A)
 \mathbb{E}_{q(z | x)}[\ln p(x, z)] ==> sum(q{Z = z | X = x}*ln(p{X = x and Z = z}), z)
 E_{z \sim q}[z] - \int q(z) dz ==> integral(q{Z = z}*z, z) - integral(q{Z = z}, z)

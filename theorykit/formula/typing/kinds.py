@@ -62,6 +62,8 @@ class Knowledge:
     entries: Mapping[Symbol, Entry] = field(default_factory=dict)
     #: The names of densities and mass functions.
     densities: frozenset[str] = frozenset()
+    #: Those that are used with a bar or with several variables, and so stand for many functions.
+    joint_densities: frozenset[str] = frozenset()
     #: The pairs of letters that a dot stands between: see `Environment.dotted`.
     dotted: frozenset[str] = frozenset()
 

@@ -22,7 +22,7 @@ from theorykit.formula.typing.kinds import (
     relatives,
     symbol_of,
 )
-from theorykit.formula.typing.probability import shown_densities
+from theorykit.formula.typing.probability import joint_densities, shown_densities
 from theorykit.formula.typing.rules import use_in
 from theorykit.formula.typing.typed import Typed
 from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, conjuncts
@@ -92,8 +92,10 @@ class SymbolTable:
                     if symbol not in old or old[symbol].strength <= strength
                 }
             )
-        densities = table._known.densities.union(*map(shown_densities, statements))
-        return SymbolTable(replace(table._known, densities=densities))
+        known = table._known
+        densities = known.densities.union(*map(shown_densities, statements))
+        joint = known.joint_densities.union(*map(joint_densities, statements))
+        return SymbolTable(replace(known, densities=densities, joint_densities=joint))
 
     def kind(self, name: Expr | str) -> Kind | None:
         """Return what a name is declared or shown to be, if anything."""

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
+from theorykit.formula.latex.printing.marks import written_name
 from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.lists import members
 from theorykit.formula.latex.shapes import split_at_bar
-from theorykit.formula.latex.syntax import Item, Row, has, split_at, texts
-from theorykit.formula.names import range_of
+from theorykit.formula.latex.syntax import Item, Row, has, spelled, split_at, texts
+from theorykit.formula.names import opaque, range_of
 from theorykit.terms import (
     INTEGERS,
     ONE,
@@ -83,6 +84,8 @@ def domain_of(reader: Reader, member: Expr, row: Row, stating: Stating) -> tuple
             return name, TRUE
     if first.kind not in ("name", "group", "symbol") or any(x.kind == "prose" for x in row):
         raise reader.fault("expected a set", first)
+    if reader.strict and written_name(opaque(spelled(row))) != spelled(row):
+        raise reader.fault("expected a set", first)  # it holds what is not mathematics
     return reader.opaque(row), TRUE
 
 

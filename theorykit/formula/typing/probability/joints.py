@@ -19,6 +19,7 @@ from theorykit.formula.typing.probability.spellings import (
     is_name,
     is_one_of_several,
     is_whole_line,
+    joint_densities,
     lowered,
     may_be_density,
     shown_densities,
@@ -39,6 +40,7 @@ from theorykit.terms import (
     walk,
 )
 
+_TOTALS = ("sum", "integral", "mean")
 _DECORATIONS = re.compile("_(?:prime|star|up|[0-9]+|[a-z]|[KMNT]|plus|minus)(?=_|$)")
 
 
@@ -82,11 +84,27 @@ class Joints:
         """Return what an application says, if it is a density."""
         if not (shows_density(term) or self.is_density(term.name)) or term.name in self._others:
             return None
-        totalled = {x.index for x in self.binders if x.op in ("sum", "integral", "mean")}
+        totalled = {x.index for x in self.binders if x.op in _TOTALS}
         last = term.args[term.marks.index("(")]
         if is_one_of_several(term) and not (isinstance(last, Var) and last.name in totalled):
             return None
         return as_density(term) or self._like_its_fellows(term)
+
+    @cached_property
+    def _dummies(self) -> list[Expr]:
+        r"""The bound letters that are values of one variable, as in `\sum_x p(x) = \sum_z p(z)`.
+
+        That is so where no letter is a joint density, and they are not of two sets or variables.
+        """
+        if self.known.joint_densities or any(map(joint_densities, self.statements)):
+            return []
+        applied = {x for f in self._applications if self.is_density(f.name) for x in f.args}
+        totals = [x for x in self.binders if x.op in _TOTALS and Var(x.index) in applied]
+        sets = {x.domain for x in totals if x.op != "mean" and x.domain != range_of(x.index)}
+        named = {letter(name).lower() for name in variables(self.claim) if is_capital(name)}
+        if len(sets) > 1 or len(named.intersection(x.index for x in totals)) > 1:
+            return []
+        return [Var(x.index) for x in totals if x.index.islower()]
 
     def _like_its_fellows(self, term: Apply) -> Density | None:
         """Return `p(0)` or `p(1 | x)` as a density, if its fellows show the variables."""
@@ -149,6 +167,8 @@ class Joints:
 
         `x_i` and `x'` are values of `x` if that has a density too, and no density has them both.
         """
+        if variable in self._dummies:
+            return self._dummies[0]
         stem = Var(stem_of(variable))
         is_a_part = "_minus" in getattr(variable, "name", "")
         is_a_value = stem in self._plain and stem.name not in self._told_apart and not is_a_part

@@ -176,12 +176,16 @@ def shows_density(term: Apply) -> bool:
 
 
 @lru_cache(maxsize=8192)
+def joint_densities(statement: Expr) -> frozenset[str]:
+    """Return the letters that a statement applies with a bar or to several variables."""
+    return frozenset(family(x.name) for x in applications(statement) if shows_density(x))
+
+
+@lru_cache(maxsize=8192)
 def shown_densities(statement: Expr) -> frozenset[str]:
     """Return the letters that a statement uses as only densities are used."""
-    candidates = [x for x in applications(statement) if may_be_density(x.name)]
-    found = {family(x.name) for x in candidates if shows_density(x)}
-    found.update(family(x) for x in _used_as_weights(statement) if letter(x) in "pqP")
-    return frozenset(found)
+    weights = (family(x) for x in _used_as_weights(statement) if letter(x) in ("p", "q", "P"))
+    return joint_densities(statement).union(weights)
 
 
 def is_one_of_several(term: Apply) -> bool:
