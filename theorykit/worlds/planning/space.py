@@ -31,8 +31,6 @@ class Digit:
     size: int
     block: str
     law: str
-    #: Whether its size is that of a variable's stated values.
-    is_fixed: bool = False
 
 
 class Space:
@@ -48,7 +46,9 @@ class Space:
         self.alike: set[str] = set()
         #: The values that a variable is said to take, which are among its own.
         self.literals: dict[str, list[Expr]] = {}
+        #: How many terms of such a sequence there are.
         self.slots = 0
+        #: Whether the blocks are independent all together, and not only in pairs.
         self.is_mutual = True
         tags = plan.uses.tags
         named = {tag for tag in tags if tag}
@@ -68,23 +68,10 @@ class Space:
         return prod(digit.size for digit in self.digits)
 
     def _lay_out(self, plan: Plan) -> None:
-        def sources(names: set[str]) -> set[str]:
-            start = frozenset(x for x in plan.symbols if x[0] in names)
-            reached = plan.book.closure(start) if any(map(plan.book.is_defined, start)) else start
-            return {x[0] for x in reached if x[0] in plan.random and not plan.book.is_defined(x)}
-
         sequences = {name for name, marks in plan.symbols if marks.startswith("[")}
-        apart: set[frozenset[str]] = set()
-        families: set[str] = set()
-        for op, args in declarations(plan.given, "independent", "iid"):
-            groups = [sources(subjects(arg)) for arg in args]
-            if len(set(map(frozenset, groups))) == 1:
-                families |= groups[0]
-                self.alike |= groups[0] if op == "iid" else set()
-            for one, other in combinations(groups, 2):
-                apart |= {frozenset({a, b}) for a in one for b in other if a != b}
+        apart, families = self._independence(plan)
         families &= sequences
-        observed = sources({x[0] for x in plan.uses.observed}) | set(self.tags)
+        observed = _sources(plan, {x[0] for x in plan.uses.observed}) | set(self.tags)
         sizes = self._sizes(plan)
         observed |= sizes.keys() - (sequences - families)
         self.alike |= (observed & sequences) - families
@@ -97,6 +84,7 @@ class Space:
         has_events = bool(plan.uses.events) or "Pr" in plan.operators
         if loose and (not blocks or observed.intersection(loose)):
             blocks.append(loose)
+        # A covariance needs more outcomes than dimensions, and three events have eight atoms.
         wide = 7 if is_vector else 4 if len(blocks) > 1 or families or observed else 6
         wide = 12 if has_events and wide == 6 else wide
         for self.slots, narrow in ((3, 3), (3, 2), (2, 2)):
@@ -118,6 +106,19 @@ class Space:
         count = len({name for pair in apart for name in pair})
         widest = max((len(args) for _, args in declarations(plan.given, "independent")), default=0)
         self.is_mutual = count < 3 or widest > 2 or bool(families) or len(blocks) > count
+
+    def _independence(self, plan: Plan) -> tuple[set[frozenset[str]], set[str]]:
+        """Return the pairs of independent names, and the sequences with independent terms."""
+        apart: set[frozenset[str]] = set()
+        families: set[str] = set()
+        for op, args in declarations(plan.given, "independent", "iid"):
+            groups = [_sources(plan, subjects(arg)) for arg in args]
+            if len(set(map(frozenset, groups))) == 1:
+                families |= groups[0]
+                self.alike |= groups[0] if op == "iid" else set()
+            for one, other in combinations(groups, 2):
+                apart |= {frozenset({a, b}) for a in one for b in other if a != b}
+        return apart, families
 
     def _sizes(self, plan: Plan) -> dict[str, int]:
         """Return the number of values of each variable for which they are listed."""
@@ -144,10 +145,12 @@ class Space:
         narrow: int,
         wide: int,
     ) -> None:
+        """Give each name in `own` a `narrow` digit of its own, and the `rest` one to share."""
+
         def digit(name: str, size: int, slot: int | None = None) -> int:
             label = block[0] if slot is None or not is_family else f"{block[0]} {slot}"
             law = block[0] if self.alike.issuperset(block) else label
-            self.digits.append(Digit(sizes.get(name, size), label, law, name in sizes))
+            self.digits.append(Digit(sizes.get(name, size), label, law))
             return len(self.digits) - 1
 
         is_family = bool(families.intersection(block))
@@ -171,6 +174,13 @@ class Space:
             digit("", narrow if own else wide)
         for name in rest:
             self.digits_of[name] = list(range(start, len(self.digits)))
+
+
+def _sources(plan: Plan, names: set[str]) -> set[str]:
+    """Return the random names, defined by no others, from which some names get their values."""
+    start = frozenset(x for x in plan.symbols if x[0] in names)
+    reached = plan.book.closure(start) if any(map(plan.book.is_defined, start)) else start
+    return {x[0] for x in reached if x[0] in plan.random and not plan.book.is_defined(x)}
 
 
 def _is_derived(plan: Plan, name: str) -> bool:
