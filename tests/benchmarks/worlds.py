@@ -4,7 +4,8 @@
 
 A mutant of an equation that passes must be in `tests/worlds/true_mutants.txt`. Many mutants of an
 inequality are true, so each that passes is put to the prover, whose counterexamples are exact.
-The prover's time on the lines themselves is the baseline.
+The worlds take an undeclared limit of a sum for a count, so a mutant may pass that the prover
+refutes at a negative limit. The prover's time on the lines themselves is the baseline.
 """
 
 import argparse
