@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from theorykit.notes.checks.check import Check
+from theorykit.notes.checks.notation import lost_transpose
 
 
 def _chain(*rows: str) -> str:
@@ -31,6 +32,7 @@ WRONG_MATRIX_STEP = Check(
     wrong=_chain(r"Q &= (AB)^\top x", r"&= A^\top B^\top x"),
     right=_chain(r"Q &= (AB)^\top x", r"&= B^\top A^\top x"),
     fix="Apply the edit that is shown, or say that a matrix is symmetric or the like.",
+    on_link=lost_transpose.on_link,
 )
 WRONG_DERIVATIVE = Check(
     code="wrong-derivative",

@@ -158,7 +158,7 @@ class Case:
         known = {name for entry in said for name in entry.names}
         claim = self.identity().claim
         known |= names_in(x.domain for x in binders(claim, "sum", "prod", "integral"))
-        known |= names_in(calls(claim, "eye", "ones"))
+        known |= names_in(x for shape in self.identity().shapes.declared.values() for x in shape)
         for law, *events in (density.args for density in calls(claim, "density")):
             known |= {*symbols(law), *(x for x in names_in(events) if x[0].isupper())}
         left, right = children(claim)[0], children(claim)[-1]

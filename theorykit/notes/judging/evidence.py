@@ -21,6 +21,7 @@ from theorykit.notes.reading.entries import (
     calls,
     expectations,
     lone_name,
+    names_in,
     opaque_in,
     symbols,
 )
@@ -38,7 +39,7 @@ from theorykit.terms import (
 
 THRESHOLD = 5
 
-_HOPELESS = -2
+_HOPELESS = -3
 _SHORT, _LONG = 8, 16  # nodes
 #: Letters that need no introduction: constants, sizes and the imaginary unit.
 _CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
@@ -118,7 +119,9 @@ def _sign(claim: Expr) -> str:
 
 def _is_odd_row(s: Suspicion) -> bool:
     following = s.case.next
-    if not (s.fails and following and following.identity().glance.holds is False):
+    if s.case.unexplained or not (
+        s.fails and following and following.identity().glance.holds is False
+    ):
         return False
     if {s.case.link.written.sign, following.link.written.sign} != {"="}:
         return False
@@ -165,7 +168,7 @@ def _never_holds(s: Suspicion) -> bool:
     identity = s.case.identity(s.problem.written)
     if link.written.sign in DIRECTIONS:
         return s.is_identity and s.slip is not None and s.slip.side is None
-    if _has_the_same_names(s) and all(map(is_scalar, link.sides)) and link.is_asserted:
+    if _has_the_same_names(s) and all(map(is_scalar, link.sides)) and link.is_step:
         is_apart = (
             s.fails and identity.glance.orders in ("<", ">") and not any(map(lone_name, link.sides))
         )
@@ -173,7 +176,7 @@ def _never_holds(s: Suspicion) -> bool:
         return (
             is_apart
             and not s.problem.unmet
-            and s.problem is identity
+            and not any(entry.head for entry in s.problem.entries)
             and bool(identity.confirm(call(sign, *children(identity.claim))).holds)
         )
     is_a_chance = sorted(
@@ -242,7 +245,15 @@ def stray_letters(s: Suspicion) -> list[str]:
 
 def _says_something_new(s: Suspicion) -> bool:
     link = s.case.link
-    equated = {name for entry in s.problem.entries if entry.head for name in entry.names}
+    equated = {
+        name
+        for entry in s.problem.entries
+        if entry.head
+        or entry.role is Role.FACT
+        or (entry.is_a_comparison and entry.core is not entry.statement)
+        for name in entry.names
+    }
+    equated |= names_in(x for shape in s.problem.shapes.declared.values() for x in shape)
     named = [
         x for x in link.sides if _is_a_name(x) and not symbols(x) & equated and not stray_letters(s)
     ]
@@ -256,11 +267,13 @@ def _is_a_name(term: Expr) -> bool:
 
 
 def _is_a_recurrence(s: Suspicion) -> bool:
-    """Return whether the sides have other terms of one sequence, which no formula defines."""
+    """Return whether the sides have other terms of one sequence, of which nothing general is known."""
     left, right = map(_free_terms, s.case.link.sides)
     shifted = {x.name for x in left ^ right if sum(x.name == y.name for y in left | right) > 1}
-    heads = (e.head for e in s.problem.entries if e.statement is not e.core)
-    return not shifted <= {head.name for head in heads if isinstance(head, Apply)}
+    general = (e for e in s.problem.entries if e.is_a_comparison and e.statement is not e.core)
+    return not shifted <= names_in(
+        side for e in general for side in children(e.core) if isinstance(side, Apply)
+    )
 
 
 def _free_terms(term: Expr) -> set[Apply]:
@@ -310,6 +323,13 @@ def _is_slight(s: Suspicion) -> bool:
 
 def _only_weakens(s: Suspicion) -> bool:
     return bool(s.slip and s.case.link.written.sign in DIRECTIONS and s.slip.kind != "direction")
+
+
+def _is_a_failed_bound(s: Suspicion) -> bool:
+    link = s.case.link
+    is_a_bound = link.written.sign in DIRECTIONS and link.is_display and link.is_step
+    is_whole = not (s.case.unexplained or opaque_in(s.problem.claim))
+    return is_a_bound and _only_weakens(s) and is_whole and s.fails and not s.problem.unmet
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -365,6 +385,12 @@ SIGNALS = (
         _is_understood,
     ),
     Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
+    Signal(
+        "bound",
+        3,
+        "It is a displayed bound that fails, though its names are all accounted for.",
+        _is_a_failed_bound,
+    ),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
     Signal(
         "against-chain", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)
@@ -373,6 +399,12 @@ SIGNALS = (
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
     Signal(
         "unread", -1, "Words that lead to it were not read.", lambda s: s.case.link.unread_words
+    ),
+    Signal(
+        "described",
+        -1,
+        "A bound has a name whose description was not read.",
+        lambda s: _only_weakens(s) and s.case.link.described,
     ),
     Signal("short", -2, "It is short.", lambda s: s.size <= _SHORT and not _never_holds(s)),
     Signal(
@@ -394,7 +426,7 @@ SIGNALS = (
         "The change takes out a name that the text does not explain.",
         _drops_a_name,
     ),
-    Signal("weakened", -2, "The change weakens a bound, which any bound allows.", _only_weakens),
+    Signal("weakened", -3, "The change weakens a bound, which any bound allows.", _only_weakens),
     Signal(
         "chances",
         -3,

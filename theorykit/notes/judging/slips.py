@@ -36,13 +36,14 @@ from theorykit.terms.shapes import NUMBER, ShapeError, Shapes
 
 SlipKind: TypeAlias = Literal[
     "sign", "constant", "exponent", "transpose", "inverse", "index", "limit",
-    "direction", "order", "function", "factor", "letter",
+    "direction", "order", "function", "factor", "term", "letter",
 ]  # fmt: skip
 #: The kinds that leave every name where it is. Few right links are mended by one by chance.
 SLIGHT = frozenset(["sign", "constant", "exponent", "transpose", "inverse", "index", "limit"])
 
 _Changed: TypeAlias = Iterator[tuple[SlipKind, Expr]]
 _MAX_OTHERS = 6  # names or numbers that are tried in the place of one
+_SMALL = 5  # nodes
 _FACTORS = ("*", "/", "@", "neg", "transpose")
 _SUBSCRIPTED = ("entry", "row", "column")
 _FUNCTIONS = ("ln", "exp", "sqrt", "abs", "E", "trace", "det", "norm", "factorial")
@@ -87,9 +88,10 @@ def turned(claim: Call) -> Slip:
 
 
 def _shared(claim: Call) -> frozenset[Expr]:
-    """Return the terms that stand as often on one side of a claim as on the other."""
+    """Return the longer terms that stand as often on one side of a claim as on the other."""
     left, right = (Counter(walk(side)) for side in claim.args)
-    return frozenset(term for term, count in left.items() if right[term] == count)
+    alike = (term for term, count in left.items() if right[term] == count)
+    return frozenset(term for term in alike if len([*walk(term)]) > _SMALL)
 
 
 def _mirrored(sign: str) -> str:
@@ -119,7 +121,10 @@ class _Changer:
         if is_statement(term):
             yield from self.statement(term)
             return
-        yield "sign", -term
+        if self.claim.op == "=" or term not in self.claim.args:  # most bounds would then hold
+            yield "sign", -term
+        if _is(term, "-"):
+            yield "sign", term.args[1] - term.args[0]
         yield from (("constant", x) for x in (2 * term, term / 2))
         if self.shapes.of(term) == NUMBER:
             yield "exponent", call("sqrt", term)
@@ -180,6 +185,8 @@ class _Changer:
                 yield "factor", a * b
                 if b == ONE:
                     yield "constant", a
+                elif self.side and term == self.claim.args[1]:
+                    yield "term", a
             case "*", (a, b):
                 yield from (("factor", x) for x in (a, b, a + b))
             case "/", (a, b):
@@ -275,7 +282,12 @@ class _Changer:
         return [number(x) for x in others if x > 0 and x != value][:_MAX_OTHERS]
 
     def other_names(self, term: Var) -> list[Var]:
-        names = map(Var, dict.fromkeys([*self.bound, *sorted(variables(self.claim))]))
+        sizes = {
+            x for shape in self.shapes.declared.values() for size in shape for x in variables(size)
+        }
+        names = map(
+            Var, dict.fromkeys([*self.bound, *sorted(variables(self.claim)), *sorted(sizes)])
+        )
         shape = self.shapes.of(term)
         alike = (x for x in names if x.name[0].islower() == term.name[0].islower())
         return [x for x in alike if x != term and self.shapes.of(x) == shape][:_MAX_OTHERS]

@@ -38,6 +38,7 @@ from theorykit.terms.shapes import NUMBER
 _Said: TypeAlias = Iterator[tuple[str, list[Expr]]]
 _LABELS = ("y", "t", "b", "s", "z", "sigma")
 _WEIGHTS = "pqfwPDabgry"  # the first letters of weights, such as `pi`, `alpha` and `gamma`
+_ORTHONORMAL = "UVQWPRO"
 _BY_SIGN = ("abs", "sqrt", "min", "max", "Pr", "if", "indicator")
 _MAX_HINTS = 2
 _MAX_TRIED = 8
@@ -48,7 +49,9 @@ def rescue(problem: Problem) -> Problem | None:
     known = {nameless(x) for x in (problem.claim, *problem.given)}
     known |= {nameless(call("=", *children(problem.claim)[::-1]))}
     usual = (
-        x for said in (_of_randomness, _of_matrices, _of_numbers, _nearby) for x in said(problem)
+        x
+        for said in (_of_randomness, _of_matrices, _of_numbers, _of_weights, _nearby)
+        for x in said(problem)
     )
     new = (
         (words, [x for x in statements if nameless(x) not in known]) for words, statements in usual
@@ -58,6 +61,19 @@ def rescue(problem: Problem) -> Problem | None:
         if assumed.glance.holds and set(assumed.unmet) <= set(problem.unmet):
             return assumed
     return None
+
+
+def with_the_unsaid(problem: Problem) -> Problem | None:
+    """Return a problem that still fails with its square matrices symmetric and its weights whole."""
+    said = [_always(call("symmetric", x), x) for x in _square(problem)]
+    said += [x for _, statements in islice(_of_weights(problem), 1) for x in statements]
+    assumed = problem.assuming("the usual hypotheses", said) if said else None
+    return assumed if assumed and assumed.glance.holds is False else None
+
+
+def _square(problem: Problem) -> list[Var | Apply]:
+    shaped = ((x, problem.shapes.of(x)) for x in _any_values(problem.claim))
+    return [x for x, (rows, columns) in shaped if rows == columns != ONE]
 
 
 def _nearby(problem: Problem) -> _Said:
@@ -82,6 +98,8 @@ def _of_numbers(problem: Problem) -> _Said:
     is_inferred = any(entry.role is Role.FACT for entry in problem.entries)
     if is_a_bound or any(calls(claim, *_BY_SIGN)) or is_inferred:
         yield "its quantities are positive", _each(terms, (">", 0))
+    for x in (x for x in fixed if is_a_bound and x.name in problem.link.described):
+        yield f"{x.name} is negative", _each([x], ("<", 0))
     if is_a_bound and not random:
         small = [x for x in fixed if x.name not in sizes]
         yield "its quantities lie between 0 and 1", _each(small, (">", 0), ("<", 1))
@@ -93,6 +111,10 @@ def _of_numbers(problem: Problem) -> _Said:
         if is_a_label or is_squared:
             yield f"{x.name} is 0 or 1", _each([x], ("in", call("list", 0, 1)))
             yield f"{x.name} is -1 or 1", _each([x], ("in", call("list", -1, 1)))
+
+
+def _of_weights(problem: Problem) -> _Said:
+    claim, terms = problem.claim, _any_values(problem.claim)
     for total in binders(claim, "sum"):
         for event in (x.args[0] for x in calls(total.body, "Pr")):
             match event:
@@ -112,6 +134,8 @@ def _of_randomness(problem: Problem) -> _Said:
     claim = problem.claim
     averaged = names_in(expectations(claim)) - names_in(calls(claim, "range"))
     inside = [x for x in _any_values(claim) if x.name in averaged]
+    fixed = names_in(x for x in problem.given if getattr(x, "op", "") == "constant")
+    inside = [x for x in inside if x.name not in fixed]
     random = [x for x in inside if x.name[0].isupper()] or inside
     listed = " and ".join(x.name for x in random)
     names = [Var(x.name) for x in random]
@@ -126,9 +150,9 @@ def _of_randomness(problem: Problem) -> _Said:
     for x in (
         x for x in inside if x.name in ("sigma", "epsilon") and getattr(x, "marks", "") == "["
     ):
-        fair = [_always(call("=", call("E", x), 0), x), *_each([x], ("in", call("list", -1, 1)))]
-        fixed = [call("constant", Var(other)) for other in sorted(averaged - {x.name})]
-        yield f"{x.name} are fair signs", [call("independent", Var(x.name)), *fair, *fixed]
+        fair = [*_each([x], ("in", call("list", -1, 1))), _always(call("=", call("E", x), 0), x)]
+        others = [call("constant", Var(other)) for other in sorted(averaged - {x.name})]
+        yield f"{x.name} are fair signs", [call("independent", Var(x.name)), *fair, *others]
     for x in random[:2]:
         yield f"{x.name} has mean 0", [_always(call("=", call("E", x), 0), x)]
     for x in (x for x in inside if x not in random):
@@ -138,7 +162,7 @@ def _of_randomness(problem: Problem) -> _Said:
 def _of_matrices(problem: Problem) -> _Said:
     claim, shapes = problem.claim, problem.shapes
     matrices = [x for x in _any_values(claim) if ONE not in shapes.of(x)]
-    square = [x for x in matrices if shapes.of(x).rows == shapes.of(x).columns]
+    square = _square(problem)
     symmetric = [_always(call("symmetric", x), x) for x in square]
     for x, said in zip(square, symmetric, strict=True):
         yield f"{x.name} is symmetric", [said]
@@ -152,7 +176,8 @@ def _of_matrices(problem: Problem) -> _Said:
             for side in children(claim)
         ):
             gram = call("=", call("@", call("transpose", x), x), call("eye", shapes.of(x).columns))
-            yield f"{x.name} has orthonormal columns", [_always(gram, x)]
+            if x.name[0] in _ORTHONORMAL:
+                yield f"{x.name} has orthonormal columns", [_always(gram, x)]
             if x in square and x.name not in inverted:
                 idempotent = _always(call("=", call("@", x, x), x), x)
                 yield f"{x.name} is a projection", [symmetric[square.index(x)], idempotent]

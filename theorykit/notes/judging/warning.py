@@ -10,12 +10,14 @@ from theorykit.notes.judging.evidence import THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.judging.slips import SLIGHT, Slip, turned
+from theorykit.notes.judging.slips import Slip, turned
+from theorykit.notes.judging.usual import with_the_unsaid
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, symbols
-from theorykit.terms import Call
+from theorykit.terms import ZERO, Call, call, children
 
 AGAINST_ITS_CHAIN = "it points against its chain, which then compares nothing"
 
+_OF_BOUNDS = ("constant", "exponent", "sign", "limit", "letter", "order")
 _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
 
@@ -57,15 +59,23 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
                 break
 
 
-def _worth_mending(case: Case, problem: Problem) -> list[Problem]:
-    """Return a failing claim as an identity, and under as much of the text as is quick to try."""
+def _worth_mending(case: Case, problem: Problem) -> Iterator[Problem]:
+    """Yield a failing claim as an identity, and under as much of the text as is quick to try."""
     if problem.typed.misfit:
-        return [problem]
+        yield problem
+        return
     identity, link = case.identity(problem.written), case.link
     tiers = case.tiers(problem.written)
     fullest = next((x for x in reversed(tiers) if x.is_light and not x.unmet), identity)
     is_closed = link.written.sign in DIRECTIONS or len({*map(symbols, link.sides)}) == 1
-    return list(dict.fromkeys([identity, fullest])) if is_closed else [fullest]
+    yield from dict.fromkeys([identity, fullest] if is_closed else [fullest])
+    if (
+        link.is_display
+        and link.written.sign == "="
+        and fullest.is_light
+        and (usual := with_the_unsaid(fullest))
+    ):
+        yield usual
 
 
 def _mending(case: Case, problem: Problem) -> list[Slip]:
@@ -82,15 +92,26 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]
     elif claim.op in DIRECTIONS:
-        is_read = case.link.is_step and not (case.unexplained or case.link.described)
+        is_read = case.link.is_step and not case.unexplained
         is_about_events = case.link.in_chain and any(calls(claim, "Pr"))
-        kinds = [*["direction"] * is_about_events, *sorted(SLIGHT | {"letter", "order"}) * is_read]
+        kinds = [*["direction"] * is_about_events, *_OF_BOUNDS * is_read]
         found = problem.mending(sides, kinds) if kinds and problem.is_light else []
         found.sort(key=lambda slip: slip.kind != "direction")
     else:
         found = problem.mending(sides) if claim.op == "=" and not is_a_point else []
     found = [slip for slip in found if slip.is_trivial] or found
-    return [slip for slip in found[:_MAX_SLIPS] if problem.confirm(slip.claim).holds]
+    return [slip for slip in found[:_MAX_SLIPS] if _is_telling(problem, slip)]
+
+
+def _is_telling(problem: Problem, slip: Slip) -> bool:
+    """Return whether a change holds after a search, and not by making a side vanish."""
+    side = children(slip.claim)[slip.side or 0]
+    is_wiped_out = (
+        symbols(side)
+        and ZERO not in children(slip.claim)
+        and problem.test(call("=", side, 0)).holds is not False
+    )
+    return not is_wiped_out and bool(problem.confirm(slip.claim).holds)
 
 
 def _open_sides(case: Case) -> Sequence[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 
@@ -27,7 +28,7 @@ _LAYOUT = frozenset(
     ]
 ) | {f"\\{size}{side}" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")}
 _LAYOUT |= {r"\left", r"\right", r"\displaystyle"}
-_BRACKETS = frozenset("()[]")
+_MAY_SLIP = re.compile(r"[-+^_T0-9ijk]|\\(?:top|intercal|mathrm|mathsf|text)")
 
 
 def on_skipped(case: Case) -> Judgement | None:
@@ -68,7 +69,11 @@ def _taken_back(
     """Yield each small change from one row to the next that the third undoes, as two stretches."""
     for kind, start, stop, at, to in SequenceMatcher(None, above, row, False).get_opcodes():
         changed = {*above[start:stop], *row[at:to]}
-        if kind == "equal" or max(stop - start, to - at) > _MAX_CHANGE or changed & _BRACKETS:
+        if (
+            kind == "equal"
+            or max(stop - start, to - at) > _MAX_CHANGE
+            or not all(map(_MAY_SLIP.fullmatch, changed))
+        ):
             continue
         before, after = row[max(at - _CONTEXT, 0) : at], row[to : to + _CONTEXT]
         theirs, own = ([*before, *part, *after] for part in (above[start:stop], row[at:to]))
