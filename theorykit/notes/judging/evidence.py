@@ -267,7 +267,7 @@ def _is_a_name(term: Expr) -> bool:
 
 
 def _is_a_recurrence(s: Suspicion) -> bool:
-    """Return whether the sides have other terms of one sequence, of which nothing general is known."""
+    """Return whether the sides have other terms of a sequence of which nothing is known."""
     left, right = map(_free_terms, s.case.link.sides)
     shifted = {x.name for x in left ^ right if sum(x.name == y.name for y in left | right) > 1}
     general = (e for e in s.problem.entries if e.is_a_comparison and e.statement is not e.core)
@@ -329,7 +329,13 @@ def _is_a_failed_bound(s: Suspicion) -> bool:
     link = s.case.link
     is_a_bound = link.written.sign in DIRECTIONS and link.is_display and link.is_step
     is_whole = not (s.case.unexplained or opaque_in(s.problem.claim))
-    return is_a_bound and _only_weakens(s) and is_whole and s.fails and not s.problem.unmet
+    return (
+        is_a_bound
+        and (_only_weakens(s) or _is_understood(s))
+        and is_whole
+        and s.fails
+        and not s.problem.unmet
+    )
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -387,7 +393,7 @@ SIGNALS = (
     Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
     Signal(
         "bound",
-        3,
+        4,
         "It is a displayed bound that fails, though its names are all accounted for.",
         _is_a_failed_bound,
     ),
@@ -399,12 +405,6 @@ SIGNALS = (
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
     Signal(
         "unread", -1, "Words that lead to it were not read.", lambda s: s.case.link.unread_words
-    ),
-    Signal(
-        "described",
-        -1,
-        "A bound has a name whose description was not read.",
-        lambda s: _only_weakens(s) and s.case.link.described,
     ),
     Signal("short", -2, "It is short.", lambda s: s.size <= _SHORT and not _never_holds(s)),
     Signal(
@@ -426,7 +426,7 @@ SIGNALS = (
         "The change takes out a name that the text does not explain.",
         _drops_a_name,
     ),
-    Signal("weakened", -3, "The change weakens a bound, which any bound allows.", _only_weakens),
+    Signal("weakened", -4, "The change weakens a bound, which any bound allows.", _only_weakens),
     Signal(
         "chances",
         -3,

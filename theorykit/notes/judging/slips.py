@@ -29,6 +29,7 @@ from theorykit.terms import (
     nameless,
     number,
     put,
+    replace,
     variables,
     walk,
 )
@@ -72,7 +73,7 @@ def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Sl
     found: dict[Expr, Slip] = {}
     for side in sides:
         changer = _Changer(claim, side, shapes, _shared(claim))
-        for kind, term in (*changer.whole(claim.args[side]), *changer.renamings()):
+        for kind, term in (*changer.whole(claim.args[side]), *changer.everywhere()):
             changed = Call(claim.op, (term, claim.args[1]) if side == 0 else (claim.args[0], term))
             with suppress(ShapeError):
                 if shapes.declared:
@@ -268,9 +269,15 @@ class _Changer:
         changes = inside.factor(term.body) if is_linear else inside.whole(term.body)
         yield from ((kind, rebuilt(body=body)) for kind, body in changes)
 
-    def renamings(self) -> _Changed:
-        """Yield the side with a letter that only it has replaced by one that it lacks."""
+    def everywhere(self) -> _Changed:
+        """Yield the side with one change made wherever a small part of it stands."""
         own, other = self.claim.args[self.side], self.claim.args[1 - self.side]
+        for part, count in Counter(walk(own)).items():
+            if count > 1 and _is(part, "/") and not variables(part):
+                yield "inverse", replace(own, {part: part.args[1] / part.args[0]})
+            elif count > 1 and isinstance(part, Var) and ONE not in self.shapes.of(part):
+                transpose = call("transpose", part)
+                yield "transpose", replace(own, {part: transpose, transpose: part})
         for old in sorted(variables(own) - variables(other)):
             for new in sorted(variables(other) - variables(own))[:_MAX_OTHERS]:
                 yield "letter", put(own, {old: Var(new)})

@@ -64,7 +64,7 @@ def rescue(problem: Problem) -> Problem | None:
 
 
 def with_the_unsaid(problem: Problem) -> Problem | None:
-    """Return a problem that still fails with its square matrices symmetric and its weights whole."""
+    """Return a problem that still fails if its matrices are symmetric and its weights total 1."""
     said = [_always(call("symmetric", x), x) for x in _square(problem)]
     said += [x for _, statements in islice(_of_weights(problem), 1) for x in statements]
     assumed = problem.assuming("the usual hypotheses", said) if said else None
