@@ -92,7 +92,7 @@ class Suspicion:
     @cached_property
     def is_confirmed(self) -> bool:
         """Whether the change also mends the other link on which its row stands."""
-        if not self.slip or self.slip.side is None:
+        if not self.slip or self.slip.side is None or _drops_a_name(self):
             return False
         other = self.case.next if self.slip.side else self.case.previous
         if not other or other.holds:
@@ -293,7 +293,9 @@ def _changes_the_start(s: Suspicion) -> bool:
 
 def _drops_a_name(s: Suspicion) -> bool:
     """Return whether a link is mended only by losing a name whose value it may have put in."""
-    return bool(s.slip and s.case.unexplained) and not (stray_letters(s) or _frees_an_index(s))
+    if not (s.slip and s.case.unexplained) or (s.is_identity and _is_slight(s)):
+        return False
+    return not (stray_letters(s) or _frees_an_index(s))
 
 
 def _undoes_the_step(s: Suspicion) -> bool:
@@ -317,25 +319,20 @@ def _holds_usually(s: Suspicion) -> bool:
 
 
 def _is_slight(s: Suspicion) -> bool:
-    is_equation = s.case.link.written.sign not in DIRECTIONS
-    return bool(s.slip and (s.slip.kind == "direction" or (is_equation and s.slip.kind in SLIGHT)))
-
-
-def _only_weakens(s: Suspicion) -> bool:
-    return bool(s.slip and s.case.link.written.sign in DIRECTIONS and s.slip.kind != "direction")
+    return bool(s.slip and (s.slip.kind == "direction" or s.slip.kind in SLIGHT))
 
 
 def _is_a_failed_bound(s: Suspicion) -> bool:
     link = s.case.link
     is_a_bound = link.written.sign in DIRECTIONS and link.is_display and link.is_step
     is_whole = not (s.case.unexplained or opaque_in(s.problem.claim))
-    return (
-        is_a_bound
-        and (_only_weakens(s) or _is_understood(s))
-        and is_whole
-        and s.fails
-        and not s.problem.unmet
-    )
+    return is_a_bound and _is_understood(s) and is_whole and s.fails and not s.problem.unmet
+
+
+def _is_another_case(s: Suspicion) -> bool:
+    """Return whether a lone bound goes only against earlier lines, which may be of another case."""
+    is_turned = s.slip and s.slip.kind == "direction"
+    return bool(is_turned and not s.is_identity and not s.case.link.in_chain)
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -422,16 +419,21 @@ SIGNALS = (
     Signal("start", -3, "The change is to where its chain starts.", _changes_the_start),
     Signal(
         "unexplained",
-        -2,
+        -5,
         "The change takes out a name that the text does not explain.",
         _drops_a_name,
     ),
-    Signal("weakened", -4, "The change weakens a bound, which any bound allows.", _only_weakens),
     Signal(
         "chances",
         -3,
         "It equates probabilities, after words that were not read.",
         _is_about_chances,
+    ),
+    Signal(
+        "other-case",
+        -3,
+        "It is a lone bound, and goes only against earlier lines.",
+        _is_another_case,
     ),
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),

@@ -122,10 +122,7 @@ class _Changer:
         if is_statement(term):
             yield from self.statement(term)
             return
-        if self.claim.op == "=" or term not in self.claim.args:  # most bounds would then hold
-            yield "sign", -term
-        if _is(term, "-"):
-            yield "sign", term.args[1] - term.args[0]
+        yield "sign", -term
         yield from (("constant", x) for x in (2 * term, term / 2))
         if self.shapes.of(term) == NUMBER:
             yield "exponent", call("sqrt", term)

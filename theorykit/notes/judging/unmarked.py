@@ -75,9 +75,13 @@ def _decide(case: Case) -> Judgement:
         or _unchecked(case)
     )
     is_open = found.outcome is Outcome.SKIPPED and found.kind is Kind.STEP
-    if is_open and not link.readings and is_against_its_chain(case):
+    if is_open and not link.readings and _starts_its_row(link) and is_against_its_chain(case):
         return replace(suspect(AGAINST_ITS_CHAIN), code="wrong-step")
     return (_by_a_check(case, "on_skipped") if is_open else None) or found
+
+
+def _starts_its_row(link: Link) -> bool:
+    return link.previous is not None and link.previous.place.line < link.place.line
 
 
 def _by_a_check(case: Case, hook: str) -> Judgement | None:

@@ -10,14 +10,13 @@ from theorykit.notes.judging.evidence import THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.judging.slips import Slip, turned
+from theorykit.notes.judging.slips import SLIGHT, Slip, turned
 from theorykit.notes.judging.usual import with_the_unsaid
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, symbols
 from theorykit.terms import ZERO, Call, call, children
 
 AGAINST_ITS_CHAIN = "it points against its chain, which then compares nothing"
 
-_OF_BOUNDS = ("constant", "exponent", "sign", "limit", "letter", "order")
 _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
 
@@ -33,8 +32,6 @@ def warning(found: Suspicion) -> Judgement | None:
         return None
     case, problem, slip = found.case, found.problem, found.slip
     mended = found.mended or problem
-    if "weakened" in (signal.name for signal in found.signals):
-        slip = None  # one weaker bound is no likelier than another
     fixes = fixes_for(case, mended, slip) if slip else []
     leans_on = mended.needs(slip.claim) if slip and not problem.typed.misfit else []
     basis = case.link.basis(leans_on if slip else problem.entries, problem.written)
@@ -79,7 +76,7 @@ def _worth_mending(case: Case, problem: Problem) -> Iterator[Problem]:
 
 
 def _mending(case: Case, problem: Problem) -> list[Slip]:
-    """Return a few changes that make a claim hold."""
+    """Return some changes that make a claim hold. A bound is only turned: any can be weakened."""
     claim = problem.claim
     if not isinstance(claim, Call) or (case.is_hopeless and claim.op not in DIRECTIONS):
         return []
@@ -92,11 +89,8 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]
     elif claim.op in DIRECTIONS:
-        is_read = case.link.is_step and not case.unexplained
-        is_about_events = case.link.in_chain and any(calls(claim, "Pr"))
-        kinds = [*["direction"] * is_about_events, *_OF_BOUNDS * is_read]
-        found = problem.mending(sides, kinds) if kinds and problem.is_light else []
-        found.sort(key=lambda slip: slip.kind != "direction")
+        is_about_events = case.link.in_chain and any(calls(claim, "Pr")) and problem.is_light
+        found = problem.mending(sides, ["direction"]) if is_about_events else []
     else:
         found = problem.mending(sides) if claim.op == "=" and not is_a_point else []
     found = [slip for slip in found if slip.is_trivial] or found
@@ -106,11 +100,8 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
 def _is_telling(problem: Problem, slip: Slip) -> bool:
     """Return whether a change holds after a search, and not by making a side vanish."""
     side = children(slip.claim)[slip.side or 0]
-    is_wiped_out = (
-        symbols(side)
-        and ZERO not in children(slip.claim)
-        and problem.test(call("=", side, 0)).holds is not False
-    )
+    is_zero = problem.test(call("=", side, 0))
+    is_wiped_out = ZERO not in children(slip.claim) and (is_zero.holds or is_zero.why == "trivial")
     return not is_wiped_out and bool(problem.confirm(slip.claim).holds)
 
 
@@ -130,7 +121,7 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
         return False
     if misfit:
         return misfit.is_declared
-    if case.rescued:
+    if case.rescued or fix.kind not in (*SLIGHT, "letter"):
         return False
     if found.is_confirmed:
         return True
@@ -149,7 +140,7 @@ def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
     mend = f"holds with one change: {change}"
     if misfit := found.problem.typed.misfit:
         return f"{misfit.message}; it {mend}" if slip else misfit.message
-    if slip and "weakened" not in signals:
+    if slip:
         return f"it is false, but {mend}"
     if "against-chain" in signals:
         return AGAINST_ITS_CHAIN

@@ -20,7 +20,9 @@ def on_written(case: Case) -> Judgement | None:
     link = case.link
     for big in big_operators(link):
         own = big.letter.name
-        if big.item.text not in (r"\sum", r"\prod") or big.letter.font or not own.islower():
+        if big.item.text not in (r"\sum", r"\prod") or not (
+            big.letter.is_bare and _is_a_small_letter(big.letter)
+        ):
             continue
         is_unused = not (any(x.name == own for x in items_in(big.body)) or _holds_later(link, big))
         uses = [x for x in _indices(big.body) if x.name != own and mentions(big.body, x.name)]
