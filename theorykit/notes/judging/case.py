@@ -144,7 +144,8 @@ class Case:
         for reading in self.link.readings:
             if self.identity(reading.claim).holds:
                 return True
-            found.add(self.fullest(reading.claim).holds)
+            if not (found and self.identity(reading.claim).typed.misfit):
+                found.add(self.fullest(reading.claim).holds)
         return True if True in found else None if None in found else False
 
     @cached_property

@@ -335,6 +335,15 @@ def _is_another_case(s: Suspicion) -> bool:
     return bool(is_turned and not s.is_identity and not s.case.link.in_chain)
 
 
+def _is_explained_in_words(s: Suspicion) -> bool:
+    """Return whether unread words lead to a short link by itself, which is no plain algebra."""
+    link = s.case.link
+    is_algebra = s.is_identity and all(name.islower() for name in symbols(link.claim))
+    is_turned = s.slip and s.slip.side is None
+    is_alone = not link.in_chain and s.size < _LONG
+    return bool(s.slip and link.unread_words and is_alone and not (is_algebra or is_turned))
+
+
 def _is_about_chances(s: Suspicion) -> bool:
     """Return whether a change is to an equation of probabilities, whose laws words may restrict."""
     is_equation = s.case.link.written.sign == "="
@@ -435,6 +444,7 @@ SIGNALS = (
         "It is a lone bound, and goes only against earlier lines.",
         _is_another_case,
     ),
+    Signal("lone", -3, "It is short and stands alone, after such words.", _is_explained_in_words),
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
     Signal(

@@ -180,11 +180,14 @@ class _Changer:
         match term.op, term.args:
             case "+" | "-", (a, b):
                 yield "sign", a - b if term.op == "+" else a + b
+                yield "sign", call(term.op, b, a)
                 yield "factor", a * b
                 if b == ONE:
                     yield "constant", a
                 elif self.side and term == self.claim.args[1]:
                     yield "term", a
+            case "neg", (a,):
+                yield "sign", a
             case "*", (a, b):
                 yield from (("factor", x) for x in (a, b, a + b))
             case "/", (a, b):
