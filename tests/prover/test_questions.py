@@ -1,7 +1,7 @@
 import pytest
 
 import theorykit as tk
-from theorykit.prover.questions import Question, refute, settle
+from theorykit.prover.questions import Question, settle
 from theorykit.prover.statement import read_given
 from theorykit.theorems.matching import by_a_theorem
 
@@ -37,12 +37,6 @@ def test_the_union_bound_needs_one_lemma():
 )
 def test_nothing_is_proved_from_a_contradiction(claim, given):
     assert settle(question(claim, given), 2) is None
-
-
-def test_a_countermodel_is_a_table_with_both_sides():
-    found = refute(question("Var[a*X] = a*Var[X]"))
-    assert found.text().splitlines()[2].split() == ["probability", "X"]
-    assert "the left side is" in found.text()
 
 
 @pytest.mark.parametrize("sign", ["=", "<="])

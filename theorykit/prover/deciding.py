@@ -87,7 +87,7 @@ def _decide(
     if models.failure and not proofs:
         verdict, model = models.failure
         rows = (Line((row,), level=0, is_verbatim=True) for row in table(model))
-        why: Prose = (sides(problem.sequent.claim, model)[0], " in this model" * bool(model.cells))
+        why: Prose = (sides(problem.sequent.claim, model), " in this model" * bool(model.cells))
         point = {name: _public(x) for name, x in values(model).items()}
         return replace(result(verdict, why, *rows), counterexample=point)
     if not models.find_witness(30):

@@ -4,7 +4,7 @@ import pytest
 
 import theorykit as tk
 from theorykit.errors import InputError
-from theorykit.prover.questions import Question, refute, settle
+from theorykit.prover.questions import Question, settle
 from theorykit.prover.statement import read_all
 
 
@@ -23,9 +23,7 @@ def test_a_claim_gets_its_verdict(verdict, claim, given):
 def test_a_trap_gets_no_wrong_verdict(truth, claim, given):
     formula, hypotheses = read_all(claim, given or ())
     question = Question(formula.tree, tuple(x.tree for x in hypotheses))
-    if truth == "true":
-        assert not refute(question)
-    elif found := settle(question, 0):
+    if truth != "true" and (found := settle(question, 0)):
         assert found.conditions
     try:
         verdict = tk.prove(formula, hypotheses, budget=60).verdict

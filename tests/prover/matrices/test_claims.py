@@ -9,7 +9,7 @@ import pytest
 import theorykit as tk
 from tests.prover.matrices.corpus import claims, trial
 from theorykit.errors import InputError
-from theorykit.prover.questions import Question, refute, settle
+from theorykit.prover.questions import Question, settle
 from theorykit.prover.statement import read_all
 
 SQUARE = "matrix(A, n, n), matrix(B, n, n), vector(u, n), vector(v, n)"
@@ -50,7 +50,6 @@ def test_a_counterexample_is_exact_matrices():
     a, b = np.array(found["A"]), np.array(found["B"])
     assert a.shape == (found["n"], found["n"])
     assert (a @ b != b @ a).any()
-    assert "A" in refute(question("A @ B = B @ A", SQUARE)).values
 
 
 def test_a_proof_lists_only_the_hypotheses_that_it_needs():

@@ -86,17 +86,17 @@ def table(model: Model) -> list[str]:
     return lines + ["  ".join(map(str.rjust, row, widths)) for row in rows if columns]
 
 
-def sides(claim: Expr, model: Model) -> tuple[str, bool]:
-    """Return a sentence on how a claim fails in a model, and whether its sides are equal there."""
+def sides(claim: Expr, model: Model) -> str:
+    """Return a sentence on how a claim fails in a model."""
     with precision(PRECISIONS[1]), suppress(Undecided):
         try:
             return _sides(claim, InModel(model), "")
         except Undefined:
-            return "the claim has no value", False
-    return "the claim is false", False
+            return "the claim has no value"
+    return "the claim is false"
 
 
-def _sides(claim: Expr, inside: InModel, place: str) -> tuple[str, bool]:
+def _sides(claim: Expr, inside: InModel, place: str) -> str:
     part = next((x for x in conjuncts(claim) if not inside.truth(x)), claim)
     if isinstance(part, Binder) and part.op == "forall":
         for value, there in inside.each(part):
@@ -104,11 +104,11 @@ def _sides(claim: Expr, inside: InModel, place: str) -> tuple[str, bool]:
                 name = "outcome" if part.index.startswith(OUTCOME) else f"{part.index} ="
                 return _sides(part.body, there, f"{place}at {name} {value}, ")
     if not isinstance(as_link(part), Rel):
-        return f"{place}the claim is false", False
+        return f"{place}the claim is false"
     left, right = (_shown(inside.value(side)) for side in children(part))
     if left == right and inside.holds(Rel(children(part)[0], "=", children(part)[1])):
-        return f"{place}both sides are {left}", True
-    return f"{place}the left side is {left} and the right is {right}", False
+        return f"{place}both sides are {left}"
+    return f"{place}the left side is {left} and the right is {right}"
 
 
 def _shown(value: Value) -> str:

@@ -378,8 +378,12 @@ def roots_of_totals(prover: Prover, goal: Sequent, depth: int) -> Iterator[Infer
 
 def cauchy_schwarz(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
     """Bound the total of a product by those of the squares of its factors."""
-    for measure in measures(goal, goal.claim, *LINEAR):
-        totals = (total for side in children(goal.claim) for total in measure.totals(side))
+    claim = goal.claim
+    if any(outer_binders(total.body) for total in outer_binders(claim)):
+        with prover.metered():  # a sum of a product with another sum is the product of two sums
+            claim = mapped(claim, prover.scope(goal).normal)
+    for measure in measures(goal, claim, *LINEAR):
+        totals = (total for side in children(claim) for total in measure.totals(side))
         bodies = dict.fromkeys(measure.body(total) for total in totals)
         roots = [
             x.args[0] for x in bodies if isinstance(x, Call) and (x.op, x.args[-1]) == ("^", _TWO)

@@ -72,9 +72,8 @@ class Failure:
     def __init__(self, hunt: ModelHunt, sizes: Mapping[str, Fraction]) -> None:
         assert hunt.failure
         self.verdict: Verdict = hunt.failure[0]
-        self.share = hunt.refuting / max(hunt.count, 1)
         model = hunt.failure[1]
-        self.how, self.is_tie = sides(hunt.problem.sequent.claim, model)
+        self.how = sides(hunt.problem.sequent.claim, model)
         entries: dict[str, dict[tuple[int, int], Fraction]] = {}
         self.values: dict[str, Value] = dict(sizes)
         for label, x in values(model).items():
