@@ -10,7 +10,7 @@ import numpy as np
 
 from theorykit.terms import Expr
 from theorykit.worlds.building import ENOUGH, WORK, Batch
-from theorykit.worlds.comparing import compared, fails_again, may_hold
+from theorykit.worlds.comparing import Comparison, compared, fails_again, may_hold
 from theorykit.worlds.evaluating.world import Style, World
 from theorykit.worlds.faults import rough_part, tail_bound, undefined_part
 from theorykit.worlds.outcome import Outcome, Test, Unclear, Why
@@ -42,7 +42,7 @@ class Batches:
         self._known: dict[Style, Batch | None] = {first.world.style: first}
 
     def of(self, style: Style) -> Batch | None:
-        """Return the batch of some style, if one can be built."""
+        """Return the batch of some style, if one can be built. It is not yet verified."""
         if style not in self._known:
             self._known[style], work = None, self.first.world.work
             most = 12 if self.first.solved else 32 if self.plan.space.size > 30 else style.count
@@ -78,7 +78,7 @@ class Batches:
         is_comparison = getattr(statement, "op", "") in ("=", "<=", ">=", "forall", "implies")
         if is_thorough and not tally.failed and tally.held >= ENOUGH:
             for batch in self.hunt(statement, is_identity=tally.orders == {"="} and is_comparison):
-                tally.try_in(batch)
+                tally.look_into(batch)
                 if tally.failed:
                     break
         return self._result(tally)
@@ -133,7 +133,19 @@ class _Tally:
     def add(self, batch: Batch) -> None:
         """Count the worlds of a batch."""
         batch.world.work.allow(WORK)
-        found, valid = compared(self.statement, batch.world), batch.is_valid
+        self._count(compared(self.statement, batch.world), batch.verified())
+
+    def look_into(self, batch: Batch) -> None:
+        """Count the worlds of a batch if they show anything new, since to verify them is slow."""
+        batch.world.work.allow(WORK)
+        with suppress(Unclear):
+            found = compared(self.statement, batch.world)
+            seen = {name for name, where in found.orders.items() if where.any()}
+            if found.fails.any() or not (seen <= self.orders and self.is_telling):
+                self._count(found, batch.verified())
+
+    def _count(self, found: Comparison, batch: Batch) -> None:
+        valid = batch.is_valid
         held, failing = int((found.holds & valid).sum()), np.flatnonzero(found.fails & valid)
         if 0 < 3 * len(failing) < max(held, 6):
             valid = valid.copy()

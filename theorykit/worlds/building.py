@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -37,6 +38,8 @@ class Batch:
     #: The places of the hypotheses that are not met, and of those that could not be evaluated.
     unmet: frozenset[int] = frozenset()
     unclear: frozenset[int] = frozenset()
+    #: Whether `is_valid` is only a hope, since the clauses have not been evaluated yet.
+    is_presumed: bool = False
 
     @classmethod
     def unchecked(cls, world: World) -> Batch:
@@ -44,9 +47,20 @@ class Batch:
         return cls(world, np.ones(world.count, bool))
 
     def refitted(self, world: World) -> Batch:
-        """Return other worlds as a batch that meets what this one does."""
+        """Return other worlds as a batch that is presumed to meet what this one does."""
         world = solved(world, self.solved) if self.solved else world
-        return replace(self, world=world, is_valid=_holding(world, self.met))
+        return replace(self, world=world, is_valid=np.ones(world.count, bool), is_presumed=True)
+
+    def verified(self) -> Batch:
+        """Return the batch with no presumption."""
+        return (
+            replace(self, is_valid=self._meeting, is_presumed=False) if self.is_presumed else self
+        )
+
+    @cached_property
+    def _meeting(self) -> Array:
+        self.world.work.allow(WORK)
+        return _holding(self.world, self.met)
 
 
 def built(world: World) -> Batch:
@@ -61,7 +75,7 @@ def built(world: World) -> Batch:
             break
         if fresh := {k for k in batch.unclear - pinned if plan.may_pin(k)}:
             pinned |= fresh
-        elif (culprit := _culprit(batch)) is not None:
+        elif work.left > WORK * 7 // 8 and (culprit := _culprit(batch)) is not None:
             checked.add(culprit)
         else:
             break

@@ -78,7 +78,9 @@ def example(statement: Expr, batches: Batches, text: Callable[[Expr], str]) -> E
         batch.world.work.allow(2 * WORK)
         found: list[Example] = []
         with suppress(Unclear):
-            failing = np.flatnonzero(compared(statement, batch.world).fails & batch.is_valid)
+            failing = np.flatnonzero(
+                compared(statement, batch.world).fails & batch.verified().is_valid
+            )
             for place in failing[:_TRIED]:
                 found.append(_described(statement, batch.world.taking(place[None]), text))
         if found:

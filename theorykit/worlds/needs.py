@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 from theorykit.terms import Expr
@@ -16,16 +16,17 @@ from theorykit.worlds.trial import Trial
 _LIMIT = WORK * 3 // 2  # after which no further hypothesis is dropped
 
 
-def needed(claim: Expr, given: Sequence[Expr]) -> list[int]:
+def needed(claim: Expr, given: Sequence[Expr], kept: Collection[int] = ()) -> list[int]:
     """Return the places of a few hypotheses under which a claim that holds still holds.
 
-    Declarations of shapes are kept for every name that remains.
+    Those at the places `kept` stay, and so do the declarations of every name that remains.
     """
     shaped = {k: _names(*(x for x, _ in declarations([own]))) for k, own in enumerate(given)}
     others = [k for k, own in enumerate(given) if not shaped[k] or getattr(own, "op", "") == "and"]
-    work = Work()
+    others, work = [k for k in others if k not in kept], Work()
 
     def completed(places: Sequence[int]) -> list[int]:
+        places = [*places, *kept]
         names = _names(claim, *(given[k] for k in places))
         return sorted({*places, *(k for k, own in shaped.items() if own & names)})
 
@@ -43,9 +44,10 @@ def needed(claim: Expr, given: Sequence[Expr]) -> list[int]:
     if not others or holds([], is_sure):
         return completed([])
     names, linked = _names(claim), list[int]()
-    while new := [k for k in others if k not in linked and _names(given[k]) & names]:
+    while new := [k for k in (*others, *kept) if k not in linked and _names(given[k]) & names]:
         linked = sorted(linked + new)
         names |= _names(*(given[k] for k in new))
+    linked = [k for k in linked if k not in kept]
     quick: Callable[[Trial], bool] = is_likely if getattr(claim, "op", "") == "=" else is_sure
     if holds(linked, Trial.is_identity):
         quick = Trial.is_identity

@@ -12,35 +12,37 @@ from theorykit.worlds.comparing import sides
 from theorykit.worlds.evaluating.arrays import WORLD, Array
 
 _PARENTS, _CHILDREN, _ROUNDS = 6, 16, 8
+_PATIENCE = 3  # rounds in which it must come nearer
 
 
 def descents(statement: Expr, batch: Batch) -> Iterator[Batch]:
     """Yield batches of worlds, each bred from those of the last that came nearest to failing."""
-    limit = batch.world.work.spent + 2 * WORK
+    limit, nearest = batch.world.work.spent + WORK, list[float]()
+    chance = np.random.default_rng(batch.world.style.seed)
     for turn in range(_ROUNDS):
         world = batch.world
         world.work.allow(limit - world.work.spent)
-        margins = np.where(batch.is_valid, _margins(statement, batch), np.inf)
+        margins = _margins(statement, batch)
+        if batch.solved or (margins < 0).any():
+            margins = np.where(batch.verified().is_valid, margins, np.inf)
+            world.work.allow(limit - world.work.spent)
         parents = np.argsort(margins)[:_PARENTS]
         parents = parents[np.isfinite(margins[parents])]
-        if not parents.size:
+        nearest.append(margins.min())
+        if not parents.size or (turn >= _PATIENCE and nearest[-1] > 0.9 * nearest[-1 - _PATIENCE]):
             return
         places = np.repeat(parents, _CHILDREN // (2 if batch.solved else 1))
         count = len(places)
-        strides = np.exp(world.noise(("stride", turn), count) - 1.0)
+        strides = np.exp(chance.standard_normal(count) - 1.0)
         strides[:: count // len(parents)] = 0  # each parent lives on
         cells = {}
         for key, cell in world.cells.items():
             old = cell[places]
             shape = (count,) + (1,) * (old.ndim - 1)
-            draws = world.noise((key, turn), 3, count)
+            draws = chance.standard_normal((3, count))
             stride = (strides * (draws[0] > -0.4)).reshape(shape)
             size = np.sqrt((old * old).mean(tuple(range(1, old.ndim)), keepdims=True))
-            step = (
-                world.noise((key, turn, "step"), *old.shape)
-                * size
-                * (draws[1] > -0.7).reshape(shape)
-            )
+            step = chance.standard_normal(old.shape) * size * (draws[1] > -0.7).reshape(shape)
             cells[key] = (old + stride * step) * np.exp(
                 np.minimum(stride, 1) * draws[2].reshape(shape)
             )

@@ -16,7 +16,7 @@ from theorykit.worlds.planning.symbols import operators
 
 _STEPS, _CHORDS = 9, 4
 _MAX_DIRECTIONS = 90
-_NUDGE = 1e-6
+_NUDGE, _FAR = 1e-6, 1e-2
 _LONGEST = 3.0  # the most by which one step changes a cell
 
 
@@ -42,6 +42,7 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
     stencil = np.vstack([np.zeros(point.shape[1]), _NUDGE * directions])
     active, before = everyone, np.full(world.count, np.inf)
     for step in range(_STEPS):
+        spent = world.work.spent
         world.work.spend(len(active) * stencil.size)
         tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
         found = _residuals(at(tried, np.repeat(active, len(stencil))), statements)
@@ -74,6 +75,9 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
         active = active[(lengths > 1e-9) & ~is_stuck]
         if len(active) <= (world.count // 4 if step > 3 else 0):
             break
+        # Far from a solution, several more steps are needed.
+        if np.median(error) > _FAR and 2 * (world.work.spent - spent) > world.work.left:
+            raise Unclear(Why.TOO_LARGE)
     result = at(point, everyone)
     result.is_solved = True
     return result

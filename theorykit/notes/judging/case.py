@@ -21,7 +21,8 @@ _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one cha
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
 
 _MAX_TYPINGS = 3
-_RECENT = 64  # cases whose worlds are kept, since a link looks only at those near it
+_RECENT = 64  # cases that are kept, since a link looks only at those near it
+_LIVE = 3  # cases whose worlds are kept too
 
 
 @dataclass
@@ -56,6 +57,8 @@ class Record:
     def add(self, link: Link, judgement: Judgement) -> None:
         """Note a verdict. An entry speaks for its whole chain, and is only as good as that."""
         self.judgements[link], outcome = judgement, judgement.outcome
+        for case in list(self._cases.values())[:-_LIVE]:
+            case.release()
         self.contested.update(judgement.contests)
         before = link.previous.entries if link.previous else []
         steps = [entry for entry in before if entry.role is not Role.DEFINITION]
@@ -193,6 +196,11 @@ class Case:
         if self.is_hopeless:
             return self.identity(claim)
         return self.stated(claim) if self.unexplained else self.problem(claim)
+
+    def release(self) -> None:
+        """Let go of the worlds of its problems."""
+        for problem in self._problems.values():
+            problem.release()
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from theorykit.formula.plain import to_plain
@@ -128,7 +128,9 @@ class Problem:
         posed = self.posed(claim or self.claim)
         spare = {at for at, entry in enumerate(self.entries) if not _is_background(entry)}
         if spare and self.is_light:
-            spare -= set(self._remembered("needed", posed, lambda: needed(posed, self.given)))
+            kept = [at for at in range(len(self.entries)) if at not in spare]
+            find = partial(needed, posed, self.given, kept)
+            spare -= set(self._remembered(f"needed {kept}", posed, find))
         return [
             entry for at, entry in enumerate(self.entries) if at not in spare or not self.is_light
         ]
@@ -169,6 +171,10 @@ class Problem:
     @cached_property
     def _trial(self) -> Trial:
         return Trial(self.posed(self.claim), self.given)
+
+    def release(self) -> None:
+        """Let go of the worlds, which are large. They are built again if a new question comes."""
+        vars(self).pop("_trial", None)
 
     @cached_property
     def _key(self) -> str:

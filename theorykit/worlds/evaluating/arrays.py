@@ -26,6 +26,11 @@ def lifted(value: Array, ndim: int) -> Array:
     return value.reshape((1,) * (ndim - value.ndim) + value.shape)
 
 
+def spread(value: Array, shape: tuple[int, ...]) -> Array:
+    """Return a value repeated along its axes of length 1, so that it has a shape."""
+    return value if value.shape == shape else np.broadcast_to(value, shape)
+
+
 def along(values: Array, ndim: int) -> Array:
     """Return a list of numbers as a new axis in front of `ndim` others."""
     return values.reshape((-1,) + (1,) * ndim)
@@ -33,8 +38,9 @@ def along(values: Array, ndim: int) -> Array:
 
 def close(a: Array, b: Array) -> Array:
     """Return where two values are equal but for rounding."""
-    gap = np.abs(a - b)
-    return (a == b) | (gap < _CLOSE * (np.abs(a) + np.abs(b)) + 1e-13)
+    a, b = (a, b) if a.size <= b.size else (b, a)  # only comparisons then have the full size
+    slack = 2 * _CLOSE * np.minimum(np.abs(a), 1e300) + 1e-13
+    return (a - slack <= b) & (b <= a + slack)
 
 
 def same(a: Array, b: Array) -> Array:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from theorykit.worlds.evaluating.arrays import (
     ENTRIES,
     Array,
     lifted,
+    spread,
     transposed,
     truth,
     whole,
@@ -73,7 +73,7 @@ def spectral(a: Array, function: Callable[[Array], Array]) -> Array:
         values, vectors = np.linalg.eigh(x)
         return (vectors * function(values)[..., None, :]) @ transposed(vectors)
 
-    return function(a) if a.shape[-1] == 1 else where_finite(apply, a)
+    return function(a[..., 0])[..., None] if a.shape[-1] == 1 else where_finite(apply, a)
 
 
 def _is_symmetric(a: Array) -> Array:
@@ -88,11 +88,11 @@ def _definite(a: Array, margin: float) -> Array:
 def _power(a: Array, exponent: Array) -> Array:
     found = np.full(np.broadcast_shapes(a.shape, exponent.shape), np.nan)
     exponent = np.round(exponent, 9)
-    for k in np.unique(exponent[np.abs(exponent) < 1000])[:_MAX_DIMENSION]:
-        if k == int(k):
-            power = np.linalg.matrix_power(inverse(a) if k < 0 else a, abs(int(k)))
-        else:
-            power = np.where(_is_symmetric(a), spectral(a, partial(pow, exp=k)), np.nan)
+    is_whole = exponent == np.rint(exponent)
+    if not is_whole.all() and (is_symmetric := _is_symmetric(a)).any():
+        found = np.where(is_symmetric, spectral(a, lambda x: x ** exponent[..., 0]), np.nan)
+    for k in np.unique(exponent[is_whole & (np.abs(exponent) < 1000)])[:_MAX_DIMENSION]:
+        power = np.linalg.matrix_power(inverse(a) if k < 0 else a, abs(int(k)))
         found = np.where(exponent == k, power, found)
     return found
 
@@ -110,6 +110,8 @@ def _kron(a: Array, b: Array) -> Array:
 
 def _line(a: Array, index: Array, axis: int) -> Array:
     """Return a row or a column, counting from 1."""
+    if index.size == 1 and index.item() in range(1, a.shape[axis] + 1):
+        return a.take([int(index.item()) - 1], axis)
     place = whole(index) - 1
     is_inside = (place >= 0) & (place < a.shape[axis])
     ndim = max(a.ndim, place.ndim)
@@ -122,7 +124,7 @@ def stacked(blocks: list[Array], axis: int) -> Array:
     if len(blocks) == 1:
         return blocks[0]
     batch = np.broadcast_shapes(*(block.shape[:-2] for block in blocks))
-    return np.concatenate([np.broadcast_to(x, batch + x.shape[-2:]) for x in blocks], axis)
+    return np.concatenate([spread(x, batch + x.shape[-2:]) for x in blocks], axis)
 
 
 _FUNCTIONS: Mapping[str, Callable[..., Any]] = {

@@ -130,12 +130,13 @@ def _partial(tag: Expr, weights: Array, scope: Scope) -> Callable[[Array], Array
 
 def _inward(value: Array) -> Array:
     """Move the outcomes to a last axis, and leave their own axis to a value that is random too."""
-    return np.moveaxis(value, OUTCOME, -1)[..., None, :, :, :, :]
+    return value[..., None].swapaxes(OUTCOME - 1, -1)
 
 
 def _matches(variable: Array, value: Array) -> Array:
     """Return, along a last axis of outcomes, where a variable takes a value."""
-    return close(_inward(variable), value[..., None]).all((-3, -2), keepdims=True)
+    found = close(_inward(variable), value[..., None])
+    return found if found.shape[-3:-1] == (1, 1) else found.all((-3, -2), keepdims=True)
 
 
 def _density(term: Call, scope: Scope) -> Array:
@@ -145,7 +146,7 @@ def _density(term: Call, scope: Scope) -> Array:
         given = weights * _likenesses(condition, term, scope)
         total = given.sum(-1, keepdims=True)
         weights = np.where(total == 0, weights, given / total)  # any law will do given a null event
-    return (weights * _likenesses(event, term, scope)).sum(-1)
+    return np.einsum("...k,...k->...", weights, _likenesses(event, term, scope))
 
 
 def _likenesses(event: Expr, density: Call, scope: Scope) -> Array:
@@ -153,10 +154,10 @@ def _likenesses(event: Expr, density: Call, scope: Scope) -> Array:
     if len(pairs) != len(list(conjuncts(event))):
         raise Unclear(Why.UNSUPPORTED, density)
     found = np.ones(1)
-    for variable, value in pairs:
+    for place, (variable, value) in enumerate(pairs):
         likeness = _likeness(variable, value, scope)
         scope.world.work.spend(np.broadcast(found, likeness).size, density)
-        found = found * likeness
+        found = found * likeness if place else likeness
     return found
 
 
@@ -168,9 +169,10 @@ def _likeness(variable: Expr, value: Expr, scope: Scope) -> Array:
         gap = _inward(own) - point[..., None]
         return (np.exp(-gap * gap / 2) / np.sqrt(2 * np.pi)).prod((-3, -2), keepdims=True)
     matches = _matches(own, point)
-    is_discrete = not is_name(variable) or symbol_of(variable) in scope.world.plan.roles.integers
-    is_value = matches.any(-1, keepdims=True) | is_discrete
-    return np.where(is_value, matches, np.nan) / outcomes.width(variable, point, scope)[..., None]
+    height = 1 / outcomes.width(variable, point, scope)[..., None]
+    if is_name(variable) and symbol_of(variable) not in scope.world.plan.roles.integers:
+        height = np.where(matches.any(-1, keepdims=True), height, np.nan)
+    return matches * height
 
 
 def _mean_under(term: Binder, scope: Scope) -> Array:

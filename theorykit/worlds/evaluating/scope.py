@@ -63,6 +63,15 @@ class Scope:
             found = scope.memory[term] = self.world.compute(term, scope)
         return found
 
+    def forget(self) -> None:
+        """Let go of all the values that are remembered here and further in."""
+        for scope, _ in self.inner.values():
+            scope.forget()
+        self.memory.clear()
+        self.inner.clear()
+        if self.parent is not None and self.root.parent is not None:
+            self.root.memory.clear()
+
     def binding(self, values: Mapping[str, Array]) -> Scope:
         """Return a scope inside this one, in which some names have these values."""
         if not values:
@@ -82,8 +91,8 @@ class Scope:
 
     def _extend(self, axes: tuple[int, ...], *values: Array) -> None:
         """Take on the axes of some values, or raise `Unclear` if arrays would grow too large."""
-        for own in (x.shape[:-BASE] for x in values):
-            if own != axes:
+        for value in values:
+            if (own := value.shape[:-BASE]) and own != axes:
                 pairs = zip_longest(reversed(axes), reversed(own), fillvalue=1)
                 axes = tuple(map(max, pairs))[::-1]
         self.axes = axes

@@ -16,6 +16,7 @@ from theorykit.worlds.evaluating.arrays import (
     lifted,
     same,
     snapped,
+    spread,
     truth,
     whole,
 )
@@ -53,7 +54,7 @@ def restricted(binder: Binder, scope: Scope, values: Array, mask: Array) -> tupl
     if binder.where != TRUE:
         mask = mask & (inner.value(binder.where) > 0.5)
     mask = lifted(mask, inner.ndim)
-    return inner, np.broadcast_to(mask, (len(values), *mask.shape[1:]))
+    return inner, spread(mask, (len(values), *mask.shape[1:]))
 
 
 def variable_of(binder: Binder, scope: Scope) -> Expr | None:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import e, inf, pi
 from typing import TypeAlias
-from zlib import crc32
+from weakref import proxy
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from theorykit.worlds.evaluating import (
     sums,
 )
 from theorykit.worlds.evaluating.arrays import MAX_ARRAY, Array, constant
+from theorykit.worlds.evaluating.draws import normals
 from theorykit.worlds.evaluating.names import named
 from theorykit.worlds.evaluating.scope import Meanings, Scope
 from theorykit.worlds.outcome import Unclear, Why
@@ -104,10 +105,14 @@ class World:
         #: Whether the cells were solved for, so that even a tiny one has an error.
         self.is_solved = False
         self.depth = 0
-        self.root = Scope(self)
+        self.root = Scope(proxy(self))
         self._turn = 0
         #: The worlds from which these were taken, and their places there.
         self._source: tuple[World, Array] | None = None
+
+    def __del__(self) -> None:
+        # Scopes refer to one another, and their arrays are too large to wait for the collector.
+        self.root.forget()
 
     @cached_property
     def breadth(self) -> int:
@@ -124,8 +129,9 @@ class World:
     @cached_property
     def shaken(self) -> World:
         """The same worlds, computed less well. A value's change there is a measure of its error."""
-        twin = self.taking(np.arange(self.count))
-        twin.is_shaken = True
+        places = np.arange(self.count)
+        twin = self.taking(places)
+        twin.is_shaken, twin._source = True, (proxy(self), places)
         return twin
 
     def cell(self, key: Cell, draw: Callable[[], Array]) -> Array:
@@ -144,7 +150,7 @@ class World:
 
     def noise(self, key: Hashable, *shape: int) -> Array:
         """Return standard normal numbers that depend only on a key and on the style's seed."""
-        return _noise(key, self.style.seed, shape)
+        return normals(key, self.style.seed, shape)
 
     def compute(self, term: Expr, scope: Scope) -> Array:
         """Return the value of a term that no scope remembers."""
@@ -180,10 +186,3 @@ class World:
         if factors.size < value.size:
             factors = np.resize(factors, value.size)
         return value * factors.reshape(value.shape)
-
-
-@lru_cache(1 << 11)
-def _noise(key: Hashable, seed: int, shape: tuple[int, ...]) -> Array:
-    found = np.random.default_rng([crc32(repr(key).encode()), seed]).standard_normal(shape)
-    found.flags.writeable = False
-    return found

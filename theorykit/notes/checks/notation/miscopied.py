@@ -38,12 +38,14 @@ def on_skipped(case: Case) -> Judgement | None:
         return None
     if len(link.written.sides) != 2 or len(following.written.sides) != 2:
         return None
-    if link.written.carried or (case.next and case.next.holds):
+    if link.written.carried:
         return None
     above, row, below = map(_tokens, (*link.written.sides, following.written.sides[1]))
     if max(map(len, (above, row, below))) > _MAX_TOKENS:
         return None
     for theirs, own in _taken_back(*([x.text for x in side] for side in (above, row, below))):
+        if case.next and case.next.holds:
+            return None
         text = link.written.formula.maths.text
         old, new = (_typed(text, pieces) for pieces in (row[own], above[theirs]))
         said = f"{new} for {old}" if old and new else f"no {old}" if old else f"a lost {new}"
