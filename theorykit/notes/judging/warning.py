@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from theorykit.notes.judging.case import DIRECTIONS, Case
-from theorykit.notes.judging.evidence import THRESHOLD, Suspicion, stray_letters
+from theorykit.notes.judging.evidence import SIGNALS, THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
@@ -19,6 +19,9 @@ AGAINST_ITS_CHAIN = "it points against its chain, which then compares nothing"
 
 _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
+#: The signals that turn on just what a change is, or that are slow and only speak against it.
+_OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "usual", "unsaid")
+_CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirmed")
 
 
 def suspicion(case: Case) -> Suspicion:
@@ -51,9 +54,23 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
         ):
             continue
         for tried in _worth_mending(case, problem):
-            if found := _mending(case, tried):
+            if _could_matter(plain, tried) and (found := _mending(case, tried)):
                 yield from (Suspicion(case, problem, slip, tried) for slip in found)
                 break
+
+
+def _could_matter(plain: Suspicion, tried: Problem) -> bool:
+    """Return whether the most telling change could flag an equation, or keep it from a rescue."""
+    case, link = plain.case, plain.case.link
+    if link.written.sign != "=" or tried.typed.misfit:
+        return True
+    for side in _open_sides(case):
+        best = replace(plain, slip=Slip("index", side, tried.claim), mended=tried)
+        score = sum(x.weight for x in SIGNALS if x.name not in _OF_THE_CHANGE and x.shows(best))
+        other = case.next if side else case.previous
+        if score >= THRESHOLD or (score + _CONFIRMED >= THRESHOLD and other and not other.holds):
+            return True
+    return link.is_step and (link.in_chain or link.is_asserted) and case.rescued is not None
 
 
 def _worth_mending(case: Case, problem: Problem) -> Iterator[Problem]:
