@@ -12,8 +12,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from theorykit.notes.judging.case import DIRECTIONS, Case
+from theorykit.notes.judging.fixes import fixes_for
+from theorykit.notes.judging.judgement import Fix
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.judging.slips import SLIGHT, Slip
+from theorykit.notes.judging.slips import SLIGHT, Slip, slips
 from theorykit.notes.reading.entries import (
     Role,
     applications,
@@ -28,6 +30,7 @@ from theorykit.notes.reading.entries import (
 from theorykit.terms import (
     Apply,
     Binder,
+    Call,
     Expr,
     call,
     children,
@@ -60,9 +63,14 @@ class Suspicion:
     @cached_property
     def signals(self) -> list[Signal]:
         """The signals that it shows."""
-        found = [signal for signal in SIGNALS[:-2] if signal.shows(self)]
+        found = [signal for signal in _QUICK if signal.shows(self)]
         is_enough = sum(signal.weight for signal in found) >= THRESHOLD
-        return [*found, *(signal for signal in SIGNALS[-2:] if is_enough and signal.shows(self))]
+        return [*found, *(signal for signal in _SLOW if is_enough and signal.shows(self))]
+
+    @cached_property
+    def fixes(self) -> list[Fix]:
+        """The edits of its text that make the change."""
+        return fixes_for(self.case, self.mended or self.problem, self.slip) if self.slip else []
 
     @property
     def score(self) -> int:
@@ -118,15 +126,13 @@ def _sign(claim: Expr) -> str:
 
 
 def _is_odd_row(s: Suspicion) -> bool:
-    following = s.case.next
-    if s.case.unexplained or not (
-        s.fails and following and following.identity().glance.holds is False
-    ):
+    link, following = s.case.link, s.case.next
+    if not (s.fails and following) or s.case.unexplained:
         return False
-    if {s.case.link.written.sign, following.link.written.sign} != {"="}:
+    if {link.written.sign, following.link.written.sign} != {"="}:
         return False
-    past = call("=", s.case.link.sides[0], following.link.sides[1])
-    return bool(s.case.identity(past).glance.holds)
+    past = s.case.identity(call("=", link.sides[0], following.link.sides[1]))
+    return following.identity().glance.holds is False and bool(past.glance.holds)
 
 
 def _is_read(s: Suspicion) -> bool:
@@ -139,9 +145,8 @@ def _is_read(s: Suspicion) -> bool:
 
 def _is_understood(s: Suspicion) -> bool:
     link = s.case.link
-    return (
-        s.fails and link.is_step and not (link.unread_words or link.described or s.case.unexplained)
-    )
+    is_in_doubt = link.unread_words or link.described or s.case.unexplained
+    return s.fails and link.is_step and not is_in_doubt
 
 
 def _has_the_same_names(s: Suspicion) -> bool:
@@ -150,58 +155,51 @@ def _has_the_same_names(s: Suspicion) -> bool:
 
 def _is_plain(s: Suspicion) -> bool:
     """Return whether a link is algebra or calculus in small letters that are plain numbers."""
-    claim = s.problem.claim
-    is_real = not (
-        s.problem.typed.declarations or any(expectations(claim)) or any(calls(claim, "density"))
-    )
+    claim, left = s.problem.claim, s.case.link.sides[0]
+    is_random = any(expectations(claim)) or any(calls(claim, "density"))
+    if is_random or s.problem.typed.declarations or not all(map(str.islower, symbols(claim))):
+        return False
     is_closed = _has_the_same_names(s) and s.case.link.is_asserted
-    is_small = all(name.islower() for name in symbols(claim))
-    is_worked = any(binders(s.case.link.sides[0], "diff")) and symbols(claim) == symbols(
-        s.case.link.sides[0]
-    )
-    return is_real and is_small and s.size > _SHORT and (is_worked or is_closed) and _is_read(s)
+    is_worked = any(binders(left, "diff")) and symbols(claim) == symbols(left)
+    return s.size > _SHORT and (is_worked or is_closed) and _is_read(s)
 
 
 def _never_holds(s: Suspicion) -> bool:
-    """Return whether an inequality is false for all values, or a chance has an impossible value."""
-    link = s.case.link
-    identity = s.case.identity(s.problem.written)
-    if link.written.sign in DIRECTIONS:
+    if s.case.link.written.sign in DIRECTIONS:
         return s.is_identity and s.slip is not None and s.slip.side is None
-    if _has_the_same_names(s) and all(map(is_scalar, link.sides)) and link.is_step:
-        is_apart = (
-            s.fails and identity.glance.orders in ("<", ">") and not any(map(lone_name, link.sides))
-        )
-        sign = identity.glance.orders
-        return (
-            is_apart
-            and not s.problem.unmet
-            and not any(entry.head for entry in s.problem.entries)
-            and bool(identity.confirm(call(sign, *children(identity.claim))).holds)
-        )
-    is_a_chance = sorted(
-        _sign(x) if symbols(x) or _sign(x) == "Pr" else "" for x in link.sides
-    ) == ["", "Pr"]
-    if not (is_a_chance and s.fails and identity.glance.orders in ("<", ">")):
+    return s.fails and (_is_always_apart(s) or _is_an_impossible_chance(s))
+
+
+def _is_always_apart(s: Suspicion) -> bool:
+    """Return whether one side of an equation in the same names is always the greater."""
+    link, identity = s.case.link, s.case.identity(s.problem.written)
+    is_closed = link.is_step and _has_the_same_names(s) and all(map(is_scalar, link.sides))
+    is_tied = s.problem.unmet or any(entry.head for entry in s.problem.entries)
+    if not is_closed or is_tied or any(map(lone_name, link.sides)):
         return False
-    value = (
-        next(x for x in map(rational, link.sides) if x is not None)
-        if any(rational(x) is not None for x in link.sides)
-        else None
+    order = identity.glance.orders
+    return order in ("<", ">") and bool(
+        identity.confirm(call(order, *children(identity.claim))).holds
     )
-    return value is not None and (not symbols(link.claim) or not 0 <= value <= 1)
+
+
+def _is_an_impossible_chance(s: Suspicion) -> bool:
+    """Return whether a probability is equated with a number that it cannot have."""
+    link = s.case.link
+    chance, other = sorted(link.sides, key=lambda side: _sign(side) != "Pr")
+    if _sign(chance) != "Pr" or (value := rational(other)) is None:
+        return False
+    is_apart = s.case.identity(s.problem.written).glance.orders in ("<", ">")
+    return is_apart and not (symbols(chance) and 0 <= value <= 1)
 
 
 def _has_a_braced_value(s: Suspicion) -> bool:
     written = s.case.link.written
-    notes = (
-        (*written.clause.notes, *written.clause.signs[written.index].notes)
-        if written.clause
-        else ()
-    )
-    return any(
-        x.kind == "brace" and written.span.start <= x.span.start < written.span.stop for x in notes
-    )
+    if not written.clause:
+        return False
+    notes = (*written.clause.notes, *written.clause.signs[written.index].notes)
+    braces = (note.span.start for note in notes if note.kind == "brace")
+    return any(written.span.start <= start < written.span.stop for start in braces)
 
 
 def is_against_its_chain(case: Case) -> bool:
@@ -302,16 +300,28 @@ def _undoes_the_step(s: Suspicion) -> bool:
     if not s.slip or s.slip.side is None:
         return False
     definitions = (entry.core for entry in s.problem.entries if entry.role is Role.DEFINITION)
-    return s.slip.is_trivial or s.slip.claim in definitions
+    return s.slip.is_trivial or s.slip.claim in definitions or _is_one_change_apart(s)
+
+
+def _is_one_change_apart(s: Suspicion) -> bool:
+    """Return whether some change of the same kind would make the two sides the same."""
+    claim, shapes = s.problem.claim, s.problem.shapes
+    if not (s.slip and isinstance(claim, Call)) or s.problem.typed.misfit:
+        return False
+    return any(x.is_trivial and x.kind == s.slip.kind for x in slips(claim, shapes))
 
 
 def _has_an_unmet_hypothesis(s: Suspicion) -> bool:
-    stated = (
-        (e for e in s.problem.unmet if e.role not in (Role.FACT, Role.DEFINITION))
-        if s.fails
-        else ()
-    )
+    if not s.fails:
+        return False
+    stated = (entry for entry in s.problem.unmet if entry.role not in (Role.FACT, Role.DEFINITION))
     return any(entry.names & symbols(s.problem.written) for entry in stated)
+
+
+def _may_be_absorbed(s: Suspicion) -> bool:
+    """Return whether a step only rescales a constant `C`, as bounds do from line to line."""
+    is_rescaled = s.slip and s.slip.kind == "constant" and s.slip.is_trivial
+    return bool(is_rescaled and "C" in variables(s.problem.claim))
 
 
 def _holds_usually(s: Suspicion) -> bool:
@@ -325,8 +335,25 @@ def _is_slight(s: Suspicion) -> bool:
 def _is_a_failed_bound(s: Suspicion) -> bool:
     link = s.case.link
     is_a_bound = link.written.sign in DIRECTIONS and link.is_display and link.is_step
-    is_whole = not (s.case.unexplained or opaque_in(s.problem.claim))
-    return is_a_bound and _is_understood(s) and is_whole and s.fails and not s.problem.unmet
+    if not (is_a_bound and _is_understood(s)) or opaque_in(s.problem.claim) or s.problem.unmet:
+        return False
+    entries = s.problem.entries
+    is_general = any(e.role is Role.FACT and e.core is not e.statement for e in entries)
+    drawn = names_in(
+        x for e in entries if e.role is Role.USUAL for x in calls(e.statement, "random")
+    )
+    described = {name for e in entries if e.role is Role.HYPOTHESIS for name in e.names}
+    is_unsized = any(binders(s.problem.claim, "sum", "prod")) and s.problem.typed.declarations
+    return not (is_general or is_unsized or drawn - described - symbols(s.problem.claim))
+
+
+def _is_narrowly_defined(s: Suspicion) -> bool:
+    definitions = (e.statement for e in s.problem.entries if e.role is Role.DEFINITION)
+    return any(isinstance(x, Binder) and _sign(x.where) == "=" for x in definitions)
+
+
+def _has_no_edit(s: Suspicion) -> bool:
+    return _is_mended(s) and not s.fixes
 
 
 def _is_another_case(s: Suspicion) -> bool:
@@ -339,9 +366,9 @@ def _is_explained_in_words(s: Suspicion) -> bool:
     """Return whether unread words lead to a short link by itself, which is no plain algebra."""
     link = s.case.link
     is_algebra = s.is_identity and all(name.islower() for name in symbols(link.claim))
-    is_turned = s.slip and s.slip.side is None
+    is_marked = s.slip and (s.slip.side is None or (link.is_display and s.slip.kind == "sign"))
     is_alone = not link.in_chain and s.size < _LONG
-    return bool(s.slip and link.unread_words and is_alone and not (is_algebra or is_turned))
+    return bool(s.slip and link.unread_words and is_alone and not (is_algebra or is_marked))
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -365,95 +392,74 @@ def _is_unsaid(s: Suspicion) -> bool:
     return bool(link.unread_words or link.described) and _holds_usually(s)
 
 
-#: The last two are slow, and are sought only where they could make a difference.
-SIGNALS = (
-    Signal("mended", 4, "One change makes it hold.", lambda s: s.slip),
+def _is_mended(s: Suspicion) -> bool:
+    return s.slip is not None
+
+
+def _needs_no_equation(s: Suspicion) -> bool:
+    return s.is_identity
+
+
+def _is_long(s: Suspicion) -> bool:
+    return _is_mended(s) and s.size >= _LONG
+
+
+def _is_short(s: Suspicion) -> bool:
+    return s.size <= _SHORT and not _never_holds(s)
+
+
+def _is_a_row(s: Suspicion) -> bool:
+    return _is_mended(s) and s.case.link.in_chain
+
+
+def _keeps_its_names(s: Suspicion) -> bool:
+    return _is_mended(s) and _has_the_same_names(s)
+
+
+def _is_unasserted(s: Suspicion) -> bool:
+    return not s.case.link.is_step and s.case.link.role is not Role.DEFINITION
+
+
+def _has_an_unmet_line(s: Suspicion) -> bool:
+    return s.fails and not s.is_identity and bool(s.problem.unmet)
+
+
+_QUICK = (
+    Signal("mended", 4, "One change makes it hold.", _is_mended),
     Signal("slight", 2, "That change leaves every name where it is.", _is_slight),
-    Signal("identity", 1, "It then needs no equation from the text.", lambda s: s.is_identity),
-    Signal(
-        "long",
-        1,
-        "It is long enough for that to be no chance.",
-        lambda s: s.slip and s.size >= _LONG,
-    ),
-    Signal(
-        "row",
-        1,
-        "It is mended, and is a row of a chain.",
-        lambda s: s.slip and s.case.link.in_chain,
-    ),
-    Signal(
-        "same-names",
-        1,
-        "It is mended, and has the same names on both sides.",
-        lambda s: s.slip and _has_the_same_names(s),
-    ),
+    Signal("identity", 1, "It then needs no equation from the text.", _needs_no_equation),
+    Signal("long", 1, "It is long enough for that to be no chance.", _is_long),
+    Signal("row", 1, "It is mended, and is a row of a chain.", _is_a_row),
+    Signal("same-names", 1, "It is mended, and both sides have the same names.", _keeps_its_names),
     Signal("confirmed", 4, "The change mends the next link too.", lambda s: s.is_confirmed),
-    Signal("odd-row", 6, "The rows above and below agree with each other.", _is_odd_row),
-    Signal(
-        "understood",
-        1,
-        "It fails, and nothing around it is unread.",
-        _is_understood,
-    ),
+    Signal("odd-row", 5, "The rows above and below agree with each other.", _is_odd_row),
+    Signal("understood", 1, "It fails, and nothing around it is unread.", _is_understood),
     Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
-    Signal(
-        "bound",
-        4,
-        "It is a displayed bound that fails, though its names are all accounted for.",
-        _is_a_failed_bound,
-    ),
+    Signal("bound", 4, "It is a displayed bound in known names, and fails.", _is_a_failed_bound),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
-    Signal(
-        "against-chain", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)
-    ),
+    Signal("against", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
-    Signal(
-        "unread", -1, "Words that lead to it were not read.", lambda s: s.case.link.unread_words
-    ),
-    Signal("short", -2, "It is short.", lambda s: s.size <= _SHORT and not _never_holds(s)),
-    Signal(
-        "unasserted",
-        -2,
-        "No word or chain asserts it.",
-        lambda s: not s.case.link.is_step and s.case.link.role is not Role.DEFINITION,
-    ),
-    Signal(
-        "new",
-        -4,
-        "It says something new of a name, as a constraint or a recurrence does.",
-        _says_something_new,
-    ),
+    Signal("unread", -1, "Words before it were not read.", lambda s: s.case.link.unread_words),
+    Signal("short", -2, "It is short.", _is_short),
+    Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
+    Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),
     Signal("start", -3, "The change is to where its chain starts.", _changes_the_start),
-    Signal(
-        "unexplained",
-        -5,
-        "The change takes out a name that the text does not explain.",
-        _drops_a_name,
-    ),
-    Signal(
-        "chances",
-        -3,
-        "It equates probabilities, after words that were not read.",
-        _is_about_chances,
-    ),
-    Signal(
-        "other-case",
-        -3,
-        "It is a lone bound, and goes only against earlier lines.",
-        _is_another_case,
-    ),
-    Signal("lone", -3, "It is short and stands alone, after such words.", _is_explained_in_words),
+    Signal("unexplained", -5, "The change takes out a name that is not explained.", _drops_a_name),
+    Signal("chances", -3, "It equates probabilities, after unread words.", _is_about_chances),
+    Signal("other-case", -3, "It is a lone bound against earlier lines only.", _is_another_case),
+    Signal("lone", -3, "It is short and alone, after unread words.", _is_explained_in_words),
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
+    Signal("absorbed", -6, "A constant `C` may have absorbed a number.", _may_be_absorbed),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
-    Signal(
-        "unmet",
-        -1,
-        "The worlds could not meet an earlier line.",
-        lambda s: s.fails and not s.is_identity and s.problem.unmet,
-    ),
+    Signal("unmet", -1, "The worlds could not meet an earlier line.", _has_an_unmet_line),
     Signal("clash", -8, "They could not meet a stated hypothesis.", _has_an_unmet_hypothesis),
+    Signal("narrow", -4, "A function is defined only at other arguments.", _is_narrowly_defined),
+)
+#: These are sought only where they could make a difference.
+_SLOW = (
+    Signal("unwritten", -3, "No edit of the text makes the change.", _has_no_edit),
     Signal("usual", -1, "It holds under one usual hypothesis.", _holds_usually),
     Signal("unsaid", -5, "Words that were not read may have stated that hypothesis.", _is_unsaid),
 )
+SIGNALS = (*_QUICK, *_SLOW)

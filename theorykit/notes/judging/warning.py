@@ -34,8 +34,7 @@ def warning(found: Suspicion) -> Judgement | None:
     if found.score < THRESHOLD:
         return None
     case, problem, slip = found.case, found.problem, found.slip
-    mended = found.mended or problem
-    fixes = fixes_for(case, mended, slip) if slip else []
+    mended, fixes = found.mended or problem, found.fixes
     leans_on = mended.needs(slip.claim) if slip and not problem.typed.misfit else []
     basis = case.link.basis(leans_on if slip else problem.entries, problem.written)
     example = problem.counterexample() if found.fails else None
@@ -116,6 +115,8 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
 
 def _is_telling(problem: Problem, slip: Slip) -> bool:
     """Return whether a change holds after a search, and not by making a side vanish."""
+    if slip.kind == "order":  # nothing cancels by it
+        return bool(problem.confirm(slip.claim).holds)
     side = children(slip.claim)[slip.side or 0]
     is_zero = problem.test(call("=", side, 0))
     is_wiped_out = ZERO not in children(slip.claim) and (is_zero.holds or is_zero.why == "trivial")
@@ -138,7 +139,8 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
         return False
     if misfit:
         return misfit.is_declared
-    if case.rescued or fix.kind not in (*SLIGHT, "letter"):
+    undoes_the_step = found.slip is not None and found.slip.is_trivial
+    if case.rescued or undoes_the_step or fix.kind not in (*SLIGHT, "letter"):
         return False
     if found.is_confirmed:
         return True
@@ -149,17 +151,15 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
 
 def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
     signals, slip = {signal.name for signal in found.signals}, found.slip
-    change = (
-        fixes[0].says
-        if fixes
-        else f"to {'an' if slip and slip.kind[0] in 'eio' else 'a'} {slip and slip.kind}"
-    )
-    mend = f"holds with one change: {change}"
-    if misfit := found.problem.typed.misfit:
-        return f"{misfit.message}; it {mend}" if slip else misfit.message
+    misfit = found.problem.typed.misfit
     if slip:
-        return f"it is false, but {mend}"
-    if "against-chain" in signals:
+        article = "an" if slip.kind[0] in "eio" else "a"
+        change = fixes[0].says if fixes else f"to {article} {slip.kind}"
+        fault = f"{misfit.message}; it" if misfit else "it is false, but"
+        return f"{fault} holds with one change: {change}"
+    if misfit:
+        return misfit.message
+    if "against" in signals:
         return AGAINST_ITS_CHAIN
     if strays := stray_letters(found):
         stand = "stands" if len(strays) == 1 else "stand"

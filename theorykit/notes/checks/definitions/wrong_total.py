@@ -65,7 +65,7 @@ def on_link(case: Case) -> Judgement | None:
     head, lead = link.sides[0], introduction(link.sentence)
     words = (lead + link.sentence.before(link.at))[-160:]
     names = _outcomes(head)
-    is_discrete = isinstance(head, Call) or _MASS.search(words) is not None
+    is_discrete = any(calls(head, "Pr")) or _MASS.search(words) is not None
     if not 0 < len(names) <= 2 - is_discrete or _OTHER.search(lead + link.sentence.text):
         return None
     found = (
@@ -87,6 +87,9 @@ def _outcomes(head: Expr) -> list[str]:
     match head:
         case Call("Pr", (Call("=", (Var(), Var(name))),)) if name.islower():
             return [name]
+        case Call("density", (_, event, _)):
+            values = [children(x)[1] for x in calls(event, "=")]
+            return [x.name for x in values if isinstance(x, Var)]
         case Apply(name, args, marks) if _HEADS.fullmatch(name) and marks[0] == "(":
             own = args[: len(re.split("[|;]", marks)[0])]
             names = [x.name for x in own if isinstance(x, Var)]

@@ -17,7 +17,7 @@ from theorykit.notes.reading.entries import Role, calls, lone_name, names_in, sy
 from theorykit.notes.reading.link import ARROWS, Link
 from theorykit.notes.reading.prose.sentences import SLOT
 from theorykit.notes.reading.prose.stance import Stance
-from theorykit.terms import MIRRORED, Expr, Var, call, is_scalar
+from theorykit.terms import MIRRORED, ONE, Expr, Var, call, is_scalar, replace
 
 _SIZES = tuple(map(Var, "nmNT"))
 _SOLVING = re.compile(r"\b(?:solv\w+|rearrang\w+|equivalently|equivalent(?= to|:| ⟦)|invert\w*)\b")
@@ -82,7 +82,7 @@ def _after_hence(inference: Inference) -> Judgement | None:
         return None
     if forward.holds:
         return inference.checked("follows from", forward)
-    is_plain = all(map(is_scalar, case.link.sides))
+    is_plain = all(is_scalar(_without_norms(side)) for side in case.link.sides)
     if not (is_plain and inference.fails(forward) and case.holds is False):
         return None
     if inference.fails(inference.backward):
@@ -91,6 +91,10 @@ def _after_hence(inference: Inference) -> Judgement | None:
     return (
         skipped(Cause.NEEDS_HYPOTHESIS, f"it is sufficient for {line}") if is_sufficient else None
     )
+
+
+def _without_norms(term: Expr) -> Expr:
+    return replace(term, dict.fromkeys(calls(term, "norm"), ONE))
 
 
 def _solved(inference: Inference) -> Judgement | None:
