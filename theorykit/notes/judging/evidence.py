@@ -416,6 +416,10 @@ def _keeps_its_names(s: Suspicion) -> bool:
     return _is_mended(s) and _has_the_same_names(s)
 
 
+def _has_a_described_name(s: Suspicion) -> bool:
+    return bool(s.case.link.described) and not s.case.link.in_chain
+
+
 def _is_unasserted(s: Suspicion) -> bool:
     return not s.case.link.is_step and s.case.link.role is not Role.DEFINITION
 
@@ -441,6 +445,7 @@ _QUICK = (
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
     Signal("unread", -1, "Words before it were not read.", lambda s: s.case.link.unread_words),
+    Signal("described", -2, "Unread words describe a name in it.", _has_a_described_name),
     Signal("short", -2, "It is short.", _is_short),
     Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
     Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),

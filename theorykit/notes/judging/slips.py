@@ -59,8 +59,19 @@ class Slip(NamedTuple):
 
     @property
     def is_trivial(self) -> bool:
-        """Whether the change makes the two sides the same."""
-        return len({*map(nameless, children(self.claim))}) == 1
+        """Whether the change makes the two sides the same, but for how factors are grouped."""
+        return len({_outline(nameless(side)) for side in children(self.claim)}) == 1
+
+
+def _outline(term: Expr) -> object:
+    """Return a key that terms share if they differ only in the brackets of their products."""
+    if _is(term, "*"):
+        return tuple(map(_outline, _factors(term)))
+    return (term.op, *map(_outline, term.args)) if isinstance(term, Call) else term
+
+
+def _factors(term: Expr) -> list[Expr]:
+    return [x for part in term.args for x in _factors(part)] if _is(term, "*") else [term]
 
 
 def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Slip]:

@@ -84,15 +84,16 @@ class Arithmetic:
         """Return proved or suspect, unless it has no value or its fault may be mere rounding."""
         exact = self._ask(self.claim)
         if exact.verdict is Verdict.PROVED:
-            return replace(
-                proved("the arithmetic is right"), question=Question(as_node(self.claim), ())
-            )
+            found = proved("the arithmetic is right", assumes=self.link.doubts)
+            return replace(found, question=Question(as_node(self.claim), ()))
         if exact.verdict in (Verdict.UNDEFINED, Verdict.VACUOUS):
             return skipped(Cause.NO_VALUE, "it has no value")
         if self.is_equation and (rounded := self.as_rounded()):
             return rounded
         if all(isinstance(side, Num) for side in self.link.sides):
             return skipped(Cause.NOT_A_CLAIM, "it has two numbers only, as a contradiction has")
+        if self.link.doubts:
+            return skipped(Cause.AMBIGUOUS, f"it is false only if {self.link.doubts[0]}")
         if self.is_equation and (excuse := self._excuse()):
             return skipped(Cause.APPROXIMATE, excuse)
         return self._flag() if exact.verdict is Verdict.REFUTED else _UNSETTLED
@@ -108,7 +109,7 @@ class Arithmetic:
         )
         verdicts = {self._ask(end).verdict for end in ends}
         if verdicts == {Verdict.PROVED}:
-            return proved("the arithmetic is right as rounded", [PRINTED])
+            return proved("the arithmetic is right as rounded", [PRINTED], self.link.doubts)
         return None if Verdict.REFUTED in verdicts else _UNSETTLED
 
     def _ask(self, claim: Expr) -> Ruling:

@@ -174,7 +174,8 @@ CUES = (
         "|wrongly conclude|wrongly concludes|incorrectly conclude|erroneous|erroneously|tempting"
         "|tempted|fallacy|naively|counterexample|is wrong|be wrong|are wrong|is false|be false"
         "|not true|not hold|not valid|not the case|not correct|not satisfied|not met|may fail"
-        "|can fail|might fail|fails|is impossible|be impossible|no solution|no solutions|believe|student writes"
+        "|can fail|might fail|fails|is impossible|be impossible"
+        "|no solution|no solutions|believe|student writes"
         "|student claims|students write|students often|might think|might guess|might hope",
         "It is tempting to write $(a + b)^2 = a^2 + b^2$.",
     ),
