@@ -33,6 +33,7 @@ from theorykit.terms import (
     variables,
     walk,
 )
+from theorykit.terms.shapes import NUMBER, Shapes
 
 _LINE = call("interval", -OO, OO)
 
@@ -63,19 +64,20 @@ class _Margin:
         name = f"{self.law.name}{{{','.join(x.label for x in self.variables)}}}"
         return Apply(name, (*subscripts, *values), marks + ";" * len(children(self.law)))
 
-    def general(self, taken: frozenset[str]) -> _Margin:
-        """Return this margin with a new variable for each of its arguments."""
-        names = set(taken)
+    def general(self, taken: frozenset[str], shapes: Shapes) -> tuple[_Margin, Shapes]:
+        """Return this margin with a new variable for each argument, and the shapes of those."""
+        names, declared = set(taken), []
 
-        def new(stem: str) -> Var:
+        def new(stem: str, argument: Expr) -> Var:
             names.add(name := fresh(stem, names))
+            declared.append(call("matrix", Var(name), *shapes.of(argument)))
             return Var(name)
 
         parts = [
-            _Variable(x.label, tuple(new("i") for _ in x.subscripts), new("u"))
+            _Variable(x.label, tuple(new("i", k) for k in x.subscripts), new("u", x.value))
             for x in self.variables
         ]
-        return _Margin(mapped(self.law, lambda _: new("t")), tuple(parts))
+        return _Margin(mapped(self.law, lambda t: new("t", t)), tuple(parts)), Shapes(declared)
 
 
 def is_margin(name: str) -> bool:
@@ -85,36 +87,52 @@ def is_margin(name: str) -> bool:
 
 def with_margins(statements: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
     """Return a claim and its hypotheses with the densities written out, and the facts of those."""
-    calls = [t for x in statements for t in walk(x) if isinstance(t, Call) and t.op == "density"]
-    if not calls:
+    if not any(isinstance(t, Call) and t.op == "density" for x in statements for t in walk(x)):
         return list(statements), []
     claim, *given = statements
+    declared = Shapes(given)
+    calls = [found for statement in statements for found in _densities(statement, declared)]
     written = [_written(claim), *(_written(_multiplied_out(x)) for x in given)]
     taken = frozenset[str]().union(*map(variables, statements))
     totals = dict(reversed([x for statement in statements for x in _totals(statement, given)]))
-    margins = [margin.general(taken) for term in calls for margin in _margins(term)]
+    margins = [x.general(taken, shapes) for term, shapes in calls for x in _margins(term)]
     facts: dict[Expr, None] = {}
     is_bound = any(getattr(term, "op", "") in ("<", "<=", ">", ">=") for term in walk(claim))
     while margins:
-        margin = margins.pop(0)
+        margin, shapes = margins.pop(0)
         spend(50)
-        positive = _everywhere(call(">=", margin.term, ZERO), taken)
+        positive = _everywhere(call(">=", margin.term, ZERO), taken, shapes)
         if margin.variables and positive not in facts:
             facts[positive] = None
             for x in (x for x in margin.variables if x.label in totals):
                 rest = replace(margin, variables=tuple(y for y in margin.variables if y != x))
                 op, domain = totals[x.label]
                 total = bind(op, min(variables(x.value)), domain, margin.term)
-                facts[_everywhere(call("=", total, rest.term), taken)] = None
+                facts[_everywhere(call("=", total, rest.term), taken, shapes)] = None
                 if op == "sum" and is_bound:
-                    facts[_everywhere(call("<=", margin.term, rest.term), taken)] = None
-                margins.append(rest.general(taken))
+                    facts[_everywhere(call("<=", margin.term, rest.term), taken, shapes)] = None
+                margins.append(rest.general(taken, shapes))
     return written, list(facts)
 
 
-def _everywhere(statement: Expr, taken: frozenset[str]) -> Expr:
+def _densities(term: Expr, shapes: Shapes) -> Iterator[tuple[Call, Shapes]]:
+    """Yield each density in a term, with the shapes that hold where it stands."""
+    if isinstance(term, Call) and term.op == "density":
+        yield term, shapes
+    if isinstance(term, Binder):
+        yield from _densities(term.domain, shapes)
+        for part in (term.body, term.where):
+            yield from _densities(part, shapes.inside(term))
+    else:
+        for part in children(term):
+            yield from _densities(part, shapes)
+
+
+def _everywhere(statement: Expr, taken: frozenset[str], shapes: Shapes) -> Expr:
     for name in sorted(variables(statement) - taken):
-        statement = bind("forall", name, REALS, statement)
+        shape = shapes.of(Var(name))
+        domain = REALS if shape == NUMBER else call("space", *shape)
+        statement = bind("forall", name, domain, statement)
     return statement
 
 
@@ -181,7 +199,7 @@ def _totals(statement: Expr, given: Sequence[Expr]) -> Iterator[tuple[str, tuple
         densities = (t for t in walk(total.body) if isinstance(t, Call) and t.op == "density")
         for event in (x for t in densities for part in t.args[1:] for x in conjuncts(part)):
             x = _variable(event)
-            is_whole = total.domain in (REALS, _LINE)
+            is_whole = total.domain in (REALS, _LINE) or getattr(total.domain, "op", "") == "space"
             is_whole = is_whole or any(_covers(said, x.label, total.domain) for said in given)
             is_fixed = variables(total.domain) <= variables(statement)
             if x.value == Var(total.index) and is_whole and is_fixed:
