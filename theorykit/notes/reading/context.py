@@ -41,6 +41,8 @@ class Context:
     explained_by: Mapping[str, frozenset[str]] = field(default_factory=dict)
     #: The operators, such as `norm` and `ln`, to which the words may have given another meaning.
     redefined: frozenset[str] = frozenset()
+    #: The terms, such as `e` and `X^-1`, that the words have explained as something else.
+    explained: frozenset[Expr] = frozenset()
     #: The confusion tables of the section.
     matrices: tuple[Matrix, ...] = ()
     #: The function that was described last, to which "its minimiser" refers.

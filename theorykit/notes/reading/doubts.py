@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
+from theorykit.formula.plain import to_plain
 from theorykit.formula.typing import SymbolTable
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.entries import Trait, binders, calls, symbols
@@ -20,6 +21,9 @@ def doubts(claim: Expr, context: Context, table: SymbolTable, has_a_log: bool) -
             yield _USUAL_MEANINGS[operator]
     if "ln" in context.redefined and has_a_log and _needs_the_base(claim):
         yield "log is the natural logarithm"
+    for term in dict.fromkeys(walk(claim)) if context.explained else ():
+        if term in context.explained:
+            yield f"{to_plain(term)} has its usual meaning"
     traits = {name: context.traits_of(name) for name in sorted(variables(claim))}
     unreal = [name for name, own in traits.items() if Trait.UNREAL in own]
     if any(_needs_reals(term, unreal) for term in walk(claim) if unreal):

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from theorykit.formula.plain import to_plain
 from theorykit.formula.typing import Kind, SymbolTable, Typed
+from theorykit.notes.reading.caveats import Caveat, caveats
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.doubts import doubts, narrowed
 from theorykit.notes.reading.entries import (
@@ -191,7 +192,15 @@ class Link:
     def doubt(self) -> str:
         """Why it may not say what it is read to say, so that it cannot be called wrong."""
         other = None if self.flaw else self._lookalike
-        return f"{other[0]} may be {other[1]}" if other else self.flaw
+        if other:
+            return f"{other[0]} may be {other[1]}"
+        excuses = (f"it is unclear whether {x.assumption}" for x in self._caveats if x.excuses)
+        return self.flaw or next(excuses, "")
+
+    @cached_property
+    def _caveats(self) -> list[Caveat]:
+        is_open = self.readings and self.marking is not Marking.CLAIMED
+        return list(caveats(self.claim, self.sentence)) if is_open else []
 
     @cached_property
     def _lookalike(self) -> tuple[str, str] | None:
@@ -208,6 +217,7 @@ class Link:
         found = [
             *[self.flaw] * self.is_partly_read,
             *([f"{self._lookalike[0]} is not {self._lookalike[1]}"] if self._lookalike else []),
+            *(caveat.assumption for caveat in self._caveats),
             *doubts(claim, context, self.table, _PLAIN_LOG.search(latex) is not None),
         ]
         if any(binders(claim, "diff", "grad")):

@@ -22,6 +22,8 @@ from theorykit.terms import Apply, Binder, Expr, Var, call, variables
 
 #: Letters that often name what a model computes: activations, scores, errors, a normaliser.
 _COMPUTED = frozenset([*"aefghopqrsuvzLZ", "ell", "delta"])
+_LOSSES = ("L", "J", "ell")
+_WEIGHTS = ("w", "W", "b", "theta", "beta")
 _PARAMETERS = ("theta", "phi", "psi")
 
 
@@ -63,6 +65,7 @@ def held_fixed(
 ) -> Iterator[str]:
     """Yield, in words, what a derivative holds fixed though it may depend on the variable."""
     defined = _defined(given)
+    bounded = {name for e in given if e.role is Role.HYPOTHESIS for name in e.names}
     equations = [e for e in given if e.head and e.role in (Role.HYPOTHESIS, Role.FACT)]
     equations = [e for e in equations if not (e.is_law or any(_slopes(e.core)))]
     for slope in _slopes(claim):
@@ -73,15 +76,18 @@ def held_fixed(
             traits = context.traits_of(name)
             is_related = any({name, variable} <= variables(entry.statement) for entry in equations)
             is_related &= not (is_partial and _is_a_response(name))
-            is_a_curve = not is_partial and (name, variable) == ("y", "x")
+            is_a_curve = not is_partial and (name, variable) in (("y", "x"), ("q", "p"))
+            is_a_loss = name in _LOSSES and not (
+                traits or name in bounded or stems.isdisjoint(_WEIGHTS)
+            )
             is_an_output = "_hat" in name and "_hat" not in variable
             is_data = not traits.isdisjoint({Trait.CONSTANT, Trait.SAMPLED, Trait.SIZE})
             is_data &= Trait.DEPENDENT not in traits
             is_built = not stems.isdisjoint(_built_from(name, context)) and not _is_a_response(name)
             is_described = _may_be_computed(name, stems, context, is_partial)
-            if is_built or (
-                not is_data and (is_related or is_a_curve or is_an_output or is_described)
-            ):
+            is_moving = variable == "t" and not is_partial and Trait.ARRAY in traits
+            is_likely = is_related or is_a_curve or is_a_loss or is_an_output or is_described
+            if is_built or is_moving or (is_likely and not is_data):
                 yield f"{name} does not depend on {variable}"
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from theorykit.notes.reading.entries import (
@@ -48,6 +49,8 @@ from theorykit.terms import (
 
 #: Words that open "at the boundary", "to first order" and their like.
 _NEARBY = ("at", "on", "near", "around", "to", "up to", "within")
+_ROUGHLY = re.compile(r"approx|roughly|\bnearly|first[- ]order|lineari[sz]|neglect|ignor|近似")
+_STAND_INS = ("_hat", "_tilde")
 _MARKS_OF_A_POINT = ("_star", "_0")
 
 
@@ -113,9 +116,15 @@ def _defining(link: Link, definition: Expr, conditions: Conditions) -> Entry:
     is_narrowed = conditions.is_narrowed(letters, link.at) and not is_restricted
     if letters and (is_at_a_point or is_narrowed or is_local):
         entry.doubt = f"line {link.place.line} holds at every point"
-    elif opening and opening.text.endswith("ly"):
+    elif (opening and opening.text.endswith("ly")) or _is_rough(link, name):
         entry.doubt = f"line {link.place.line} holds exactly"
     return entry
+
+
+def _is_rough(link: Link, name: str) -> bool:
+    """Return whether a name is given a value that the words call an approximation of it."""
+    is_its_own = link.stance.is_granted or link.written.sign != "=" or name.endswith(_STAND_INS)
+    return not is_its_own and _ROUGHLY.search(link.sentence.text) is not None
 
 
 def _restricts(bound: Expr) -> bool:

@@ -13,6 +13,7 @@ from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, read_hypotheses, read_names
 from theorykit.notes.reading.entries import Entry, Role, names_in
 from theorykit.notes.reading.link import Link
+from theorykit.notes.reading.passages.cases import suppositions
 from theorykit.notes.reading.passages.groups import SECTIONS, after
 from theorykit.notes.reading.passages.sentence import SentenceReader
 from theorykit.notes.reading.passages.thread import Thread
@@ -188,6 +189,7 @@ class _Reader:
             thread.usage = Usage(usage.outer or usage)
         if not is_open:
             thread.before_passage, thread.before_case = thread.context.entries, None
+        count = len(thread.items)
         self.paragraph(group.title)
         thread.is_an_exercise |= thread.follows_a_warning
         self.blocks(group.blocks)
@@ -196,6 +198,11 @@ class _Reader:
         is_a_case = group.kind is Kind.ITEM and thread.before_case is not case
         if is_a_case and any(e not in outer.entries for e in thread.context.of(Role.FACT)):
             thread.end_case()
+        if group.kind is Kind.ITEM and any(
+            isinstance(x, Link) and x.is_step for x in thread.items[count:]
+        ):  # an item that draws its own conclusion may be a case of its own
+            own = [e for e in suppositions(thread.context) if e not in outer.entries]
+            thread.context = thread.context.doubting(own)
         if not is_open:
             thread.before_passage, thread.before_case = passage, case
         inner, thread.kinds = thread.context, kinds

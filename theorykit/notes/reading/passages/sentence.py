@@ -153,10 +153,14 @@ class SentenceReader:
         names = [name_of(member.term) or "" for member in members]
         for name in names if link.written.sign in ("=", ":=") else ():
             thread.context = thread.context.building(name, _letters_in(sides[1]))
-        if link.written.sign == "in" and [x.text for x in sides[1].syntax if x.is_bare] == [_REALS]:
+        home = sides[1].syntax if link.written.sign == "in" else ()
+        if is_real := [x.text for x in home if x.is_bare] == [_REALS]:
             is_a_term = any(isinstance(member.term, Apply) for member in members)
             thread.context = thread.context.marking(names, [*_REAL, *[Trait.SEQUENCE] * is_a_term])
-        elif (not link.readings or link.flaw) and link.written.sign in ("in", *COMPARISONS):
+        elif home and home[0].kind != "group" and not home[0].text.startswith(r"\mathbb"):
+            thread.context = thread.context.marking(names, [Trait.ARRAY])  # as in `R in SO(3)`
+        is_unread = not is_real and (not link.readings or link.flaw)
+        if is_unread and link.written.sign in ("in", *COMPARISONS):
             thread.context = thread.context.marking(names, [Trait.DESCRIBED, Trait.UNREAD])
 
     def grant(self, entries: Sequence[Entry], at: int) -> None:

@@ -13,6 +13,7 @@ from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Phrase, Stance, phrases
 from theorykit.notes.reading.prose.tags import Tag, tagged
+from theorykit.notes.reading.prose.vocabulary import Part
 
 _WORDS = (Cue.UNKNOWN, Cue.WORD)
 #: Cues that say nothing which is read, unless a description takes them up.
@@ -108,9 +109,17 @@ class Account:
         return (
             any(phrase and self._opens_a_setting(phrase, before) for before, phrase in leads)
             or self.sentence.has(Cue.TURN, Cue.CHANGE, Cue.ANEW, Cue.NOT, Cue.OTHERWISE)
+            or self.sentence.has(Cue.MISTAKE)
+            or any(map(self._names_a_case, self.phrases))
             or self._is_foreign
             or tags[-1].text in _PRONOUNS  # as in "real data violate this"
         )
+
+    def _names_a_case(self, phrase: Phrase) -> bool:
+        """Return whether a phrase is like "for negative arguments"."""
+        words = (tag.word for tag in self._unread[phrase] if tag.word)
+        is_a_case = phrase.opener in (Cue.FOR, Cue.IF) and not phrase.slots
+        return is_a_case and any(x.part is Part.ADJECTIVE and (x.each or x.together) for x in words)
 
     @property
     def _is_foreign(self) -> bool:

@@ -14,13 +14,19 @@ from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
-from theorykit.terms import E, Expr, number
+from theorykit.terms import PI, Call, E, Expr, Var, children, number, rational
 
 #: What `Context.redefined` holds once a section has spoken of other norms than the Euclidean one.
 ANY_NORM = "any norm"
 _CHANCE = re.compile(r"probabilit|entrop|densit|distribut|random|expect|varianc|\bp[md]f|概率|随机")
 _FIXED_DESIGN = re.compile(r"fixed[- ]design|design (?:matrix )?(?:is|being) fixed")
 _LOG_MEANS = re.compile(r"(?<![^=])\\log:?=\\log_(2|10)(?![^=])")
+_OF_LOGS = re.compile(r"\blog(?:arithm)?s (?:here )?are (?:dec|common|taken|to |in )")
+_AS_USUAL = re.compile(
+    r"varianc|squar|cube|power|(?<!pseudo-)(?<!pseudo)(?<!pseudo )(?<!sed )(?<!zed )inverse|recipr"
+    r"|precision|\bbase\b|euler|circle"
+)
+_PRIOR = re.compile(r"\b(?:prior|posterior|distribution) (?:\w+ )?(?:on|over) \Z")
 _BASES = {"2": 2, "two": 2, "binary": 2, "10": 10, "ten": 10}
 
 
@@ -29,14 +35,17 @@ def with_conventions(context: Context, account: Account) -> Context:
     sentence = account.sentence
     if not context.is_about_chance and _CHANCE.search(sentence.text):
         context = replace(context, is_about_chance=True)
+    speaks_of_a_base = sentence.has(Cue.BASE) or _OF_LOGS.search(sentence.text)
     if base := _log_base(account, context):
         names = replace(context.names, log_base=None if base == E else base)
         context = replace(context, names=names, redefined=context.redefined - {"ln"})
-    elif sentence.has(Cue.BASE) and not (context.names.log_base or sentence.has(Cue.RIVAL)):
+    elif speaks_of_a_base and not (context.names.log_base or sentence.has(Cue.RIVAL)):
         context = replace(context, redefined=context.redefined | {"ln"})
     for at, formula in enumerate(sentence.formulas):
         if not formula.relates and _is_explained(account, at):
             context = _explaining(context, formula, sentence)
+        if not formula.relates and len(formula.syntax) == 1:
+            context = _naming(context, account, at)
     if _FIXED_DESIGN.search(sentence.text) and not sentence.has(Cue.NOT, Cue.IF, Cue.OR):
         context = context.marking(["X", "X_bold"], [Trait.CONSTANT])
     if both := _both_forms(account):
@@ -93,6 +102,32 @@ def _explaining(context: Context, formula: Formula, sentence: Sentence) -> Conte
         if "determinant" in sentence.text:
             return context.marking(names_in(terms), [Trait.SQUARE])
         return replace(context, redefined=context.redefined | {"abs"})
+    return context
+
+
+def _naming(context: Context, account: Account, at: int) -> Context:
+    r"""Return the context after words that no description takes in name one symbol.
+
+    So do "let $e$ be the residual", "a prior on $w$" and "the loss switches at $\delta$".
+    """
+    sentence, own = account.sentence, account.sentence.positions[at]
+    terms = [member.term for member in sentence.formulas[at].members(context.environment)]
+    if len(terms) != 1 or not sentence.has(Cue.UNKNOWN, Cue.WORD):
+        return context
+    term, following = terms[0], [tag.cue for tag in sentence.tags[own + 1 : own + 2]]
+    is_named = following == [Cue.IS] or sentence.cue_before(at) in (Cue.WORD, Cue.UNKNOWN)
+    is_a_power = isinstance(term, Call) and term.op == "^" and isinstance(term.args[0], Var)
+    is_a_power = (
+        is_a_power and rational(children(term)[1]) is not None and _is_explained(account, at)
+    )
+    if (term in (E, PI) and is_named) or (is_a_power and "sigma" not in names_in([term])):
+        is_usual = _AS_USUAL.search(sentence.text)
+        return context if is_usual else replace(context, explained=context.explained | {term})
+    if _PRIOR.search(sentence.before(at)):
+        return context.marking(names_in([term]), [Trait.SAMPLED])
+    is_bare = term in (Var("epsilon"), Var("delta")) and not sentence.has(Cue.ALL, Cue.LET)
+    if is_bare and not any(formula.relates for formula in sentence.formulas):
+        return context.marking(names_in([term]), [Trait.DESCRIBED])
     return context
 
 

@@ -207,7 +207,8 @@ CUES = (
     Row(
         Cue.CHANGE,
         "in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another"
-        "|new|different|other|always|regardless|later|afterwards",
+        "|new|different|other|always|regardless|later|afterwards|shifted|rescaled|perturbed"
+        "|truncated|transformed|modified|clipped|corrupted|censored",
         "We drop that assumption.",
     ),
     Row(

@@ -18,8 +18,11 @@ from theorykit.notes.reading.prose.noun_phrases import NounPhrase, NounPhrases, 
 from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.tags import Tag
 from theorykit.notes.reading.prose.vocabulary import PARAMETER, SHAPE, SPAN, Part, Said, Word, iid
+from theorykit.notes.reading.templates import filled
 from theorykit.terms import Apply, Call, Expr, Num, Var, call
 
+_CHOSEN = ("adaptive", "adapted", "computed", "drawn", "estimated", "learned", "sampled", "tuned")
+_SPREAD = re.compile("deviation|precision")
 _NO_MATRIX = {Trait.RANDOM, Trait.FUNCTION, Trait.VECTOR, Trait.NUMBER}
 
 
@@ -56,9 +59,12 @@ class Description:
 
 def descriptions(sentence: Sentence, context: Context) -> Iterator[Description]:
     """Yield what a sentence says of each list of names, which may be nothing."""
-    phrases = NounPhrases(sentence, context.environment, context.last_function)
+    names = context.environment
+    phrases = NounPhrases(sentence, names, context.last_function)
     for phrase in phrases:
         description = _described(phrase, context)
+        if Trait.SQUARE in description.traits:
+            _allow_oblong(description, [*sentence.formulas[phrase.at].statements(names)], context)
         if phrase.at == 0 and sentence.tags[0].text == "fix":
             description.traits.add(Trait.CONSTANT)
             description.declare("constant", description.subjects)
@@ -66,6 +72,18 @@ def descriptions(sentence: Sentence, context: Context) -> Iterator[Description]:
             description.traits.add(Trait.FUNCTION)
             phrases.function = max(description.subjects, default="")
         yield description
+
+
+def _allow_oblong(found: Description, own: list[Expr], context: Context) -> None:
+    """Drop `U U^T = I` from what "orthogonal" says, if `U` has two different sizes."""
+    older = [] if found.introduces else [entry.statement for entry in context.entries]
+    for said in (*older, *own, *(x for x, _, _ in found.statements)):
+        match said:
+            case Call("matrix", (name, rows, columns)) if rows != columns:
+                both = [filled(x, {"X": name}) for x in (r"X^\top X = I", r"X X^\top = I")]
+                if {*both} <= {x for x, _, _ in found.statements}:
+                    found.statements = [x for x in found.statements if x[0] != both[1]]
+                    found.traits = found.traits - {Trait.SQUARE} | {Trait.MATRIX}
 
 
 def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Description | None:
@@ -89,7 +107,8 @@ def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Des
         found.traits.update([Trait.CONTINUOUS] * law.lower().startswith(CONTINUOUS))
         said = [(x, m) for m in members for x in law_says(law, m.term, parameters) or ()]
         is_mixed = any(Trait.RANDOM in context.traits_of(x) for x in found.parameters)
-        is_no_variance = "deviation" in sentence.text or "precision" in sentence.text
+        told = [x.text for x in sentence.preceding if "parameter" in x.text]
+        is_no_variance = any(map(_SPREAD.search, [sentence.text, *told]))
         is_no_variance &= all(isinstance(x, Var | Num) for x in parameters[1:])
         is_sure = not (
             clause.doubt or is_mixed or is_no_variance or parameters[1:] == (Var("sigma"),)
@@ -205,6 +224,9 @@ def _settle(found: Description, is_sure: bool) -> None:
         {*ARRAYS, Trait.NUMBER}
     ):
         traits.add(Trait.SEQUENCE)
+    is_adaptive = any(x.at >= 0 or x.text in _CHOSEN for x in found.asides)
+    if is_adaptive and Trait.NUMBER in traits:  # as in "the step size is computed from g"
+        traits.discard(Trait.CONSTANT)
     if Trait.RANDOM in traits:
         traits.discard(Trait.CONSTANT)
         found.declare("random", names)
