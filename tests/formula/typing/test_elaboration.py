@@ -46,7 +46,7 @@ XX^T + UDV^T ==> X @ X.T + U @ D @ V.T
 \lambda (A^T)^{-1} ==> lambda*inv(A.T)
 \mathbf{E}_k \mathbf{D} ==> E_bold_k @ D_bold
 E \hat y ==> E[y_hat]
-E_{y|x}(y) ==> over(E[y], "y | x"(x, y))
+E_{y|x}(y) ==> E[y | x]
 P(\text{sick}, X = x) ==> Pr[sick and X = x]
 x_1 + \sum_{i=2}^n x_i ==> x[1] + sum(x[i], i, 2, n)
 \nabla_w \|Xw - y\|^2 ==> grad(norm(X @ w - y)^2, w)

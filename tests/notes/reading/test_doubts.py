@@ -67,7 +67,7 @@ def test_what_is_stated_or_usual_is_sure(given, words, statement, line):
     [
         ("Let $h$ be the hidden state.", r"\frac{\partial}{\partial w}(wh) = h", "h does not"),
         ("Let $y$ be the output.", r"\frac{\partial}{\partial w}(wy) = y", "y does not"),
-        ("We have $p + q = 1$.", r"\frac{d}{dp}(pq) = q", "q does not"),
+        ("We have $p + r = 1$.", r"\frac{d}{dp}(pr) = r", "r does not"),
         (r"Let $X \sim \mathrm{Poisson}(t)$.", r"\frac{d}{dt} E[X - t] = -1", "the law"),
         (r"Here $\|\cdot\|$ denotes the dual norm.", r"\|w\|^2 = w^\top w", "the norm"),
         ("Entropy is measured in bits.", r"\log p \le p - 1", "log is"),

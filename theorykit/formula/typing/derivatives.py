@@ -7,7 +7,7 @@ replaced by their definitions, and a derivative whose operand still lacks its va
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cached_property, lru_cache
 
 from theorykit.formula.latex import to_latex
@@ -16,6 +16,7 @@ from theorykit.formula.typing.kinds import Kind, Knowledge, Symbol, letter, symb
 from theorykit.formula.typing.rules import use_in
 from theorykit.terms import (
     ONE,
+    ZERO,
     Apply,
     Binder,
     Call,
@@ -45,11 +46,30 @@ def has_derivative(term: Expr) -> bool:
     return any(isinstance(x, Binder) and x.op in ("diff", "grad") for x in walk(term))
 
 
+def idle_in(claim: Expr) -> list[Expr]:
+    """Return the summands that differentiate a label or a compound in a letter that it lacks."""
+    sums = (x for x in walk(claim) if isinstance(x, Call) and x.op in ("+", "-"))
+    slopes = (x for total in sums for x in total.args if getattr(x, "op", "") in ("diff", "grad"))
+    found: list[Expr] = []
+    for slope in (x for x in slopes if isinstance(x, Binder)):
+        own, inside = (
+            {letter(x) for x, _ in use_in(y).symbols} for y in (slope.domain, slope.body)
+        )
+        is_a_name = isinstance(slope.body, Var | Apply) and not (
+            slope.body.name == "y" and children(slope.body)
+        )
+        if own.isdisjoint(inside) and not is_a_name and not any(map(is_opaque, inside)):
+            found.append(slope)
+    return found
+
+
 class Derivatives:
     """Rewrites derivatives by the definitions among some hypotheses."""
 
-    def __init__(self, known: Knowledge, given: Sequence[Expr]) -> None:
+    def __init__(self, known: Knowledge, given: Sequence[Expr], idle: Container[Expr] = ()) -> None:
         self.known, self.given = known, given
+        #: The derivatives that are 0 if their operands do not show their variables.
+        self.idle = idle
 
     @cached_property
     def definitions(self) -> dict[Symbol, tuple[Expr, Expr]]:
@@ -83,7 +103,9 @@ class Derivatives:
         body = self._unfolded(term.body, variable)
         entry = self.known.get(symbol_of(variable)) if isinstance(variable, Var | Apply) else None
         is_array = entry is not None and entry.kind != Kind.NUMBER
-        return _in_variable(term, body, is_array) or _opaque(term)
+        if found := _in_variable(term, body, is_array):
+            return found
+        return ZERO if term in self.idle and body == term.body else _opaque(term)
 
     def _unfolded(self, body: Expr, variable: Expr) -> Expr:
         """Return an operand with a definition in place of each name that hides the variable."""

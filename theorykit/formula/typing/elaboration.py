@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from theorykit.formula.latex import to_latex
 from theorykit.formula.names import is_opaque, range_of
@@ -122,6 +122,7 @@ class Elaborator(Operators):
         """Return an identity, or ones. Each that is written has a size of its own."""
         size = term.args[0] if isinstance(term, Apply) else _size_in(term.name) or self.sizes.new()
         if not is_filled(term.name):
+            size = self.sizes.new() if self.layout.fits_identities else size
             return Part(call("eye", size), Shape(size, size))
         rows = ONE if shape.rows == ONE else size
         columns = ONE if shape.columns == ONE else size if rows == ONE else self.sizes.new()
@@ -135,7 +136,12 @@ class Elaborator(Operators):
             whole, written = Apply(whole.name, written[:1], whole.marks), written[1:]
         array, shape = self.typed(whole)
         places = (*written, ONE) if shape.columns == ONE else (ONE, *written)[-2:]
-        for place, size in zip(places, shape, strict=True):
+        self._run_over(whole, places, shape)
+        return call("entry", array, *places)
+
+    def _run_over(self, whole: Expr, places: Sequence[Expr], sizes: Sequence[Expr]) -> None:
+        """Make the bound indices of an array run over its sizes, where either is not stated."""
+        for place, size in zip(places, sizes, strict=False):
             match self._scope.get(place.name) if isinstance(place, Var) else None:
                 case Call("range", (_, last)) if variables(last).isdisjoint(self._scope):
                     if is_unknown(self.sizes.resolved(size)) and last != OO:
@@ -145,7 +151,6 @@ class Elaborator(Operators):
                             self.guesses[said] = None
                 case Var() as domain if isinstance(place, Var) and domain == range_of(place.name):
                     self._scope[place.name] = call("range", ONE, size)
-        return call("entry", array, *places)
 
     def _call(self, term: Call) -> Part:
         op, args = term.op, term.args
@@ -164,6 +169,10 @@ class Elaborator(Operators):
                 return self._iterate(args[0], args[1], shape)
         parts = [self.typed(arg) for arg in args]
         terms = tuple(part.term for part in parts)
+        if op in ("entry", "row", "column") and isinstance(args[0], Var):
+            guesses = dict(self.guesses)
+            self._run_over(args[0], args[1:], parts[0].shape[op == "column" :])
+            self.guesses = guesses if self.is_at_a_hypothesis else self.guesses
         if op not in _MAKE_ARRAYS and all(part.shape == NUMBER for part in parts):
             if op in _ARE_FOR_ARRAYS:
                 self._note_numbers(term)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 
-from theorykit.formula.typing.derivatives import Derivatives, has_derivative
+from theorykit.formula.typing.derivatives import Derivatives, has_derivative, idle_in
 from theorykit.formula.typing.kinds import Knowledge
 from theorykit.formula.typing.probability import Probability, enumerated, is_about_densities
 from theorykit.formula.typing.problem import Problem
@@ -40,6 +40,11 @@ def _typings(known: Knowledge, claim: Expr, given: Sequence[Expr]) -> Iterator[T
     if not any(is_about_densities(known, statement) for statement in (claim, *given)):
         yield from _problem(known, claim, given).typings()
         yield from _held_fixed(known, claim, given)
+        if has_derivative(claim) and (idle := idle_in(claim)):
+            for typing in _problem(known, claim, given, idle=idle).typings():
+                yield typing.guessing(
+                    "a term that does not show the variable does not depend on it"
+                )
         return
     probability = Probability(known, claim, given)
     yield from _with_densities(probability, claim, given)
@@ -70,7 +75,12 @@ def _with_densities(
 
 
 def _problem(
-    known: Knowledge, claim: Expr, given: Sequence[Expr], *rewrites: _Rewrite, unfolds: bool = True
+    known: Knowledge,
+    claim: Expr,
+    given: Sequence[Expr],
+    *rewrites: _Rewrite,
+    unfolds: bool = True,
+    idle: Sequence[Expr] = (),
 ) -> Problem:
     """Return what is left to type after some rewrites, and those that every claim needs."""
 
@@ -82,7 +92,7 @@ def _problem(
     claim, given = rewritten(claim), tuple(map(rewritten, given))
     sequences = Sequences([claim, *given])
     given = tuple(map(sequences.indexed, given))
-    shown = Derivatives(known, given if unfolds else ()).shown
+    shown = Derivatives(known, given if unfolds else (), idle).shown
     return Problem(
         known,
         shown(sequences.indexed(claim)),

@@ -38,6 +38,8 @@ class Layout(NamedTuple):
     transposed_jacobians: bool = False
     #: Whether a number may be added to each entry of a vector, and vectors be compared.
     broadcasts: bool = False
+    #: Whether an identity has the size of the terms beside it, whatever its subscript says.
+    fits_identities: bool = False
 
 
 LAYOUTS = (Layout(), Layout(transposed_jacobians=True), Layout(row_gradients=True))

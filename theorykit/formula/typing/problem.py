@@ -65,6 +65,9 @@ class Problem:
         if not fits:
             other = choose(self.known, self.claim, self.given, Custom(broadcasts=True))
             yield self.typing(other, Layout(broadcasts=True))
+            if any(map(kinds.is_identity, use_in(self.claim).symbols)):
+                fitted = self.typing(choice, Layout(fits_identities=True))
+                yield fitted.guessing("the identity has the size of the terms beside it")
 
     def among_numbers(self) -> Typed:
         """Return the typing in which every name is a number."""

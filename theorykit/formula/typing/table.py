@@ -25,7 +25,20 @@ from theorykit.formula.typing.kinds import (
 from theorykit.formula.typing.probability import joint_densities, shown_densities
 from theorykit.formula.typing.rules import use_in
 from theorykit.formula.typing.typed import Typed
-from theorykit.terms import ONE, Apply, Binder, Call, Expr, Var, conjuncts
+from theorykit.terms import (
+    ONE,
+    TRUE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    bind,
+    conjuncts,
+    fresh,
+    put,
+    variables,
+)
 from theorykit.terms.shapes import Shape
 
 
@@ -108,10 +121,31 @@ class SymbolTable:
     def typed(self, statement: Expr, given: Iterable[Expr] = ()) -> Typed:
         """Return an untyped statement and its hypotheses, elaborated together."""
         given = tuple(given)
-        return likeliest(self.declaring(*given, statement)._known, statement, given)
+        known = self.declaring(*given, statement)._known
+        found = likeliest(known, statement, given)
+        pairs = zip(given, found.given, strict=True)
+        freed = tuple(_at_any_point(old) if new == TRUE else old for old, new in pairs)
+        if freed == given or found.misfit:
+            return found
+        other = likeliest(known, statement, freed)
+        return (
+            found if other.misfit or other.given.count(TRUE) >= found.given.count(TRUE) else other
+        )
 
     def _with(self, entries: Mapping[Symbol, Entry]) -> SymbolTable:
         return SymbolTable(replace(self._known, entries={**self._known.entries, **entries}))
+
+
+def _at_any_point(statement: Expr) -> Expr:
+    """Return `f(z) = ...` with a new name for `z`, which may be a vector elsewhere."""
+    match statement:
+        case Binder(op="forall", body=Call("=", (Apply(_, (Var(name),), "("), _))):
+            if name == statement.index and statement.where == TRUE:
+                point = fresh("u", variables(statement.body))
+                return bind(
+                    "forall", point, statement.domain, put(statement.body, {name: Var(point)})
+                )
+    return statement
 
 
 @lru_cache(maxsize=8192)

@@ -75,7 +75,8 @@ _CAVEATS = (
     Caveat(r"\bdegrees\b(?! of)", _naming("sin}", "cos}", "tan}"), "angles are in radians"),
     Caveat(
         r"complex(?:[- ]valued| (?:number|plane|conjugate|root|eigen|exponential|amplitude))"
-        r"|(?:is|are|be) complex|fourier|imaginary|phasor|roots? of unity|eigenvalues? of \w+ rotat",
+        r"|(?:is|are|be) complex|fourier|imaginary|phasor|roots? of unity"
+        r"|eigenvalues? of \w+ rotat",
         _having("<", "<=", ">", ">=", "abs"),
         "its letters are real numbers",
         excuses=False,

@@ -78,6 +78,8 @@ class Trait(Enum):
     #: Its entries are not negative, and total 1.
     WEIGHTS = auto()
     ONE_HOT = auto()
+    #: It is 1 if something holds, and otherwise 0.
+    MEMBERSHIP = auto()
     SIGMOID = auto()
     CONTINUOUS = auto()
     DISCRETE = auto()
@@ -92,6 +94,7 @@ class Trait(Enum):
 
 
 ARRAYS = frozenset([Trait.VECTOR, Trait.ROW, Trait.MATRIX, Trait.SQUARE])
+_COUNTS = ("n", "m", "N")
 _DECLARATIONS = ("matrix", "vector", "random")
 
 
@@ -209,6 +212,12 @@ def mentions(node: Node) -> frozenset[str]:
     return names | {stem for stem, _, last in parts if stem and (last.isdigit() or last in "ijkmn")}
 
 
+def one_sided(claim: Expr) -> frozenset[str]:
+    """Return the names that stand on just one side of a claim."""
+    sides = children(claim)
+    return mentions(sides[0]) ^ mentions(sides[-1]) if sides else frozenset()
+
+
 def names_in(nodes: Iterable[Node]) -> frozenset[str]:
     """Return the symbols of some nodes."""
     return frozenset[str]().union(*map(symbols, nodes))
@@ -256,11 +265,9 @@ def definiendum(statement: Expr) -> str | None:
     """Return what an equation would define: its left side, if that is a name not on its right."""
     match statement:
         case Call("=", (Var() | Apply() as head, value)):
-            if (
-                head.name not in symbols(value)
-                and not is_opaque(head.name)
-                and head.name != APPLIED
-            ):
+            is_a_count = isinstance(head, Apply) and head.name in _COUNTS  # `n_k` is not `n`
+            used = _functions(value) if is_a_count else symbols(value)
+            if head.name not in used and not is_opaque(head.name) and head.name != APPLIED:
                 return None if recognise(head.name) else head_name(head)
     return None
 

@@ -12,10 +12,13 @@ from theorykit.notes.reading.entries import (
     applications,
     binders,
     mentions,
+    name_of,
+    one_sided,
     spoken,
     symbols,
 )
 from theorykit.notes.reading.events import for_some_outcomes
+from theorykit.notes.reading.field.customs import customs
 from theorykit.notes.reading.field.defaults import defaults
 from theorykit.notes.reading.field.dependence import dependences, is_a_model
 from theorykit.notes.reading.field.randomness import randomness
@@ -23,10 +26,25 @@ from theorykit.notes.reading.field.standard import standard_entries
 from theorykit.notes.reading.passages.cases import rules_out
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.relevance import bearing_on
-from theorykit.terms import Apply, Binder, Expr, Var, children, replace, variables, walk
+from theorykit.terms import (
+    REALS,
+    Apply,
+    Binder,
+    Expr,
+    Var,
+    bind,
+    call,
+    children,
+    mapped,
+    replace,
+    variables,
+    walk,
+)
 
 if TYPE_CHECKING:
     from theorykit.notes.reading.link import Link
+
+_BELOW = 12  # lines
 
 
 def given(
@@ -61,11 +79,16 @@ def given(
     own_conditions = [e for e in link.declared if e.role is not Role.DIRECTIVE]
     stated = [e for e in stated if not any(rules_out(x, e) for x in own_conditions)] + link.declared
     chosen = bearing_on(claim, stated, leading, (), proved)
+    if far := list(_far_definitions(link, claim, chosen, without)):
+        leading += far
+        chosen = bearing_on(claim, stated, leading, (), proved)
     about = [claim, *(e.statement for e in chosen if e.role is Role.DEFINITION or e in leading)]
     if standard := standard_entries(about, context):
         chosen = [*bearing_on(claim, stated, leading, standard, proved), *standard]
     chosen += (entry for entry in _values(link, claim, chosen) if entry not in without)
     chosen = [_near_its_point(_as_it_stands(link, entry), claim, chosen) for entry in chosen]
+    chosen = [_at_any_vector(entry, claim) for entry in chosen]
+    chosen += list(customs(link, claim, chosen)) if link.is_step else []
     chain = [other.claim for other in link.nearby]
     chosen += list(dependences(claim, chosen, context))
     chosen += list(randomness(claim, chain, chosen, context))
@@ -86,6 +109,51 @@ def _fits(definition: Entry, claim: Expr) -> bool:
     return not (mentions(definition.value) & definition.names).isdisjoint(mentions(claim))
 
 
+def _far_definitions(
+    link: Link, claim: Expr, chosen: Sequence[Entry], without: Container[Entry]
+) -> Iterator[Entry]:
+    """Yield, in doubt, a definition out of scope for each name that is on one side of a step.
+
+    It stands anywhere above or just below, and shares a name with the step.
+    """
+    unexplained = one_sided(claim) - {name_of(entry.head) for entry in chosen if entry.head}
+    here, names = link.place, mentions(claim)
+    own = {entry for other in link.siblings for entry in other.entries}
+    unexplained |= {name.removesuffix("_bold") for name in unexplained} - names  # by its entries
+    for name in sorted(unexplained) if link.is_step else ():
+        found = [
+            entry
+            for entry in link.definitions.get(name, ())
+            if entry not in own and entry not in without and entry.core != link.claim
+            if entry.place and (entry.place.file != here.file or entry.line < here.line + _BELOW)
+            if _fits(entry, claim) and (entry.head in walk(claim) or entry.head != Var(name))
+        ]
+        if found:
+            best = min(found, key=lambda e: (len(e.names - names), abs(e.line - here.line)))
+            yield best.doubted(f"{name} is as {best.cited_from(here)} defines it")
+
+
+def _at_any_vector(entry: Entry, claim: Expr) -> Entry:
+    """Return `f(x) = x_1 + ... + x_n` for every vector `x`, if a claim has `f` at another."""
+    if entry.role is not Role.DEFINITION or not isinstance(head := entry.head, Apply):
+        return entry
+    point, used = head.args[-1], [x for x in applications(claim) if x.symbol == head.symbol]
+    if not isinstance(point, Var) or head.marks[-1] != "(" or point.name in variables(entry.value):
+        return entry
+    stems = (point.name, point.name.removesuffix("_bold"))
+    is_elsewhere = any(x.args[-1] != point for x in used)
+    if not is_elsewhere or not any(x.name in stems for x in applications(entry.value)):
+        return entry
+
+    def by_entries(term: Expr) -> Expr:
+        is_a_part = isinstance(term, Apply) and term.name in stems and term.marks == "["
+        return call("entry", point, *children(term), 1) if is_a_part else mapped(term, by_entries)
+
+    return dataclasses.replace(
+        entry, statement=bind("forall", point.name, REALS, by_entries(entry.statement))
+    )
+
+
 def _is_circular(link: Link, entry: Entry) -> bool:
     """Return whether an unproved line is this very link, or one that the link is a reason for."""
     if link.previous or entry in link.cited:
@@ -98,11 +166,10 @@ def _is_circular(link: Link, entry: Entry) -> bool:
 
 def _values(link: Link, claim: Expr, chosen: Sequence[Entry]) -> Iterator[Entry]:
     """Yield the numbers that were given to names which stand on one side only."""
-    sides = children(claim)
-    one_sided = mentions(sides[0]) ^ mentions(sides[-1]) if sides else frozenset()
+    lone = one_sided(claim)
     defined = {entry.head for entry in chosen if entry.role is Role.DEFINITION}
     for entry in reversed(link.context.of(Role.VALUE)):
-        if entry.subjects & one_sided and entry.head not in defined and entry not in link.entries:
+        if entry.subjects & lone and entry.head not in defined and entry not in link.entries:
             yield entry
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -102,6 +102,8 @@ class Link:
     is_questioned: bool = False
     #: The document's theorems, each of which carries its own hypotheses.
     theorems: Container[Entry] = field(default=(), repr=False)
+    #: The definitions of each name in the whole document.
+    definitions: Mapping[str, Sequence[Entry]] = field(default_factory=dict, repr=False)
     usage: Usage = field(default_factory=Usage, repr=False)
 
     @property
@@ -217,8 +219,8 @@ class Link:
         found = [
             *[self.flaw] * self.is_partly_read,
             *([f"{self._lookalike[0]} is not {self._lookalike[1]}"] if self._lookalike else []),
-            *(caveat.assumption for caveat in self._caveats),
             *doubts(claim, context, self.table, _PLAIN_LOG.search(latex) is not None),
+            *(caveat.assumption for caveat in self._caveats),
         ]
         if any(binders(claim, "diff", "grad")):
             is_partial = r"\partial" in latex or r"\nabla" in latex

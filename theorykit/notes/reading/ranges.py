@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from theorykit import terms
-from theorykit.formula.names import range_of
+from theorykit.formula.names import opaque, range_of
 from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import unfolded
-from theorykit.notes.reading.entries import Role, binders, defined
+from theorykit.notes.reading.entries import Role, applications, binders, defined, name_of
 from theorykit.terms import Apply, Binder, Expr, Var, bind, mapped, variables, walk
 
+_EXTREMES = {opaque(r"\max"): "sup", opaque(r"\min"): "inf"}
 _MAX_UNFOLDED = 8  # definitions that are put into one another, each of which may double the size
 
 
@@ -33,6 +34,7 @@ def resolved(term: Expr, context: Context) -> Expr:
     if not bound:
         return term
     term = _shared_ranges(_with_ranges(term, context))
+    term = _with_extremes(_with_arguments(term, context))
     varying: dict[Expr, Expr] = {}
     for entry in context.of(Role.DEFINITION):
         if isinstance(entry.head, Var) and defined(entry) not in bound and context.is_local(entry):
@@ -60,6 +62,28 @@ def _shared_ranges(term: Expr) -> Expr:
             if isinstance(part, Apply) and part.marks == "[" and part.args[0] == Var(total.index):
                 same.setdefault(total.domain, first.setdefault(part.name, total.domain))
     return terms.replace(term, same) if len(same) > 1 else term
+
+
+def _with_arguments(term: Expr, context: Context) -> Expr:
+    """Return a term in which the `L` of `dL/dw` is `L(w, b)`, if the text has defined that."""
+    changes: dict[Expr, Expr] = {}
+    for slope in binders(term, "diff", "grad"):
+        name = slope.body.name if isinstance(slope.body, Var) else None
+        heads = [e.head for e in context.of(Role.DEFINITION) if e.head and name_of(e.head) == name]
+        if name and heads and isinstance(head := heads[-1], Apply) and slope.domain in head.args:
+            changes[slope] = bind(slope.op, slope.index, slope.domain, head)
+    return terms.replace(term, changes) if changes else term
+
+
+def _with_extremes(term: Expr) -> Expr:
+    r"""Return a term in which `\max(a)` is the largest of the `a_j` that it sums over."""
+    changes: dict[Expr, Expr] = {}
+    for extreme in (x for x in applications(term) if x.name in _EXTREMES):
+        for total in binders(term, "sum") if isinstance(whole := extreme.args[0], Var) else ():
+            part = Apply((name_of(whole) or "").removesuffix("_bold"), (Var(total.index),), "[")
+            if part in walk(total.body):
+                changes[extreme] = bind(_EXTREMES[extreme.name], total.index, total.domain, part)
+    return terms.replace(term, changes) if changes else term
 
 
 def _domain(binder: Binder, context: Context) -> Expr:

@@ -32,6 +32,7 @@ _Shape: TypeAlias = tuple[str, frozenset[str]]
 MAX_FACTS = 6
 MAX_HYPOTHESES = 30
 _MOMENTS = ("E", "Var", "Cov", "Pr")
+_IDENTITIES = frozenset(["I", "I_bold"])
 _ROUNDS = 3  # how many definitions deep a claim is followed
 
 
@@ -148,7 +149,8 @@ def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> boo
         wanted = ("Pr",) if entry.is_law and moments == {"Pr"} else _MOMENTS
         if not any(op in wanted for op, _ in parts):
             return False
-    return not names.isdisjoint(entry.names if not depth else entry.subjects or entry.names)
+    about = (entry.subjects - _IDENTITIES if depth else None) or entry.names
+    return not names.isdisjoint(about)
 
 
 def _matches(fact: Entry, names: set[str], parts: set[_Shape]) -> bool:

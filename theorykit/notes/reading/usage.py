@@ -64,6 +64,8 @@ def with_declarations(
     for term in sorted((x for x in described if x.name in context.traits), key=repr):
         traits = context.traits_of(term.name)
         kinds = [kind for trait, kind in _KINDS.items() if trait in traits]
+        if isinstance(term, Apply) and Kind.VECTOR in kinds:
+            kinds.append(Kind.VECTOR)  # the vectors `W_i` of a matrix `W`
         is_whole = isinstance(term, Var) or Trait.DENSITY in traits or Trait.SEQUENCE in traits
         if kinds and is_whole and not (isinstance(term, Var) and Trait.SEQUENCE in traits):
             table = table.stating(term, kinds[-1])

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from theorykit.errors import InputError, ParseError
-from theorykit.formula.latex import Clause, Environment, Note, Side, Span
+from theorykit.formula.latex import Clause, Environment, Link, Note, Side, Span
+from theorykit.formula.latex.syntax import DOTS, spelled
 from theorykit.formula.plain import to_plain
 from theorykit.notes.reading.entries import spoken as spoken
 from theorykit.notes.reading.prose.formulas import Formula
 from theorykit.notes.sources.places import Place
-from theorykit.terms import MIRRORED, Call, Expr, call, conjuncts
+from theorykit.terms import MIRRORED, Apply, Binder, Call, Expr, call, conjuncts
 
 PROPORTIONAL = r"\propto"
 EQUALS = ("=", ":=", "=:")
@@ -24,6 +25,7 @@ COMPARISONS = frozenset([*MIRRORED, ":=", "=:", "≈", PROPORTIONAL])
 _PROPERTIES = ("in", r"\succ", r"\succeq", r"\prec", r"\preceq", r"\perp")
 _INCLUSIONS = {r"\subseteq": 1, r"\subset": 1, r"\supseteq": -1, r"\supset": -1}
 _EXTREME = re.compile(r"\W*(?:(?:operatorname|mathop|mathrm|underset)\W*)*arg")
+_OPAQUE_EXTREMES = tuple("{\\" + x for x in ("max_", "min_", "sup_", "inf_", "argm"))
 _NUMBER = re.compile(r"\( ?(?:[\d. ]+|(?:\*|\\cdot| )+)\)")
 _LAYOUT = re.compile(r"\\\\|(?<!\\)&(?![a-z]+;)|\\nonumber|\\label\{[^{}]*\}|\x00")
 _SIGN = re.compile(r"[=<>≤≥≠]|\\(?:[lgn]eq?|[lg]t|approx)(?![A-Za-z])")
@@ -153,6 +155,26 @@ def written_links(
             yield from (link(readings=readings) for readings in found)
 
 
+def _is_a_span(clause: Clause) -> bool:
+    r"""Return whether a clause is like `n = 1 \dots N`, which is no product."""
+    return [item.text for item in clause.syntax[1:-1]] in (["=", "1", DOTS], ["=", "0", DOTS])
+
+
+def _under_one_extreme(
+    sides: Sequence[Side], links: tuple[Link, ...], names: Environment
+) -> tuple[Link, ...]:
+    r"""Return `\max_w A = \max_w B` with one opaque maximum, if just one side hides its `w`."""
+    terms = links[0][:2]
+    hiding = [x for x in terms if isinstance(x, Apply) and x.name.startswith(_OPAQUE_EXTREMES)]
+    if len(hiding) != 1 or not any(isinstance(x, Binder) for x in terms):
+        return links
+    if len({spelled(side.syntax[:1]) for side in sides}) != 1 or sides[0].syntax[0].sub is None:
+        return links
+    operands = (replace(side, syntax=side.syntax[1:]).term(names) for side in sides)
+    left, right = (Apply(hiding[0].name, (x,), "(") for x in operands)
+    return (Link(left, right),)
+
+
 @lru_cache(maxsize=16384)
 def _readings(clause: Clause, k: int, names: Environment) -> str | list[tuple[Reading, ...]]:
     """Return the readings of each statement that one sign makes, or why there are none."""
@@ -164,8 +186,10 @@ def _readings(clause: Clause, k: int, names: Environment) -> str | list[tuple[Re
         if sign in _INCLUSIONS:
             sets = [side.term(names) for side in clause.sides[k : k + 2]][:: _INCLUSIONS[sign]]
             return [(Reading(call("subset", *sets)),)]
-        if sign in COMPARISONS or (sign == "in" and _EXTREME.match(clause.sides[k + 1].text)):
-            links = clause.link(k, names)
+        if (sign in COMPARISONS and not _is_a_span(clause)) or (
+            sign == "in" and _EXTREME.match(clause.sides[k + 1].text)
+        ):
+            links = _under_one_extreme(clause.sides[k : k + 2], clause.link(k, names), names)
             return [tuple(Reading(Call(operator, (x.lhs, x.rhs)), x.note) for x in links)]
         trouble = "it is about a set" if sign == "in" else f"{sign} is not a comparison of numbers"
     except InputError as error:

@@ -45,6 +45,7 @@ _OF_ONE_STEP = re.compile(r"\b(approx\w*|up to|const\w*|only|not)\b")
 _EXPLAINS = re.compile(
     r"(by|from|using|use|via|since|because|as|see|apply\w*|def\w*|recall|note)\b"
 )
+_REASONS = ("since", "because", "by", "using")
 _QUALIFIERS = (r"\pmod", r"\bmod", r"\mod", r"\nexists", r"\neg", "?", r"\not", ":")
 
 
@@ -99,8 +100,10 @@ class _Gatherer:
 
     def remark(self, row: Row, phrase: Phrase, draft: _Draft) -> None:
         row = tuple(item for item in row if not item.is_symbol(GAP, ",", ".", ";"))
+        if len(row) == 1 and row[0].is_bare and any(x.kind == "prose" for x in row[0].inside):
+            row = row[0].inside if row[0].is_group("(", "[") else row
         text = " ".join(x.text.strip() if x.kind == "prose" else spelled((x,)) for x in row)
-        self.remarks.append(Note("remark", text, span_of(row)))
+        self.remarks.append(Note("remark", text, span_of(row), row))
         is_label = len(row) == 1 and row[0].is_group("(", "[") and len(row[0].inside) <= 3
         is_label = is_label and not has(row[0].inside, (*_QUALIFIERS, ","))
         is_words = any(item.kind == "prose" for item in row) and not has(row, RELATIONS)
@@ -167,7 +170,8 @@ class _Gatherer:
             self.waiting.joint, stands_alone = phrase.arrow, False
         for draft in mine or (self.drafts if stands_alone else [self.waiting]):
             draft.conditions.append((self.row, condition))
-            if phrase.words == "or" or has(phrase.body, [r"\to"]) or (mine and phrase.arrow):
+            is_a_limit = has(phrase.body, [r"\to"]) and not phrase.words.endswith(_REASONS)
+            if phrase.words == "or" or is_a_limit or (mine and phrase.arrow):
                 draft.distrust(f"the condition '{spelled(phrase.body)}' was not understood")
         return condition
 

@@ -42,6 +42,8 @@ class Note(NamedTuple):
     kind: NoteKind
     text: str
     span: Span
+    #: What a remark is made of.
+    syntax: Row = ()
 
 
 class Reading(NamedTuple):

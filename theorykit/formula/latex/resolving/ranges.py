@@ -161,7 +161,8 @@ class _Ranges:
             return not self.add([index])
         if signs == ["="] and names:
             return self.counted(names, sides[1])
-        if not signs and names and clause[0].font != "script":
+        is_a_set = clause[0].font == "script" and not mentions(self.body, clause[0].name)
+        if not signs and names and not is_a_set:
             hi, self.hi = self.hi, None
             if hi is None:
                 return self.add(names)

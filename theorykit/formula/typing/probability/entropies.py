@@ -115,7 +115,7 @@ class Entropies:
         Small letters count only if the function `is_sure` to be an entropy, or they have densities.
         """
         names: list[Var | Apply] = []
-        for name in (x for argument in arguments for x in factors(argument)):
+        for name in (y for argument in arguments for x in factors(argument) for y in self._run(x)):
             if not is_name(name):
                 return None
             is_run = isinstance(name, Var) and name.name.isalpha() and name.name.isupper()
@@ -125,6 +125,15 @@ class Entropies:
         return (
             values if is_sure or have_densities or all(is_capital(x.name) for x in names) else None
         )
+
+    def _run(self, term: Expr) -> list[Expr]:
+        """Return the variables of `X^n`, which are `X^{n-1}` and `X_n` if the claim has both."""
+        match term:
+            case Call("^", (Var(name) as whole, last)) if is_capital(name) and variables(last):
+                if whole ** (last - 1) in walk(self.joints.claim):
+                    return [*self._run(whole ** (last - 1)), Apply(name, (last,), "[")]
+                return [Apply(f"{name}_span", (last,), "[")]
+        return [term]
 
     def _conditions(self, term: Apply, is_sure: bool) -> _Conditions | None:
         after = term.args[term.marks.index("|") :] if "|" in term.marks else ()

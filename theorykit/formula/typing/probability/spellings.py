@@ -9,7 +9,19 @@ from typing import NamedTuple, TypeGuard
 
 from theorykit.formula.names import DENSITY_LETTERS, GREEK_NAMES, PARAMETERS, is_opaque
 from theorykit.formula.typing.kinds import is_capital, letter
-from theorykit.terms import OO, Apply, Binder, Call, Const, Expr, Var, call, conjuncts, walk
+from theorykit.terms import (
+    OO,
+    Apply,
+    Binder,
+    Call,
+    Const,
+    Expr,
+    Var,
+    call,
+    conjuncts,
+    rational,
+    walk,
+)
 
 #: The law of the document's own random variables, which `P`, `f_X` and `H(X)` all refer to.
 TRUE_LAW = Var("p")
@@ -70,6 +82,8 @@ def value_of(argument: Expr) -> Value | None:
             return value_of(name)
         case Var() | Apply() if is_name(argument):
             return Value(argument, argument)
+        case Call("^", (Var("sigma") as name, exponent)) if rational(exponent) == 2:
+            return Value(name, argument)
         case Const(name):  # the evidence `e`, or the weights `pi`
             return Value(Var(name), argument)
         case Apply(name) if is_opaque(name):

@@ -14,6 +14,7 @@ from theorykit.notes.reading.entries import (
     binders,
     calls,
     expectations,
+    lone_name,
     name_of,
     names_in,
     symbols,
@@ -48,12 +49,13 @@ def randomness(
         values |= {
             x for x in "xyz" if context.traits_of(x).isdisjoint({Trait.SAMPLED, Trait.UNREAD})
         }
-    conditions = names_in(
-        x
+    conditions = {
+        name
         for whole in calls(claim, "given", "over")
         for x in whole.args[1:]
         if isinstance(x, Var | Apply)
-    )
+        for name in ([x.name] if lone_name(x) else symbols(x))
+    }
     unsettled = inside - outside - counts - values - designs - constant
     varying = random | {x for x in unsettled if _looks_random(x, context)}
     varying |= {x for x in inside if x in conditions or x.partition("_")[0] in conditions}

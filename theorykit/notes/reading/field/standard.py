@@ -148,7 +148,7 @@ class _Field:
         return not (is_idle or any(binders(claim, "diff")))
 
     def activations(self) -> Said:
-        """Yield the definitions of the sigmoid, the logit, the softplus and the ReLU."""
+        """Yield the definitions of the sigmoid, the logit, the softplus, ReLU and softmax."""
         x = Var("x")
         sigmoid = 1 / (1 + call("exp", -x))
         values = {
@@ -162,6 +162,11 @@ class _Field:
             if isinstance(term, Apply) and term.marks == "(" and term.name in values:
                 said = _always("x", call("=", _applied(term.name, x), values[term.name]))
                 yield said, f"the definition of {term.name.strip('{}')}"
+            elif isinstance(term, Apply) and term.symbol == (opaque("softmax"), "[("):
+                own, other = (call("exp", call("entry", Var("u"), Var(i), 1)) for i in "ij")
+                share = own / bind("sum", "j", range_of("j"), other)
+                said = call("=", Apply(term.name, (Var("i"), Var("u")), term.marks), share)
+                yield _always("iu", said), "the definition of softmax"
 
     def weights(self) -> Said:
         """Yield that the entries of a probability vector, or of a one-hot one, total 1."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,8 @@ from theorykit.notes.reading.prose.sentences import Sentence
 from theorykit.notes.reading.prose.stance import Stance
 from theorykit.notes.reading.statements import for_each
 from theorykit.terms import Apply, children, is_scalar, variables
+
+_ONE_OF_SEVERAL = re.compile(r"\b(?:1|one) (?:if|when) [^.;]* (?:0|zero) otherwise")
 
 
 def afresh(context: Context, conditions: Conditions) -> Context:
@@ -107,6 +110,8 @@ def with_description(context: Context, description: Description, sentence: Sente
     names, traits = description.subjects, description.traits
     is_chosen = description.introduces and traits == {Trait.DESCRIBED, Trait.UNREAD}
     context = context.marking(names, [*traits, *[Trait.CHOSEN] * is_chosen])
+    if description.introduces and _ONE_OF_SEVERAL.search(sentence.after(description.at)[:200]):
+        context = context.marking(names, [Trait.MEMBERSHIP])
     context = context.marking(description.parameters, [Trait.DESCRIBED])
     for name in names if description.sources else ():
         context = context.building(name, description.sources)

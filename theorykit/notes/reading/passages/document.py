@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -14,6 +14,7 @@ from theorykit.notes.reading.directives import Directives, read_hypotheses, read
 from theorykit.notes.reading.entries import Entry, Role, names_in
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.passages.cases import suppositions
+from theorykit.notes.reading.passages.describing import seems
 from theorykit.notes.reading.passages.groups import SECTIONS, after
 from theorykit.notes.reading.passages.sentence import SentenceReader
 from theorykit.notes.reading.passages.thread import Thread
@@ -246,6 +247,7 @@ class _Reader:
                 outer,
                 [e for e in outer.entries if e.role is Role.FACT or e in thread.conclusions],
             )
+            start = start.adding(_premises(outer, thread.before_passage))
         thread.hidden = hidden | set(claimed)
         self.group(group, start.without(lambda entry: entry in thread.hidden))
         thread.hidden = hidden
@@ -255,6 +257,13 @@ class _Reader:
 class _Theorem:
     context: Context
     claimed: list[Entry]
+
+
+def _premises(context: Context, older: Collection[Entry]) -> list[Entry]:
+    """Return, in doubt, what the one "if" of a passage supposed. Its proof is read under that."""
+    ended = [e for e in context.of(Role.HINT) if e.is_conditional and e not in older]
+    is_one = len({entry.line for entry in ended}) == 1
+    return [replace(e, role=Role.HYPOTHESIS, doubt=seems(e)) for e in ended if is_one]
 
 
 def _retracts(sentence: Sentence) -> bool:

@@ -156,6 +156,7 @@ class _FormulaReader:
             ignored=self.ignored,
             is_questioned=self.is_questioned(),
             theorems=thread.theorems,
+            definitions=thread.definitions,
             usage=thread.usage,
         )
         is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow
@@ -262,7 +263,8 @@ class _FormulaReader:
             try:
                 found += conjuncts(condition.proposition(self.names))
             except InputError:
-                doubt = f"its condition, {text}, cannot be read"
+                if condition.kind != "since":  # a reason leaves the statement as it is
+                    doubt = f"its condition, {text}, cannot be read"
             if condition.kind == "exists":
                 doubt = f"it is said only of some {text}"
         return tuple(found), doubt

@@ -17,7 +17,7 @@ from theorykit.terms import Apply
 
 SECTIONS = (Kind.SECTION, Kind.FRAME)
 #: What a name goes on being after its group.
-_LASTING = (Trait.SIGMOID, Trait.ONE_HOT, Trait.WEIGHTS)
+_LASTING = (Trait.SIGMOID, Trait.ONE_HOT, Trait.MEMBERSHIP, Trait.WEIGHTS)
 _MAX_SHAPES = 40
 
 

@@ -71,6 +71,19 @@ def role_of(link: Link, conditions: Conditions) -> Role:
     return Role.HYPOTHESIS if is_supposed else Role.FACT
 
 
+def only_names(link: Link) -> bool:
+    """Return whether an equation stands for a noun, as in "the law of Y = g(X) is ...".
+
+    So does one in a sentence that starts with "here" or "where".
+    """
+    sentence = link.sentence
+    if link.is_display or link.previous or not (link.readings and definiendum(link.claim)):
+        return False
+    following = sentence.tags[sentence.positions[link.at] + 1 :][:1]
+    is_a_subject = any(x.cue is Cue.IS or x.text.startswith("is ") for x in following)
+    return sentence.tags[0].cue is Cue.WHERE or (is_a_subject and link.in_theorem)
+
+
 def _role_as_written(link: Link) -> Role:
     sides, names = link.written.sides, link.context.environment
     named = named_by(sides[0], names) if sides and link.written.sign == "=" else ()
@@ -95,7 +108,7 @@ def _role_of_an_equation(link: Link) -> Role | None:
         return Role.HYPOTHESIS if stance is Stance.CONDITIONAL else Role.VALUE
     if isinstance(value, Var) and stance is Stance.STATED and not link.is_display:
         return Role.HINT  # as in "the outcome X = x"
-    if stance.is_granted:
+    if stance.is_granted or only_names(link):
         return Role.DEFINITION
     sources = filter(None, map(link.context.definition, symbols(value)))
     is_solved_back = any(name in entry.names for entry in sources)

@@ -27,7 +27,8 @@ from theorykit.notes.reading.passages.describing import (
     with_names,
 )
 from theorykit.notes.reading.passages.formula import links_of
-from theorykit.notes.reading.passages.roles import role_of
+from theorykit.notes.reading.passages.remarks import remarked
+from theorykit.notes.reading.passages.roles import only_names, role_of
 from theorykit.notes.reading.passages.thread import Thread
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.conventions import with_conventions
@@ -134,6 +135,7 @@ class SentenceReader:
             with suppress(TheorykitError):
                 link.role = role_of(link, self.conditions)
                 link.entries += entries_of(link, self.conditions)
+                link.cited += tuple(remarked(link))
             added += [(link, entry) for entry in link.entries]
             self.note(link)
         self.grant([entry for _, entry in added], at)
@@ -145,8 +147,12 @@ class SentenceReader:
     def note(self, link: Link) -> None:
         """Note a link's conclusions, and the letters from which it builds a name."""
         thread, sides = self.thread, link.written.sides
-        if not link.stance.is_granted and (link.in_theorem or link.stance is Stance.ASSERTED):
+        is_claimed = link.in_theorem or link.stance is Stance.ASSERTED
+        if is_claimed and not (link.stance.is_granted or only_names(link)):
             thread.conclusions.update(e for e in link.entries if e.role is not Role.HYPOTHESIS)
+        for entry in link.entries:
+            if entry.role is Role.DEFINITION and entry.head and not link.is_questioned:
+                thread.definitions.setdefault(name_of(entry.head) or "", []).append(entry)
         members = (
             named_by(sides[0], link.context.environment) if sides and not link.previous else ()
         )
@@ -202,7 +208,8 @@ class SentenceReader:
         for k in range(at + 1, len(self.links)):
             phrase, relates = self.account.phrase_of[k], self.sentence.formulas[k].relates
             is_a_condition = phrase.stance.is_granted or phrase.stance is Stance.RECALLED
-            if (relates and not is_a_condition) or self.starts_a_clause(k):
+            goes_on = any(tag.cue is Cue.HENCE for tag in self.sentence.lead(k))
+            if (relates and not is_a_condition) or goes_on or self.starts_a_clause(k):
                 break
             later += [entry for link in self.links[k] for entry in link.entries]
         for link in links if later else ():

@@ -52,6 +52,7 @@ class Thread:
     follows_a_warning: bool = False
     usage: Usage = field(default_factory=Usage)
     theorems: set[Entry] = field(default_factory=set)
+    definitions: dict[str, list[Entry]] = field(default_factory=dict)
     recent: tuple[Link, ...] = ()
     labelled: dict[str, list[Entry]] = field(default_factory=dict)
     conclusions: set[Entry] = field(default_factory=set)
@@ -143,6 +144,8 @@ class Thread:
         completes = first.cue is Cue.FORMULA and any(x.is_unfinished for x in before)
         premises = {x for e in self.conditional if e.role is Role.HYPOTHESIS for x in e.subjects}
         is_a_later_case = not premises.isdisjoint(self.last_premise)
+        if any(x.tags[-1].cue is Cue.OTHERWISE for x in before if x.tags):
+            return False  # as after "it is 1 if x > 0, and 0 otherwise"
         return completes or (
             first.cue is Cue.HENCE and (first.text in _WITHIN_A_CASE or not is_a_later_case)
         )

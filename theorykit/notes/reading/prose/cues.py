@@ -252,7 +252,7 @@ CUES = (
     Row(Cue.HAS, "has|have|having", "Here $X$ has mean $m$."),
     Row(Cue.THE, "the|its|their|our|this|these|those", "Here $I$ is the identity matrix."),
     Row(Cue.A, "a|an|two|three|both", "Let $n$ be an integer."),
-    Row(Cue.AND, "and|as well as|while|且|和|und|et", "Let $x > 0$ and $y > 0$."),
+    Row(Cue.AND, "and|as well as|while|且|并且|和|und|et", "Let $x > 0$ and $y > 0$."),
     Row(Cue.OR, "or|或", "Let $x > 0$ or $y > 0$."),
     Row(
         Cue.THAT,

@@ -167,16 +167,29 @@ class NounPhrases:
             phrase.uses.append(Use(self.tags[start], SPAN, self._terms(first) + self._terms(last)))
             phrase.read.update(self.tags[start : start + 4])
             return
+        start = self._past_complement(start)
         cue, following = self._cue(start), self._cue(start + 1)
         has_a_verb = cue in (Cue.IS, Cue.HAS) or (
             cue is Cue.THAT and following in (Cue.IS, Cue.HAS)
         )
         is_attribute = cue is Cue.WHERE and following in (Cue.WORD, Cue.A)
+        is_attribute &= self._text(start) != "where"
         is_apposed = cue in (Cue.A, Cue.THE, Cue.UNKNOWN) and self.sentence.has(Cue.LET)
+        is_apposed |= cue in (Cue.A, Cue.THE) and self._text(start - 2) == "with"
         is_a_word = cue is Cue.WORD and not self._text(start).startswith("-")
+        is_a_word &= self._text(start - 2) not in ("length", "size")  # "a length n vector"
         if has_a_verb or is_attribute or is_apposed or is_a_word:
             phrase.introduces = self._text(start) in ("be", "denote") or cue is Cue.THE
             self._read(start, self._end(start), phrase)
+
+    def _past_complement(self, start: int) -> int:
+        """Return where "has" stands in "the average A of n draws has ...", or else `start`."""
+        if self._cue(start) is not Cue.OF or self._cue(start - 3) is not Cue.THE or start > 4:
+            return start
+        position = start + 1 + bool(self._formula(start + 1))
+        while self._cue(position) in (Cue.WORD, Cue.UNKNOWN):
+            position += 1
+        return position if self._text(position) == "has" else start
 
     def _end(self, start: int) -> int:
         """Return where the description that begins at a position ends."""
@@ -348,6 +361,7 @@ class NounPhrases:
         stem, bar, size = term.name.partition("_bar") if isinstance(term, Var) else ("", "", "")
         bar *= size in ("", "_n", "_m", "_N")
         stop = self._end(position) if bar and self._cue(position) else position
+        stop = next((k for k in range(position, stop) if self._text(k) == "has"), stop)
         start = next((k for k in range(position, stop - 2) if self._cue(k) is Cue.OF), stop)
         count = self._formula(start + 1) if start < stop else None
         if not (count and self._cue(start + 2) is Cue.WORD and (sizes := self._terms(count))):

@@ -187,7 +187,8 @@ class _Cutter:
             return False
         if phrase.tags[-1].cue is rest[0].cue is Cue.WORD:
             return True
-        tag = self.next_formula(rest)
+        is_joined = [tag.cue for tag in rest[:2]] == [Cue.AND, Cue.THAT]  # ", and such that"
+        tag = self.next_formula(rest[2:] if is_joined else rest)
         if not (tag and phrase.is_subordinate and phrase.slots):
             return False
         formula = self.sentence.formulas[tag.at]

@@ -246,6 +246,8 @@ def _as_value(row: Row) -> Row:
     """Return `x^i` as `x^{(i)}`, since the value of a variable is seldom a power."""
     if len(row) != 1 or row[0].kind != "name" or texts(row[0].sup) not in (["i"], ["j"], ["n"]):
         return row
+    if row[0].text[0].isupper() and texts(row[0].sup) == ["n"]:
+        return row  # the first `n` variables
     brackets = row[0]._replace(kind="group", text="(", closer=")", sub=None, sup=None, label="")
     return (row[0]._replace(sup=(brackets._replace(parts=(row[0].sup or (),)),)),)
 

@@ -333,6 +333,10 @@ def _under(
     assert isinstance(term, Call)
     if item.sub is None:
         return conditioned(term, given)
+    is_a_law = [x.kind for x in item.sub] == ["name", "group"]
+    _, bar, known = split_at_bar(item.sub[1].inside if is_a_law else item.sub)
+    if bar == "|" and not (laws or reader.strict or has(item.sub, [r"\sim"])):  # `E_{Y|X}[Y]`
+        return conditioned(term, list(dict.fromkeys([*given, *_conditions(reader, known, False)])))
     body = call("indicator", term.args[0]) if term.op == "Pr" else term.args[0]
     drawn = {index.name for index in laws}
     applied = {x.name for x in walk(body) if isinstance(x, Apply)}
