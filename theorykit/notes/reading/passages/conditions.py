@@ -10,7 +10,7 @@ from theorykit.notes.reading.entries import names_in, symbols
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.stance import Phrase, Stance
-from theorykit.notes.reading.statements import is_a_range
+from theorykit.notes.reading.statements import is_a_definition, is_a_range
 from theorykit.notes.reading.templates import membership, said_of
 from theorykit.terms import Expr, Var
 
@@ -74,9 +74,8 @@ class Conditions:
             is_own = k == at and len(formula.clauses) == 1
             for said in () if is_own else formula.statements(self.names):
                 is_a_limit = self.account.phrase_of[k] in limiting - {self.account.phrase_of[at]}
-                if is_a_range(said, letters) or (
-                    is_a_limit and not symbols(said).isdisjoint(letters)
-                ):
+                is_a_bound = is_a_range(said, letters) and not is_a_definition(said)
+                if is_a_bound or (is_a_limit and not symbols(said).isdisjoint(letters)):
                     yield said
 
     @cached_property
