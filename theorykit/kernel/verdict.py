@@ -132,7 +132,7 @@ class MatrixProblem(GeneralProblem):
         with limited():
             statements, random = with_outcomes((written.claim, *written.given, *written.declared))
         claim, *given = statements
-        return Lowered(claim, tuple(given), written.unfolded, random, frozenset(), False)
+        return Lowered(claim, tuple(given), written.unfolded, random, written.tied, False)
 
     @cached_property
     def sequent(self) -> Sequent:
@@ -255,8 +255,10 @@ def check_model(problem: GeneralProblem, model: Model) -> None:
 
 def check_countermodel(problem: GeneralProblem, model: Model) -> Verdict:
     """`refuted` or `undefined`, or else `ProofError`."""
+    is_faithful = not isinstance(problem, MatrixProblem) or problem.written.is_faithful
     problem = _sized(problem, model)
-    require(problem.meaning.is_faithful, "a model need not respect what the symbols stand for")
+    is_faithful = is_faithful and problem.meaning.is_faithful
+    require(is_faithful, "a model need not respect what the symbols stand for")
     check_model(problem, model)
     try:
         with allowing(MAX_PROOF_WORK), precision(PRECISIONS[1]):

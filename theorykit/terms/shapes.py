@@ -18,7 +18,7 @@ from typing import NamedTuple
 from theorykit.errors import InputError
 from theorykit.terms.operators import ARITY, AT_A_POINT
 from theorykit.terms.propositions import conjuncts
-from theorykit.terms.tree import ONE, ZERO, Apply, Binder, Call, Expr, Num, Var, call
+from theorykit.terms.tree import ONE, ZERO, Apply, Binder, Call, Expr, Num, Var, call, children
 
 
 class Shape(NamedTuple):
@@ -46,6 +46,8 @@ class ShapeError(InputError):
 
 def symbol(term: Expr) -> Hashable:
     """Return what a declaration of a term applies to: `x[i]` and `x[j]` have one symbol."""
+    if isinstance(term, Call) and term.op == "member":
+        return term.op, symbol(term.args[0])
     return term.symbol if isinstance(term, Apply) else term
 
 
@@ -60,7 +62,13 @@ def declarations(statements: Iterable[Expr]) -> Iterator[tuple[Expr, Shape]]:
             case Call("and"):
                 yield from declarations(conjuncts(statement))
             case Binder(op="forall"):
-                yield from (x for x in declarations([statement.body]) if isinstance(x[0], Apply))
+                yield from (x for x in declarations([statement.body]) if _is_family(x[0]))
+
+
+def _is_family(name: Expr) -> bool:
+    """Return whether a name has subscripts or arguments, as `x[i]` and `member(S[i])` do."""
+    is_member = isinstance(name, Call) and name.op == "member"
+    return isinstance(children(name)[0] if is_member else name, Apply)
 
 
 class Shapes:

@@ -91,6 +91,22 @@ def test_a_claim_is_proved_and_no_false_change_of_it_is(text):
         assert holds(rng, changed) or not settle(Question(changed, is_consistent=True), 1)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sup(q(x), q, Q) = inf(q(x), q, Q)",
+        "argmax(q(x), q, Q) = argmin(q(x), q, Q)",
+        "p(x) <= sum(q(x), x) + 0*integral(p(x), x, -oo, oo)",
+    ],
+)
+def test_what_holds_of_one_law_is_not_proved_of_another(text):
+    assert not settle(Question(claim(text), is_consistent=True), 1)
+
+
+def test_each_law_of_a_set_has_its_margins():
+    assert settle(Question(claim("sup(sum(q(xy), y), q, Q) = sup(q(x), q, Q)")), 1)
+
+
 @pytest.mark.parametrize("power", range(6))
 def test_a_normal_integral_has_the_value_that_quadrature_gives(power):
 

@@ -9,7 +9,7 @@ from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.matrices.symbols import OWN
 from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.verdict import Inference, MatrixProblem, check_proof
-from theorykit.terms import OO, REALS, TRUE, Apply, Call, Var, bind, call, conjuncts
+from theorykit.terms import OO, REALS, TRUE, Apply, Call, Var, bind, call, conjuncts, variables
 from theorykit.worlds import Outcome, Trial
 
 SHAPES = terms(
@@ -127,6 +127,38 @@ AT_NUMBERS = bind("forall", "x", REALS, cite("Lipschitz", f, *terms("1"), x, y))
 def test_a_tampered_use_is_rejected(claim, given, step):
     with pytest.raises(ProofError):
         proves(claim, given, step)
+
+
+def everywhere(step, domain, *names):
+    for name in names:
+        step = bind("forall", name, domain, step)
+    return step
+
+
+def left_by(claim, given, step):
+    problem = MatrixProblem(*terms(claim), (*SHAPES, *terms(given)))
+    return Reduce((step,)).premises(problem.goal)
+
+
+def test_a_best_point_is_taken_to_exist_only_for_the_values_at_hand():
+    best = "argmin(c*z^2, z, R)"
+    step = cite("extreme", *terms(best))
+    assert left_by(f"{best} = 7", "c > 0", step)
+    with pytest.raises(ProofError, match="may not exist"):
+        left_by(f"{best} = 7", "c > 0", everywhere(step, REALS, "c"))
+
+
+def test_the_factor_between_two_objectives_is_the_same_at_every_point():
+    both = "argmin(z, z, -2, -1), argmin(z^2, z, -2, -1)"
+    _, same, _ = cited(cite("rescaled objective", *terms(f"{both}, x + y")))
+    assert variables(same) == {"x", "y"}
+
+
+def test_a_hypothesis_about_all_reals_says_nothing_where_it_is_undefined():
+    given = "forall(invertible(A/t), t, R), forall(A/t @ (a(t)*u) = A/t @ v, t, R)"
+    step = everywhere(cite("cancel left", *terms("A/t, a(t)*u, v")), REALS, "t")
+    with pytest.raises(ProofError):
+        proves("a(0)*u = v", given, step)
 
 
 def test_the_laws_for_numbers_never_see_an_array():

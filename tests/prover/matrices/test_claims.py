@@ -39,6 +39,30 @@ def test_false_claims_are_not_proved(claim, given):
     assert tk.prove(claim, given).verdict in ("refuted", "undefined")
 
 
+@pytest.mark.parametrize(("claim", "given"), list(claims("unproved.txt")))
+def test_a_false_claim_has_no_proof_even_with_no_hunt_for_a_counterexample(claim, given):
+    found = settle(question(claim, given))
+    assert not found or found.conditions
+
+
+@pytest.mark.parametrize(("claim", "given"), list(claims("unrefuted.txt")))
+def test_a_claim_that_may_be_true_is_not_refuted(claim, given):
+    assert tk.prove(claim, given).verdict in ("proved", "unknown")
+
+
+def test_a_letter_that_is_tied_to_the_variable_may_be_granted_to_be_fixed():
+    given = "vector(w, d), vector(r, d), r - w = 0"
+    found = settle(question("grad(inner(w, r), w) = r", given))
+    assert found.conditions == ("r does not depend on w",)
+
+
+@pytest.mark.parametrize(("op", "holds"), [("argmin", True), ("argmax", False)])
+def test_a_stationary_point_is_not_taken_for_a_best_one(op, holds):
+    claim = f"{op}(norm(y - X @ w)^2, w, space(d, 1)) = inv(X.T @ X) @ X.T @ y"
+    given = "matrix(X, n, d), vector(y, n)"
+    assert bool(settle(question(claim, given))) == holds
+
+
 def test_an_empty_sum_hides_no_division_by_zero():
     claim = "sum(a[i]/t, i, 1, m)*u = u"
     given = "vector(u, n), sum(a[i], i, 1, m) = t, m in Z, m >= 0"

@@ -106,7 +106,7 @@ def _same_best(first: Expr, second: Expr, c: Expr, outer: Callable[[Expr], Expr]
     Which of those is meant is taken to depend on nothing else.
     """
     a, b = (_binder(term, "argmin") for term in (first, second))
-    x, y = (Var(fresh(name, variables(a) | variables(b))) for name in "xy")
+    x, y = (Var(fresh(name, variables(a) | variables(b) | variables(c))) for name in "xy")
     if (a.domain, at(a, x)[1]) != (b.domain, at(b, x)[1]):
         raise ProofError("the two run over different sets")
     rise = c * (outer(at(a, x)[0]) - outer(at(a, y)[0]))

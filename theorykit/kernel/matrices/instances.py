@@ -45,7 +45,7 @@ from theorykit.terms import (
     variables,
     walk,
 )
-from theorykit.terms.shapes import Shapes, symbol
+from theorykit.terms.shapes import NUMBER, Shapes, symbol
 
 MAX_SIZE = 6
 Rows: TypeAlias = list[list[Expr]]
@@ -72,13 +72,30 @@ def instance(written: Written, sizes: Mapping[str, Fraction]) -> tuple[Expr, tup
     """Return a claim and its hypotheses at some sizes, or raise `ProofError`."""
     require(sizes.keys() >= set(dimensions(written)), "a dimension has no value")
     values = {name: number(sizes[name]) for name in dimensions(written)}
-    declared = (
+    declared = [
         Call("matrix", (x, *(put(n, values) for n in rest)))
         for x, *rest in map(children, written.declared)
-    )
-    claim, *given = (put(x, values) for x in (written.claim, *written.given))
+    ]
+    counts = map(_value, (*values.values(), *(n for x in declared for n in x.args[1:])))
+    require(all(n >= 1 and n.denominator == 1 for n in counts), "a size is out of range")
+    shapes = Shapes(written.declared)
+    claim, *given = (put(_by_rows(x, shapes), values) for x in (written.claim, *written.given))
     entries = _Entries(Shapes(declared), (claim, *given))
     return entries.statement(claim, {}), tuple(entries.statement(x, {}) for x in given)
+
+
+def _by_rows(term: Expr, shapes: Shapes) -> Expr:
+    """Return a term with each Jacobian as the transposed gradient of a row.
+
+    The shapes at the sizes could not tell the Jacobian of a single entry from a gradient.
+    """
+    if not isinstance(term, Binder):
+        return mapped(term, lambda part: _by_rows(part, shapes))
+    inner, domain = shapes.inside(term), _by_rows(term.domain, shapes)
+    body, where = (_by_rows(x, inner) for x in (term.body, term.where))
+    if term.op == "grad" and NUMBER not in (shapes.of_index(term), inner.of(term.body)):
+        return call("transpose", bind("grad", term.index, domain, call("transpose", body), where))
+    return bind(term.op, term.index, domain, body, where)
 
 
 class _Entries:
@@ -170,7 +187,11 @@ class _Entries:
 
     def _letter(self, term: Var | Apply, values: _Values) -> Rows:
         args = [_flat(self.of(arg, values)) for arg in children(term)]
-        rows, columns = map(_size, self.shapes.declared.get(symbol(term), (ONE, ONE)))
+        rows, columns = map(_size, self.shapes.declared.get(symbol(term), NUMBER))
+        if isinstance(term, Var) and term not in self.shapes.declared:
+            # As in `iid(x)`, which would say nothing of the names that stand for `x[i]` here.
+            is_renamed = term in self._quadratics or self._letters(term, values)[2:]
+            require(not is_renamed, "a sequence or a function cannot be evaluated as a whole")
         if isinstance(term, Apply) and Var(term.name) in self._quadratics:
             require(rows == columns == 1 and term.marks == "(", "this is no quadratic")
             a, b, c = _coefficients(Var(term.name))
@@ -233,7 +254,7 @@ class _Entries:
             return slopes[0][0]
         if len(_flat(slopes[0][0])) == 1:
             return [[x[0][0] for x in row] for row in slopes]
-        return _transposed([_flat(row[0]) for row in slopes])
+        return [_flat(row[0]) for row in slopes]
 
 
 def _of_call(op: str, args: list[Rows]) -> Rows:
@@ -316,18 +337,18 @@ def _name_of(key: object) -> object:
 
 def _size(term: Expr) -> int:
     """Return the value of a term that must be a small positive integer."""
-
-    def value(part: Expr) -> Fraction:
-        match part:
-            case Num(x):
-                return x
-            case Call("+" | "-" | "*" as op, (a, b)):
-                x, y = value(a), value(b)
-                return x + y if op == "+" else x - y if op == "-" else x * y
-        raise ProofError("a size is not a number")
-
-    require((found := value(term)) in range(1, MAX_SIZE + 1), "a size is out of range")
+    require((found := _value(term)) in range(1, MAX_SIZE + 1), "a size is out of range")
     return int(found)
+
+
+def _value(size: Expr) -> Fraction:
+    match size:
+        case Num(x):
+            return x
+        case Call("+" | "-" | "*" as op, (a, b)):
+            x, y = _value(a), _value(b)
+            return x + y if op == "+" else x - y if op == "-" else x * y
+    raise ProofError("a size is not a number")
 
 
 def _chosen(entries: list[Expr], index: Expr) -> Expr:

@@ -81,6 +81,8 @@ class Square:
     def determinant(self) -> Sequence[Monomial]:
         """Return the determinant."""
         size, expanded = children(self.domain)[1], self.form.expanded
+        if not self.form.known.has_members(self.domain):  # then `size` may not count its rows
+            return [factor(applied(DETERMINANT, self.matrix))]
         if self._is_diagonal:
             along = self.form.normal(element(self.matrix, self.i, self.i))
             if self.i.name in variables(along):

@@ -313,8 +313,10 @@ class NormalForm:
         a, b = sorted((a, b), key=lambda side: (isinstance(side, Var), key(side)))
         if isinstance(a, Var | Num) and isinstance(b, Var):
             others = (f for f in powers if f != delta and b.name in variables(f))
-            if total := [f for f in others if powers[f] > 0 and self.known.defines(f)]:
-                return self._substituted(monomial, {b.name: a}, total)
+            # Where `a` is not `b` the product is 0, but it must still have a value.
+            values = {b.name: a}
+            if total := [f for f in others if powers[f] > 0 and self.known.defines(put(f, values))]:
+                return self._substituted(monomial, values, total)
         return None
 
     def applying(self, rule: Rule, monomial: Monomial) -> Terms | None:

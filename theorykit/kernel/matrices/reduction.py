@@ -40,8 +40,11 @@ from theorykit.terms import (
     conjunction,
     conjuncts,
     nameless,
-    walk,
+    variables,
 )
+
+#: Some indices, each with its set and its condition.
+_Ranges = tuple[tuple[str, Expr, Expr], ...]
 
 
 @dataclass(frozen=True)
@@ -84,7 +87,7 @@ class Reduction:
         self._written: set[Expr] = set()
         self._given: dict[Expr, None] = {}
         self._spent: list[tuple[Expr, Atoms]] = []
-        for size in (part for whole in sizes for part in (*_summands(whole), whole)):
+        for size in (part for whole in sizes for part in (*_letters(whole), whole)):
             if not isinstance(size, Num):
                 self.known.add(call("in", size, INTEGERS))
                 self.known.add(call(">=", size, ONE))
@@ -138,23 +141,30 @@ class Reduction:
         self._admit(step)
         *needs, conclusion = cited(step)
         for need in needs:
-            if nameless(need) not in self._written:
+            # A hypothesis about all real numbers is meant only of those for which it is defined.
+            is_partial = isinstance(step, Binder) and self._is_partial(need)
+            if is_partial or nameless(need) not in self._written:
                 yield from self._showing(self._checked(self.coordinates.read(need)), side=True)
         statement = self._checked(self.coordinates.read(conclusion))
         yield from self._defining(statement)
         self._written.update(map(nameless, conjuncts(conclusion)))
         self._assume(statement)
 
+    def _is_partial(self, statement: Expr) -> bool:
+        found = self._checked(self.coordinates.read(statement))
+        return where_defined(found) != found
+
     def _admit(self, step: Expr) -> None:
         """Reject a step with a name of the kernel's own, or a new total that may not exist."""
         statements = (self.goal.claim, *self.goal.given)
         names = frozenset[str]().union(*map(symbols, statements))
         require(not any(map(is_reserved, symbols(step) - names)), "a name is reserved")
-        for term in walk(step):
-            if isinstance(term, Binder) and term.op not in ("forall", "exists", "grad"):
-                is_range = isinstance(term.domain, Call) and is_finite(term.domain)
-                is_new = not any(term in walk(statement) for statement in statements)
-                require((is_range and term.op == "sum") or not is_new, "a total may not exist")
+        for total, ranges in _totals(step):
+            if not (
+                total.op == "sum" and isinstance(total.domain, Call) and is_finite(total.domain)
+            ):
+                is_old = any((total, ranges) in _totals(statement) for statement in statements)
+                require(is_old, "a total may not exist")
 
     def finishing(self) -> Iterator[Sequent]:
         """Yield the goals that are left of the claim."""
@@ -206,9 +216,30 @@ class Reduction:
         return Sequent((), TRUE).assuming(*given, *map(self.atoms.of, more))
 
 
-def _summands(size: Expr) -> list[Expr]:
-    is_sum = isinstance(size, Call) and size.op == "+"
-    return [x for part in children(size) for x in _summands(part)] if is_sum else [size]
+def _letters(size: Expr) -> list[Expr]:
+    """Return the letters and the numbers of which a dimension is a polynomial."""
+    is_built = isinstance(size, Call) and size.op in ("+", "-", "*")
+    return [x for part in children(size) for x in _letters(part)] if is_built else [size]
+
+
+def _totals(term: Expr, around: tuple[Binder, ...] = ()) -> Iterator[tuple[Binder, _Ranges]]:
+    """Yield each total or best point in a term, with the ranges of the outer indices in it."""
+    if not isinstance(term, Binder):
+        for part in children(term):
+            yield from _totals(part, around)
+        return
+    if term.op not in ("forall", "exists", "grad"):
+        names, ranges = variables(term), []
+        for outer in reversed(around):
+            if outer.index in names:
+                where = TRUE if outer.op == "mean" else outer.where
+                ranges.append((outer.index, outer.domain, where))
+                names = (names | variables(where)) - {outer.index} | variables(outer.domain)
+        yield term, tuple(ranges)
+    yield from _totals(term.domain, around)
+    is_here = term.op == "grad" and term.domain == Var(term.index)
+    for part in (term.body, term.where):
+        yield from _totals(part, around if is_here else (*around, term))
 
 
 def _is_simple(statement: Expr) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from theorykit.errors import InputError
+from theorykit.kernel.binders.functions import KNOWN, is_call
 from theorykit.kernel.effort import spend
 from theorykit.kernel.matrices.facts import said
 from theorykit.kernel.matrices.moving import Moving
@@ -112,24 +113,43 @@ class Written:
     declared: tuple[Expr, ...]
     #: The places of the definitions that have been written into the other statements.
     unfolded: frozenset[int]
+    #: Each name that has become a function of the variable of a gradient or a total.
+    tied: frozenset[tuple[str, str]]
+    #: Whether every model of these statements is one of them as they were given.
+    is_faithful: bool
 
 
 def written_out(claim: Expr, given: Sequence[Expr]) -> Written:
     """Return some statements with their definitions written out. Raises `InputError`."""
     if taken := [x for s in (claim, *given) for x in symbols(s) if is_reserved(x)]:
         raise InputError(f"the name {min(taken)} is reserved; choose another")
-    given = [TRUE if fixed_by(x) else x for x in given]
+    fixings = {k: x for k, x in enumerate(given) if fixed_by(x)}
+    given = [TRUE if k in fixings else x for k, x in enumerate(given)]
     claim, *given = with_sequences([_marked(x) for x in (claim, *given)])
     random = declared_random((claim, *given))
     declared = tuple(x for statement in given for x in _declared(statement, random))
     checker, shapes = _Checker(), Shapes(declared)
     claim, *given = (checker.of(x, shapes) for x in (claim, *map(_without_declarations, given)))
-    definitions = Definitions(list(map(_for_all_reals, given)), random)
+    definitions = Definitions([_as_definition(x, shapes) for x in given], random)
     kept = (TRUE if k in definitions.places else x for k, x in enumerate(given))
     claim, *given = map(definitions.unfolded, (claim, *kept))
-    moving = Moving(given)
-    claim, *given = map(moving.shown, (claim, *given))
-    return Written(claim, tuple(given), declared, frozenset(definitions.used | moving.used))
+    count = len(given)
+    moving = Moving((claim, *(fixings.get(k, x) for k, x in enumerate(given)), *declared))
+    if moving.unshown:
+        x = min(moving.unshown)
+        raise InputError(f"a derivative in {x} does not show {x}; write it out")
+    claim, *given = moving.statements
+    # Nothing is left to link a defined function with what else is said of its name.
+    defined = {name for name, _ in definitions.functions}
+    is_linked = all(defined.isdisjoint(variables(x)) for x in moving.statements)
+    return Written(
+        claim,
+        tuple(given[:count]),
+        tuple(given[count:]),
+        frozenset(definitions.used | moving.used),
+        frozenset(moving.tied),
+        is_linked and moving.is_faithful,
+    )
 
 
 def _marked(term: Expr, bound: frozenset[str] = frozenset()) -> Expr:
@@ -146,7 +166,7 @@ def _marked(term: Expr, bound: frozenset[str] = frozenset()) -> Expr:
 
 def _declared(statement: Expr, random: frozenset[str]) -> Iterator[Expr]:
     for name, shape in declarations([statement]):
-        own = variables(name) if isinstance(name, Apply) else frozenset[str]()
+        own = frozenset[str]() if isinstance(name, Var) else variables(name)
         for size in shape:
             is_fixed = variables(size) <= variables(statement) - own - random
             if not (is_fixed and all(map(_is_count, walk(size)))):
@@ -168,7 +188,7 @@ def _without_declarations(statement: Expr) -> Expr:
             return TRUE
         case Call("and"):
             return conjunction(map(_without_declarations, conjuncts(statement)))
-        case Binder(op="forall") if any(isinstance(x, Apply) for x, _ in declarations([statement])):
+        case Binder(op="forall") if any(declarations([statement])):
             body = _without_declarations(statement.body)
             return (
                 body
@@ -178,12 +198,14 @@ def _without_declarations(statement: Expr) -> Expr:
     return statement
 
 
-def _for_all_reals(statement: Expr) -> Expr:
+def _as_definition(statement: Expr, shapes: Shapes) -> Expr:
     """Return a statement about all arrays in the form in which `Definitions` looks for one."""
     match statement:
         case Binder(op="forall", domain=Call("space" | "reals")):
-            body = _for_all_reals(statement.body)
+            body = _as_definition(statement.body, shapes)
             return bind("forall", statement.index, REALS, body, statement.where)
+        case Call("=", (name, value)) if value == ZERO and symbol(name) in shapes.declared:
+            return TRUE  # written in, it would lose its shape
     return statement
 
 
@@ -198,6 +220,10 @@ class _Checker:
         shape = shapes.of(term)
         self._signatures.check(term, shapes)
         match term:
+            case Binder() if symbol(call("member", Var(term.index))) in shapes.declared:
+                raise ShapeError(term, "a set of arrays cannot be an index; write S[i] for each i")
+            case Apply(args=(x,)) if is_call(term, *KNOWN) and shapes.of(x) != shape:
+                raise ShapeError(term, "this function takes a number")
             case Binder():
                 body, where = (self.of(x, shapes.inside(term)) for x in (term.body, term.where))
                 op = "grad" if term.op == "diff" else term.op
@@ -221,7 +247,8 @@ def _shows_array(term: Expr, shapes: Shapes) -> bool:
     if isinstance(term, Binder):
         return shapes.of(term) != NUMBER or _shows_array(term.body, shapes.inside(term))
     is_array = shapes.of(term) != NUMBER or symbol(term) in shapes.declared
-    return is_array or any(_shows_array(part, shapes) for part in children(term))
+    parts = () if isinstance(term, Apply) else children(term)
+    return is_array or any(_shows_array(part, shapes) for part in parts)
 
 
 def _covariance(term: Expr) -> Expr:

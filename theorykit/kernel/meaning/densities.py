@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from theorykit.errors import InputError
 from theorykit.kernel.binders.writing import key
 from theorykit.kernel.effort import spend
+from theorykit.kernel.meaning.randomness import declared_random
 from theorykit.terms import (
     ONE,
     OO,
@@ -89,12 +90,16 @@ def with_margins(statements: Sequence[Expr]) -> tuple[list[Expr], list[Expr]]:
     """Return a claim and its hypotheses with the densities written out, and the facts of those."""
     if not any(isinstance(t, Call) and t.op == "density" for x in statements for t in walk(x)):
         return list(statements), []
-    claim, *given = statements
+    claim, *given = statements = _with_varying_laws(statements)
     declared = Shapes(given)
     calls = [found for statement in statements for found in _densities(statement, declared)]
     written = [_written(claim), *(_written(_multiplied_out(x)) for x in given)]
     taken = frozenset[str]().union(*map(variables, statements))
-    totals = dict(reversed([x for statement in statements for x in _totals(statement, given)]))
+    found = [x for statement in statements for x in _totals(statement, given)]
+    totals = dict(reversed(found))
+    # A variable that is both summed and integrated over has a mass under some laws only.
+    mixed = {label for label, (op, _) in found if op != totals[label][0]}
+    totals = {label: total for label, total in totals.items() if label not in mixed}
     margins = [x.general(taken, shapes) for term, shapes in calls for x in _margins(term)]
     facts: dict[Expr, None] = {}
     is_bound = any(getattr(term, "op", "") in ("<", "<=", ">", ">=") for term in walk(claim))
@@ -126,6 +131,24 @@ def _densities(term: Expr, shapes: Shapes) -> Iterator[tuple[Call, Shapes]]:
     else:
         for part in children(term):
             yield from _densities(part, shapes)
+
+
+def _with_varying_laws(statements: Sequence[Expr]) -> list[Expr]:
+    """Return some statements in which a law that is an index, or random, is its own subscript.
+
+    So the margins of `q` change with `q`, as they must in a supremum over it.
+    """
+    indices = {t.index for x in statements for t in walk(x) if isinstance(t, Binder)}
+    varying = indices | declared_random(statements)
+
+    def changed(term: Expr) -> Expr:
+        match term := mapped(term, changed):
+            case Call("density", (Var(name) | Apply(name) as law, *events)) if name in varying:
+                args = (Var(name), *children(law))
+                return Call("density", (Apply(name, args, "[" * len(args)), *events))
+        return term
+
+    return list(map(changed, statements))
 
 
 def _everywhere(statement: Expr, taken: frozenset[str], shapes: Shapes) -> Expr:

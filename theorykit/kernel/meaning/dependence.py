@@ -35,6 +35,7 @@ from theorykit.terms import (
 )
 
 _QUANTIFIERS = ("forall", "exists", "function")
+_SLOPES = ("diff", "grad")
 
 
 def fixing(name: str, x: str) -> Expr:
@@ -80,10 +81,14 @@ class Dependence:
         self.used = {k for k, x in enumerate(statements[1:]) if fixed_by(x)}
         #: Each name that has become a function, with one of its variables.
         self.tied: set[tuple[str, str]] = set()
+        #: The variables of the derivatives whose bodies have letters, but not the variable.
+        self.unshown: set[str] = set()
+        #: Whether no equation such as `f(x) = x^2` may be meant of every `x` near the one at hand.
+        self._is_pointwise = True
         terms = [term for statement in self.statements for term in walk(statement)]
         binders = [t for t in terms if isinstance(t, Binder) and t.op not in _QUANTIFIERS]
         free = frozenset[str]().union(*map(variables, self.statements[1:]))
-        self._slopes = {t.index for t in binders if t.op == "diff"}
+        self._slopes = {t.index for t in binders if t.op in _SLOPES}
         indices = self._slopes | {t.index for t in binders} & free
         if not indices:
             return
@@ -91,6 +96,14 @@ class Dependence:
         self._moving = {x: self._moving_with(x) for x in sorted(indices)}
         unfolded = [self._unfolded(x, {}) for x in self.statements]
         self.statements = [self._as_functions(x, frozenset()) for x in unfolded]
+        self._is_pointwise = not any(
+            _differentiated(unfolded, x) & _said_at(unfolded[1:], x) for x in self._slopes
+        )
+
+    @property
+    def is_faithful(self) -> bool:
+        """Whether a model, in which a slope has a table of its own, respects the equations."""
+        return self._is_pointwise and not self.tied
 
     def _moving_with(self, x: str) -> dict[str, _Definition | None]:
         """Return the names that are tied to a variable, each with its definition if it has one."""
@@ -109,11 +122,14 @@ class Dependence:
                 found[defined[0].head.name] = defined[0]
                 waiting.remove((defined[0].place, defined[0].clause))
                 continue
-            ties = _ties([clause.statement for _, clause in touched], x, x in self._slopes)
+            ties = self._ties([clause.statement for _, clause in touched], x)
             new = {name for name in ties - moving if self._may_move(name, x)}
             if not new:
                 return found
             found |= dict.fromkeys(sorted(new))
+
+    def _ties(self, statements: Sequence[Expr], x: str) -> set[str]:
+        return _ties(statements, x, x in self._slopes)
 
     def _may_move(self, name: str, x: str) -> bool:
         is_own = name.startswith("?") or is_opaque(name)
@@ -125,8 +141,9 @@ class Dependence:
         if isinstance(term, Binder):
             inside = {**around, term.index: term.op}
             body, where = (self._unfolded(x, inside) for x in (term.body, term.where))
-            if term.op == "diff" and term.index not in variables(body):
+            if term.op in _SLOPES and term.index not in variables(body):
                 names = free_names(body, True, frozenset(around))
+                self.unshown |= {term.index} if names else set()
                 self.tied |= {(y, term.index) for y in names if self._may_move(y, term.index)}
             return bind(term.op, term.index, self._unfolded(term.domain, around), body, where)
         term = mapped(term, lambda part: self._unfolded(part, around))
@@ -138,7 +155,7 @@ class Dependence:
         value = definition and definition.at(term)
         # A letter of the definition may be bound here only by a derivative, which moves it.
         letters = variables(definition.value) & around.keys() if definition else ()
-        if definition and value and all(around[x] == "diff" for x in (*moved, *letters)):
+        if definition and value and all(around[x] in _SLOPES for x in (*moved, *letters)):
             self.used.add(definition.place)
             if not definition.clause.conditions:
                 return self._unfolded(value, around)
@@ -172,10 +189,32 @@ def _clauses(statement: Expr) -> tuple[Clause, ...]:
     return tuple(found)
 
 
+def _is_slope(term: Expr, x: str) -> bool:
+    return isinstance(term, Binder) and term.op in _SLOPES and term.index == x
+
+
+def _called_at(term: Expr, x: str) -> set[str]:
+    return {t.name for t in walk(term) if isinstance(t, Apply) and x in variables(t)}
+
+
+def _differentiated(statements: Sequence[Expr], x: str) -> set[str]:
+    """Return the unknown functions that are differentiated in a variable."""
+    slopes = (t for statement in statements for t in walk(statement) if _is_slope(t, x))
+    return {name for slope in slopes for name in _called_at(slope, x)}
+
+
+def _said_at(given: Sequence[Expr], x: str) -> set[str]:
+    """Return the unknown functions that an equation with no derivative applies to a variable."""
+    said = (c.statement for statement in given for c in clauses(statement))
+    equations = (s for s in said if isinstance(s, Call) and s.op == "=" and x in variables(s))
+    plain = (s for s in equations if not any(_is_slope(t, x) for t in walk(s)))
+    return {name for equation in plain for name in _called_at(equation, x)}
+
+
 def _discrete(term: Expr) -> set[str]:
     """Return the names that a term shows to be integers or laws, which have no derivative."""
     match term:
-        case Call("range", ends):
+        case Call("range" | "space" | "eye" | "ones", ends) | Call("matrix", (_, *ends)):
             return {name for end in ends for name in variables(end)}
         case Call("in", (Var(name), domain)) if domain == INTEGERS:
             return {name}
@@ -204,8 +243,8 @@ def _ties(statements: Sequence[Expr], x: str, is_slope: bool) -> set[str]:
     for statement in statements:
         sides, op = children(statement), getattr(statement, "op", "")
         terms, names = list(walk(statement)), free_names(statement, True)
-        names -= {t.name for t in terms if isinstance(t, Apply) and x in variables(t)}
-        if any(isinstance(t, Binder) and (t.op, t.index) == ("diff", x) for t in terms):
+        names -= _called_at(statement, x)
+        if any(_is_slope(t, x) for t in terms):
             continue
         is_about_a_function = op == "=" and any(isinstance(side, Apply) for side in sides)
         if is_about_a_function and all(x in variables(side) for side in sides):

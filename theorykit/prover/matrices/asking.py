@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from theorykit.errors import InputError
 from theorykit.kernel.binders.events import FALSE
+from theorykit.kernel.matrices.moving import Moving
 from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.matrices.statements import has_arrays, is_declaration, written_out
 from theorykit.kernel.meaning.lowering import limited
@@ -15,6 +16,7 @@ from theorykit.kernel.sequent import symbols
 from theorykit.kernel.verdict import Inference, MatrixProblem
 from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.tactics import TACTICS
+from theorykit.prover.matrices.models import has_no_best_point
 from theorykit.prover.matrices.parts import op_of
 from theorykit.prover.matrices.search import by_law
 from theorykit.terms import TRUE, Call, Expr, Node, conjunction, proposition, walk
@@ -41,12 +43,27 @@ def selections(claim: Node, given: Sequence[Node], places: Sequence[int]) -> Ite
     def is_about_arrays(term: Expr) -> bool:
         return has_arrays([term]) or not names.isdisjoint(symbols(term))
 
+    shapes = [_shapes_in(x) for x in terms]
+    relevant = [x if k in places else shapes[k] for k, x in enumerate(terms)]
+
+    def keeping_ties(chosen: list[Expr]) -> Iterator[list[Node]]:
+        """Yield some hypotheses, unless one of the others makes a letter of the claim move."""
+        if chosen == relevant or _moved(claim, (*chosen, *shapes)) == _moved(claim, relevant):
+            yield [*chosen]
+
     if not is_about_arrays(claim):
-        yield [x if k in places and not is_about_arrays(x) else TRUE for k, x in enumerate(terms)]
+        yield from keeping_ties([TRUE if is_about_arrays(x) else x for x in relevant])
         if not any(is_about_arrays(terms[k]) and not is_declaration(terms[k]) for k in places):
             return
-    shapes = [_shapes_in(x) for x in terms]
-    yield [x if k in places and _fits(x, shapes) else shapes[k] for k, x in enumerate(terms)]
+    yield from keeping_ties(
+        [x if k in places and _fits(x, shapes) else shapes[k] for k, x in enumerate(terms)]
+    )
+
+
+def _moved(claim: Expr, given: Sequence[Expr]) -> Expr:
+    """Return a claim with what depends on the variables of its gradients and totals shown."""
+    with limited():
+        return Moving((claim, *given)).statements[0]
 
 
 def _shapes_in(statement: Expr) -> Expr:
@@ -99,4 +116,5 @@ def is_absurd(problem: MatrixProblem, proof: Inference) -> bool:
     """Return whether the hypotheses, with the facts that a proof cites, plainly contradict."""
     goal = replace(problem.goal, claim=FALSE)
     assert isinstance(proof.rule, Reduce)
-    return bool(by_law(Prover(TACTICS, _STEPS), goal, proof.rule, 0))
+    is_false = by_law(Prover(TACTICS, _STEPS), goal, proof.rule, 0)
+    return bool(is_false) or has_no_best_point(problem)

@@ -7,14 +7,19 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import permutations
 
 from theorykit.errors import InputError, ProofError
 from theorykit.kernel.evaluation.models import Cell, Model
 from theorykit.kernel.matrices.instances import dimensions
 from theorykit.kernel.matrices.symbols import PART
+from theorykit.kernel.sequent import symbols
 from theorykit.kernel.verdict import MatrixProblem, Verdict
 from theorykit.prover.counterexamples.model_hunt import ModelHunt
 from theorykit.prover.counterexamples.tables import sides, values
+from theorykit.prover.matrices.parts import op_of
+from theorykit.terms import Binder, Call, Var, at, call, children, fresh, walk
+from theorykit.terms.shapes import Shapes
 
 #: The sizes that the dimensions take in turn, each pattern repeating.
 _PATTERNS = ((1,), (2,), (2, 1), (1, 2), (3, 2), (2, 3))
@@ -53,12 +58,34 @@ class Instances:
     def failure(self, attempts: int) -> Failure | None:
         """Return a model in which the claim is false, or else one in which it has no value."""
         undefined = None
-        for sizes, hunt in self._each():
+        for sizes, hunt in self._each() if self.problem.written.is_faithful else ():
             hunt.search(attempts)
             if hunt.failure and hunt.is_refuted:
                 return Failure(hunt, sizes)
             undefined = undefined or (hunt.failure and Failure(hunt, sizes))
         return undefined
+
+
+def has_no_best_point(problem: MatrixProblem) -> bool:
+    """Return whether a point that is claimed to be best is beaten by another, at some small size.
+
+    A proof takes a best point to exist. If the claim has a proof, this shows that none does.
+    """
+    said = (x.args for x in problem.given if isinstance(x, Call) and x.op == "=")
+    named = {name: value for name, value in said if isinstance(name, Var)}
+    ends = children(problem.claim) if op_of(problem.claim) == "=" else ()
+    for side, point in permutations(ends, 2):
+        best = named.get(side, side) if isinstance(side, Var) else side
+        if isinstance(best, Binder) and best.op in ("argmin", "argmax"):
+            taken = frozenset[str]().union(*map(symbols, (problem.claim, *problem.given)))
+            x, shape = Var(fresh(best.index, taken)), Shapes(problem.given).of_index(best)
+            (own, _), (other, allowed) = at(best, point), at(best, x)
+            given = [y for y in problem.given if best not in walk(y)]
+            given += (call("matrix", x, *shape), call("in", x, best.domain), allowed)
+            claim = call("<=" if best.op == "argmin" else ">=", own, other)
+            with suppress(InputError, ProofError):
+                return bool(Instances(MatrixProblem(claim, tuple(given), True)).failure(4))
+    return False
 
 
 def _sized(model: Model | None, sizes: Mapping[str, Fraction]) -> Model | None:
