@@ -39,6 +39,26 @@ class DerivationLink:
         """Whether the link is proved or cited."""
         return self.result is None or bool(self.result)
 
+    def _lines(self, count: int) -> Iterator[Line]:
+        """Yield the link's line, after the steps of its proof, which are numbered (1.1), (1.2)."""
+        result, label = self.result, f"({count})"
+        if result is None or result.proof is None:
+            why = (f"{result.verdict}: ", *result._why) if result is not None else ()
+            yield Line((self.relation.tree,), why or (f"cited: {self.cited}",), 0, label)
+            return
+        *steps, last = (line for line in result.proof._lines() if line.level is not None)
+        labels = {x.label: f"({count}.{x.label[1:]}" for x in steps if x.label}
+
+        def renumbered(prose: Prose) -> Prose:
+            return tuple(labels.get(x, x) if isinstance(x, str) else x for x in prose)
+
+        for step in steps:
+            level = (step.level or 0) + 1
+            yield Line(step.says, renumbered(step.reason), level, labels.get(step.label, ""))
+        taken = [x for x in result.proof.assumes if x.endswith(("constant", "constants"))]
+        why = (*renumbered(last.reason or last.says), *(f", taking {x}" for x in taken))
+        yield Line((self.relation.tree,), why, 0, label)
+
 
 @dataclass(frozen=True)
 class Derivation(Document):
@@ -82,15 +102,7 @@ class Derivation(Document):
         for name, meaning in self._legend:
             yield Line(("where ", Var(name), " is ", meaning))
         for count, link in enumerate(self.links, start=1):
-            why: Prose = (f"cited: {link.cited}",)
-            if link.result is not None:
-                why = (f"{link.result.verdict}: ", *link.result._why)
-            if link.result is not None and link.result.proof:
-                taken = [
-                    x for x in link.result.proof.assumes if x.endswith(("constant", "constants"))
-                ]
-                why = (", taking ".join(("proved", *taken)),)
-            yield Line((link.relation.tree,), why, 0, f"({count})")
+            yield from link._lines(count)
         if self.cites:
             yield Line(("cited, not proved: " + "; ".join(self.cites),))
 

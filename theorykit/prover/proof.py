@@ -102,8 +102,8 @@ class Proof(Document):
 def argument(problem: GeneralProblem, proofs: tuple[Inference, ...]) -> Iterable[Line]:
     """Return the lines of the proof of a claim beyond real variables."""
     if isinstance(problem, MatrixProblem):
-        return explaining.lines(problem.goal, proofs[0])
-    return argue(list(problem.goals()), proofs)
+        return explaining.lines(problem, proofs[0])
+    return argue(problem, proofs)
 
 
 def recheck(path: str | PathLike[str]) -> Proof:

@@ -33,7 +33,11 @@ from theorykit.terms import (
     put,
 )
 from theorykit.theorems import library
-from theorykit.theorems.concentration import HOEFFDING, HOEFFDING_LEMMA, HOEFFDING_TWO_SIDED
+from theorykit.theorems.concentration import (
+    HOEFFDING_FOR_A_MEAN,
+    HOEFFDING_LEMMA,
+    HOEFFDING_TWO_SIDED,
+)
 from theorykit.theorems.expectations import CHEBYSHEV
 from theorykit.theorems.outline import Theorem
 
@@ -79,7 +83,7 @@ def _alike(goal: Sequent) -> Iterator[_Instance]:
 @cache
 def _bounds() -> list[tuple[Theorem, tuple[Expr, Expr]]]:
     with uncounted():
-        claims = {x: x._problem.meaning.claim for x in map(library.theorem, library.names())}
+        claims = {x: x._problem.meaning.claim for x in library.bounds()}
     return [(x, sides) for x, claim in claims.items() if (sides := _small_and_large(claim))]
 
 
@@ -107,7 +111,7 @@ def _instances(scope: Scope, body: Expr, outcome: Var, i: Var) -> Iterator[_Inst
                     expected = bind("mean", outcome.name, OUTCOMES, deviation)
                     margin = threshold if is_size else scope.normal(-expected)
                     values = {each: term, n: count, a: least, b: most, t: margin}
-                    yield HOEFFDING_TWO_SIDED if is_size else HOEFFDING, values
+                    yield HOEFFDING_TWO_SIDED if is_size else HOEFFDING_FOR_A_MEAN, values
                 if is_size:
                     yield CHEBYSHEV, {one: deviation, t: threshold}
                     return

@@ -1,74 +1,34 @@
-"""A theorem as a statement and the outline of its proof. The prover fills in each step."""
+"""A theorem: its statement, the outline of its proof, and how both are shown."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
-from theorykit.errors import ProofError
+from theorykit.errors import TheorykitError
 from theorykit.formula.formula import Formula, parse
-from theorykit.kernel.rules.integration import Integrate
-from theorykit.kernel.rules.logic import Instantiate, Introduce, Law, Lemma, Split
-from theorykit.kernel.sequent import Sequent, symbols
-from theorykit.kernel.verdict import GeneralProblem, Inference
-from theorykit.prover.counterexamples.model_hunt import ModelHunt
-from theorykit.prover.explaining.arguments import argue
-from theorykit.prover.explaining.document import Document, Line, supposing
-from theorykit.prover.general.engine import Finish, Prover
-from theorykit.prover.general.tactics import TACTICS
-from theorykit.prover.proof import Proof
-from theorykit.prover.statement import general_problem, read_given
-from theorykit.terms import (
-    APPLIED,
-    Apply,
-    Binder,
-    Call,
-    Expr,
-    Sort,
-    Var,
-    applying,
-    call,
-    children,
-    proposition,
-    sort,
-    walk,
+from theorykit.kernel.rules.logic import Instantiate
+from theorykit.kernel.sequent import Sequent
+from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem
+from theorykit.prover.explaining.document import (
+    Document,
+    Line,
+    Prose,
+    plain,
+    with_formulas,
 )
+from theorykit.prover.explaining.notation import stated
+from theorykit.prover.proof import Proof, recheck
+from theorykit.prover.statement import general_problem, read_given
+from theorykit.terms import Expr
+from theorykit.theorems.filling import filled, moves_in, searched
+from theorykit.theorems.steps import Have, Use
+from theorykit.theorems.witness import witness
 
-_BUDGET = 100_000  # steps, for all the gaps of one outline
-_WITNESS_ATTEMPTS = 400
-
-
-@dataclass(frozen=True)
-class Have:
-    """A statement, proved by its own steps if it has any. Its `forall`s name their indices.
-
-    With `then`, one of "sum", "prod" and "mean", that total is taken of both its sides.
-    """
-
-    statement: str
-    steps: Sequence[Step] = ()
-    then: str | None = None
-
-
-@dataclass(frozen=True)
-class Use:
-    """An earlier theorem, with formulas in place of some of its symbols, such as `X[i]`."""
-
-    theorem: Theorem
-    values: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Cases:
-    """The steps for where a test holds, and for where it fails."""
-
-    test: str
-    if_so: Sequence[Step] = ()
-    if_not: Sequence[Step] = ()
-
-
-Step = Have | Use | Cases
+_WIDTH = 80  # characters in a line of hypotheses
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,153 +41,134 @@ class Theorem(Document):
     summary: str
     _claim: str
     _given: str
-    _outline: Sequence[Step] = field(default=(), repr=False)
+    _outline: Sequence[Have] = field(default=(), repr=False)
+    #: More hypotheses, which the search sees only where a move names them.
+    _aside: Sequence[str] = field(default=(), repr=False)
+    #: Values that meet the hypotheses, if they are hard to find.
+    _example: str = field(default="", repr=False)
 
-    @property
+    @cached_property
     def statement(self) -> Formula:
         """The claim."""
         return parse(self._claim)
 
-    @property
+    @cached_property
     def given(self) -> tuple[Formula, ...]:
         """The hypotheses."""
-        return read_given(self._given)
+        return read_given([*self._aside, self._given])
 
     @property
     def uses(self) -> tuple[str, ...]:
         """The names of the other theorems that its proof uses."""
-        found = (x.uses if isinstance(x, Auxiliary) else (x.name,) for x in _used(self._outline))
+        found = (x.uses if isinstance(x, Auxiliary) else (x.name,) for x in self._used())
         return tuple(dict.fromkeys(name for own in found for name in own))
 
-    def _lines(self) -> Iterator[Line]:
-        yield from self._stated(self.title)
-        yield from self._proof_lines()
+    @cached_property
+    def proof(self) -> Proof:
+        """The proof, with all its lemmas inside. The kernel checks it on first use."""
+        with suppress(TheorykitError):
+            stored = recheck(self._certificate)
+            if (stored.claim, stored.given) == (self.statement, self.given):
+                return stored
+        return self._found()
 
-    def _proof_lines(self) -> Iterator[Line]:
-        for count, lemma in enumerate(self._lemmas(), start=1):
-            yield from lemma._stated(f"Lemma {count}, {lemma.name}")
-            yield from argue([lemma._goal], [lemma._argument])
-        yield Line(("Proof" + " of the theorem" * bool(self._lemmas()) + ":",))
-        yield from self.proof._lines()
+    @property
+    def _certificate(self) -> Path:
+        """Where the proof is kept, since finding it takes ten times as long as checking it."""
+        return Path(__file__).with_name("certificates") / f"{self.name}.json"
 
-    def _stated(self, heading: str) -> Iterator[Line]:
-        yield Line((f"{heading}: ", self.statement.tree))
-        yield from [Line(supposing(self.given))] if self.given else []
-        yield Line((self.summary,))
+    def _found(self) -> Proof:
+        """Return the proof that follows the outline. Raises `ProofError` at a line that fails."""
+        problem = self._problem
+        conditions = [] if isinstance(problem, MatrixProblem) else list(problem.goals())[:-1]
+        proofs = [searched(goal, f"a condition of {self.name}") for goal in conditions]
+        model = witness(problem, self._example)
+        return Proof(self.statement, self.given, False, (*proofs, filled(self)), model)
 
-    def _lemmas(self) -> list[Theorem]:
-        own = (x for x in _used(self._outline) if isinstance(x, Auxiliary))
-        return list(dict.fromkeys(lemma for x in own for lemma in (*x._lemmas(), x)))
+    @cached_property
+    def _problem(self) -> GeneralProblem:
+        return general_problem(self.statement.tree, [x.tree for x in self.given], False)
 
     @property
     def _goal(self) -> Sequent:
         return self._problem.sequent.showing(self._problem.sequent.claim)
 
     @cached_property
-    def proof(self) -> Proof:
-        """The proof, found on first use and checked by the kernel, with all its lemmas inside."""
-        prover = Prover(TACTICS, _BUDGET)
-        *conditions, _ = self._problem.goals()
-        proofs = [_required(prover.prove(goal, 1), self, "is defined") for goal in conditions]
-        witness = ModelHunt(self._problem, 50 * _BUDGET).find_witness(_WITNESS_ATTEMPTS)
-        return Proof(self.statement, self.given, False, (*proofs, self._argument), witness)
-
-    @cached_property
-    def _problem(self) -> GeneralProblem:
-        return general_problem(self.statement.tree, [x.tree for x in self.given], False)
-
-    @cached_property
     def _argument(self) -> Inference:
         """The proof that the claim is true wherever it is defined."""
-        finish = _Filler(self).following(self._outline, self._claim)
-        return _required(finish(self._goal), self, "holds")
+        return self.proof._inferences[-1]
 
     def _at(self, values: Mapping[Expr, Expr]) -> Instantiate:
         """Return the law that uses this theorem with values in place of some symbols."""
         meaning = self._problem.meaning
         return Instantiate(self.name, meaning.given, meaning.claim, (*values,), (*values.values(),))
 
+    def _used(self) -> list[Theorem]:
+        return [move.theorem for move in moves_in(self._outline) if isinstance(move, Use)]
+
+    def _lemmas(self) -> list[Theorem]:
+        own = (x for x in self._used() if isinstance(x, Auxiliary))
+        return list(dict.fromkeys(lemma for x in own for lemma in (*x._lemmas(), x)))
+
+    def _lines(self) -> Iterator[Line]:
+        yield from self._stated(self.title)
+        yield from self._proof_lines()
+
+    def _proof_lines(self) -> Iterator[Line]:
+        assumes = self.proof.assumes
+        for lemma in self._lemmas():
+            yield Line(())
+            yield from lemma._stated(f"Lemma on {lemma.name}")
+            yield from lemma._steps()
+        yield from [Line(())] * bool(self._lemmas())
+        taking = f", taking {'; '.join(assumes)}" * bool(assumes)
+        yield Line((f"Proof{' of the theorem' * bool(self._lemmas())}{taking}:",))
+        yield from self._steps()
+
+    def _stated(self, heading: str) -> Iterator[Line]:
+        yield Line((f"{heading}: ", *stated(self.statement.tree)))
+        rows = list(_grouped(self.given))
+        if len(rows) == 1:
+            yield Line(("given ", *rows[0]))
+        elif rows:
+            yield from (Line(("given",)), *(Line(row, level=0) for row in rows))
+        yield from [Line((self.summary,))] * bool(self.summary)
+
+    def _steps(self) -> Iterator[Line]:
+        for count, line in enumerate(self._outline, start=1):
+            says = stated(parse(line.statement or self._claim).tree)
+            yield Line(says, with_formulas(line.why), 0, f"({count})")
+
 
 class Auxiliary(Theorem):
     """A lemma that has no name in the library. It is shown with each theorem that needs it."""
 
+    @cached_property
+    def _argument(self) -> Inference:
+        return filled(self)
 
-def _used(steps: Sequence[Step]) -> Iterator[Theorem]:
-    for step in steps:
-        if isinstance(step, Use):
-            yield step.theorem
+
+def lemma(
+    subject: str,
+    summary: str,
+    claim: str,
+    given: str,
+    outline: Sequence[Have],
+    aside: Sequence[str] = (),
+) -> Auxiliary:
+    """Return a lemma, which reasons call "the lemma on" its subject."""
+    return Auxiliary(subject, subject, summary, claim, given, outline, aside)
+
+
+def _grouped(given: Sequence[Formula]) -> Iterator[Prose]:
+    """Yield some hypotheses, as many together as fit in a line. One with words stands alone."""
+    row: Prose = ()
+    for says in (stated(x.tree) for x in given):
+        if row and (says[1:] or len(plain((*row, *says))) > _WIDTH):
+            yield row
+            row = ()
+        if says[1:]:
+            yield says
         else:
-            yield from _used(step.steps if isinstance(step, Have) else (*step.if_so, *step.if_not))
-
-
-def _required(proof: Inference | None, theorem: Theorem, what: str) -> Inference:
-    if proof is None:
-        raise ProofError(f"no proof was found that this {what}, in the theorem {theorem.name}")
-    return proof
-
-
-def lowered(theorem: Theorem, text: str) -> Expr:
-    """Return a statement or a term in the kernel's terms, with a theorem's random variables."""
-    tree = proposition(parse(text).tree)
-    if sort(tree) == Sort.SET:
-        return tree
-    for term in walk(theorem._problem.claim):
-        if isinstance(term, Apply) and term.name == APPLIED and isinstance(term.args[0], Var):
-            tree = applying(tree, term.args[0].name)
-    statement = tree if sort(tree) == Sort.PROPOSITION else call("=", tree, 0)
-    problem = theorem._problem
-    random = problem.meaning.random
-    kinds = (
-        ("random", random),
-        ("constant", {x for x in symbols(statement) if x.partition("_")[0] not in random}),
-    )
-    declared = [Call(op, tuple(map(Var, sorted(names)))) for op, names in kinds if names]
-    found = general_problem(
-        statement, (*declared, problem.claim, *problem.given), False
-    ).meaning.claim
-    if statement is tree:
-        return found
-    return children(found.body if isinstance(found, Binder) else found)[0]
-
-
-class _Filler:
-    """Turns the steps of one outline into a proof."""
-
-    def __init__(self, theorem: Theorem) -> None:
-        self.theorem, self.prover = theorem, Prover(TACTICS, _BUDGET)
-
-    def following(self, steps: Sequence[Step], aim: str) -> Finish:
-        """Return the way to finish a goal by some steps, and then by a search."""
-        prover, theorem = self.prover, self.theorem
-        if not steps:
-            return lambda goal: _required(prover.prove(goal, 2), theorem, f"holds: {aim}")
-        rest = self.following(steps[1:], aim)
-        match step := steps[0]:
-            case Have():
-                statement = lowered(theorem, step.statement)
-                how = self._introducing(
-                    self.following(step.steps, step.statement), bool(step.steps)
-                )
-                if step.then and isinstance(statement, Binder):
-                    rest = self._by(Integrate(step.then, statement), step.statement, rest)
-                return self._by(Lemma(statement), step.statement, how, rest)
-            case Use(other, values):
-                law = other._at({lowered(other, x): lowered(theorem, y) for x, y in values.items()})
-                return self._by(law, f"the use of {other.name}", lambda _: other._argument, rest)
-            case Cases(test, if_so, if_not):
-                ways = (self.following((*own, *steps[1:]), aim) for own in (if_so, if_not))
-                return self._by(Split(lowered(theorem, test)), test, *ways)
-
-    def _by(self, law: Law, aim: str, *finishes: Finish) -> Finish:
-        return lambda goal: _required(
-            self.prover.by(goal, law, *finishes, care=1), self.theorem, f"is sound: {aim}"
-        )
-
-    def _introducing(self, then: Finish, is_wanted: bool) -> Finish:
-        def finish(goal: Sequent) -> Inference | None:
-            claim = goal.claim
-            if is_wanted and isinstance(claim, Binder) and claim.op == "forall":
-                return self.prover.by(goal, Introduce(Var(claim.index)), finish)
-            return then(goal)
-
-        return finish
+            row = (*row, ", ", *says) if row else says
+    yield from [row] * bool(row)

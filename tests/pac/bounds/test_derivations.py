@@ -29,9 +29,9 @@ def test_the_derivation_holds_and_reaches_every_bound_that_gives_numbers(theorem
 
 
 @every_theorem
-def test_only_vc_and_the_binomial_tails_are_taken_on_trust(theorem):
+def test_only_vc_and_the_scenario_bound_are_taken_on_trust(theorem):
     cited = [link.relation.tree for link in links_of(theorem) if link.cited]
-    assert len(cited) == {"vc": 3, "test-set": 1, "rectangle": 1}.get(theorem.name, 0)
+    assert len(cited) == {"vc": 3, "rectangle": 1}.get(theorem.name, 0)
     assert all(variables(link.lhs) & {"P_bad", "P_ghost", "G"} for link in cited)
     assert ("Nothing is cited" in theorem.derive().text()) == (not cited)
 
@@ -59,7 +59,7 @@ def test_the_rectangle_bounds_hold_in_every_dimension():
 def test_a_false_bound_does_not_derive():
     textbook, _ = FINITE._bounds
     too_large = Bound("union", parse("2*abs(H)*(1 - epsilon)^n").tree)
-    _, chain = islice(_finite(replace(FINITE, _bounds=(textbook, too_large))), 2)
+    *_, chain = islice(_finite(replace(FINITE, _bounds=(textbook, too_large))), 3)
     assert not Argument("", (chain,)).holds
 
 

@@ -1,7 +1,7 @@
 """The derivation of each theorem, from the formulas that give its numbers.
 
-The steps about probability are proved in `chances`, but for those of the VC bound, the scenario
-bound and the exact binomial tail, which are cited. Every other step goes to the prover.
+The steps about probability are proved in `chances` and in the library of theorems, but for those of
+the VC bound and the scenario bound, which are cited. Every other step goes to the prover.
 """
 
 from __future__ import annotations
@@ -45,6 +45,8 @@ from theorykit.terms import (
     variables,
 )
 from theorykit.theorems import Theorem
+from theorykit.theorems.binomial import BINOMIAL_TAIL
+from theorykit.theorems.rectangles import BOX
 
 _LEAST_ERROR, _GHOST, _GROWTH = map(Var, ("r", "P_ghost", "G"))
 
@@ -125,14 +127,22 @@ def _finite(theorem: TheoremStatement) -> Iterator[Part]:
         "Any of the bad hypotheses may survive, so the union bound is needed.",
         chances.of_a_misleading_fit(sharp),
     )
-    closed = [Rel(ZERO, "<=", EPSILON), *errors, Rel(N, ">=", ONE), IsInt(N), *theorem._given]
+    closed = [Rel(ZERO, "<=", EPSILON), *errors, Rel(N, ">=", ONE), IsInt(N)]
+    least, middle, most = (children(bound)[1] for bound in (sharp, union, textbook))
+    each = [Rel(least, "<", middle), Rel(middle, "<=", most)]
     yield Part(
         "The bound is strict for every n >= 1, even at epsilon = 0, because r is above epsilon.",
-        derive([Rel(sharp, "<", union), Rel(union, "<=", textbook)], closed),
+        derive(each, closed),
+    )
+    yield Part(
+        "Multiply by the size of the class.",
+        derive(
+            [Rel(sharp, "<", union), Rel(union, "<=", textbook)], [*closed, *theorem._given, *each]
+        ),
     )
     yield Part(
         "The last link alone is strict when epsilon > 0. At epsilon = 0 its sides are equal.",
-        derive(Rel(union, "<", textbook), theorem.hypotheses()),
+        derive(Rel(middle, "<", most), [between_0_and_1(EPSILON), Rel(N, ">=", ONE)]),
     )
     yield Part("The sample size.", solved(theorem))
     yield Part("The error.", solved(theorem, unknown=EPSILON))
@@ -197,11 +207,9 @@ def _vc(theorem: TheoremStatement) -> Iterator[Part]:
 def _holdout(theorem: TheoremStatement) -> Iterator[Part]:
     textbook, tail = _probabilities(theorem)
     yield Part(
-        "The test examples are independent of each other and of the classifier.",
-        derive(
-            _cite(FAILURE, tail, "the count of errors is binomial, and grows with the true error"),
-            theorem.hypotheses("optimal"),
-        ),
+        "The test examples are independent of each other and of the classifier, so the count of "
+        "errors is binomial. If k is n or more, the bound is 1 and says nothing.",
+        BINOMIAL_TAIL,
     )
     yield Part("The textbook bound does without that.", chances.of_few_test_errors(textbook))
     given = [h for h in with_delta(theorem, "optimal") if K.name not in variables(h.tree)]
@@ -216,13 +224,14 @@ def _holdout(theorem: TheoremStatement) -> Iterator[Part]:
 def _rectangle(theorem: TheoremStatement) -> Iterator[Part]:
     textbook, union, tail = _probabilities(theorem)
     strips, _ = children(union)
+    yield Part("The fit fails only if the sample misses the strip along one side.", BOX)
+    any_box = children(BOX.statement.tree)[1]
     yield Part(
-        "The fit fails only if the sample misses one of abs(J) strips.",
-        chances.of_a_missed_strip(replace(union, {strips: call("abs", Var("J"))})),
-    )
-    yield Part(
-        "There are two strips for each dimension.",
-        derive(_rising(union, textbook), theorem.hypotheses()),
+        "There are two sides for each dimension.",
+        derive(
+            [Rel(any_box, "=", union), *_rising(union, textbook)],
+            [*theorem.hypotheses(), Rel(Var("m"), "=", strips)],
+        ),
     )
     yield Part("The sample size from the union bound.", solved(theorem, "union"))
     yield Part("The sample size from the textbook bound.", solved(theorem))

@@ -5,11 +5,11 @@ Each lemma and each total of one gets a line. Cases and algebra are folded into 
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as changed
 
-from theorykit.errors import ProofError
-from theorykit.kernel.binders.events import FALSE
+from theorykit.kernel.binders.events import FALSE, events_in
+from theorykit.kernel.meaning.names import Definitions
 from theorykit.kernel.rules.integration import Antiderivative, Attain, Integrate, UpperBound
 from theorykit.kernel.rules.logic import (
     Abstract,
@@ -18,80 +18,52 @@ from theorykit.kernel.rules.logic import (
     Lemma,
     Normalise,
     Obtain,
+    Refute,
     Specialise,
     Split,
 )
 from theorykit.kernel.rules.sequences import Enumerate, Induct, Minimise
-from theorykit.kernel.sequent import RESERVED, Sequent, member, symbols
-from theorykit.kernel.verdict import Inference, check_goals, premises
-from theorykit.prover.explaining.document import Line, Prose, formulas, listed
+from theorykit.kernel.sequent import Sequent, clauses
+from theorykit.kernel.verdict import GeneralProblem, Inference, premises
+from theorykit.prover.algebra.expressions import size
+from theorykit.prover.explaining.closings import (
+    comparisons,
+    gap_in_factors,
+    hypotheses_used,
+    is_algebra,
+)
+from theorykit.prover.explaining.document import Line, Notation, Prose, formulas, listed
+from theorykit.prover.explaining.laws import by_laws, laws_between
+from theorykit.prover.explaining.notation import Spelling, range_of, stated
 from theorykit.prover.explaining.steps import cited, explain
 from theorykit.prover.explaining.unfolding import is_routine
 from theorykit.terms import (
-    ONE,
     OUTCOMES,
-    TRUE,
-    ZERO,
-    Apply,
     Binder,
     Call,
     Expr,
+    Node,
     Var,
-    as_link,
-    at,
-    bind,
-    call,
     children,
     conjuncts,
     fresh,
-    is_scalar,
-    mapped,
-    negation,
-    number,
+    nameless,
     rational,
+    replace,
     variables,
+    walk,
 )
 
 _TOTALS = {
     "sum": "add up ",
-    "prod": "multiply out ",
+    "prod": "multiply together ",
     "integral": "integrate ",
     "mean": "take expectations in ",
     "sup": "take suprema in ",
 }
-
-
-def readable(term: Expr, taken: frozenset[str] = frozenset()) -> Expr:
-    """Return one of the kernel's terms as a person would write it."""
-    taken |= symbols(term)
-    if isinstance(term, Binder) and term.index.startswith(RESERVED):
-        is_count = isinstance(term.domain, Call) and term.domain.op == "range"
-        letters = "ω" if term.domain == OUTCOMES else "ijkl" if is_count else "xyuv"
-        index = fresh(next((x for x in letters if x not in taken), letters[0]), taken)
-        term = bind(term.op, index, term.domain, *at(term, Var(index)))
-    inner = taken | {term.index} if isinstance(term, Binder) else taken
-    term = mapped(term, lambda part: readable(part, inner))
-    match term:
-        case Binder(op="forall") if (term.domain, term.where) == (OUTCOMES, TRUE):
-            return term.body
-        case Binder(op="sum", domain=Var() | Apply()) if (term.body, term.where) == (ONE, TRUE):
-            return call("abs", term.domain)
-        case Call(">" | "=" | "!=" as sign, (Call("indicator", (event,)), c)) if c == (
-            ZERO if sign == ">" else ONE
-        ):
-            return negation(event) if sign == "!=" else event
-        case Call("+", (first, Call("neg", (second,)))):
-            return first - second
-        case Call("+", (first, Call("*", (Call("neg", (c,)), second)))):
-            return first - c * second
-        case Call("*", (c, rest)) if rational(c) == -1:
-            return -rest
-        case Call("*", (first, Call("/", (top, bottom)))) if top == ONE:
-            return first / bottom
-        case Call("^", (base, n)) if (rational(n) or 0) < 0:
-            power = -(rational(n) or 0)
-            return 1 / (base if power == 1 else base ** number(power))
-    return term
+_MAX_QUOTED = 3  # hypotheses in one reason, or cases
+_MAX_DERIVATIVE = 60  # nodes of one that is shown before it is simplified
+_Part = tuple[Sequent, Inference]
 
 
 def theorems_in(proofs: Sequence[Inference]) -> tuple[str, ...]:
@@ -104,133 +76,153 @@ def theorems_in(proofs: Sequence[Inference]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def argue(goals: Sequence[Sequent], proofs: Sequence[Inference]) -> list[Line]:
-    """Return the lines of the proofs of some goals, without those of their conditions."""
-    writer = _Writer()
-    for goal, proof in zip(goals, proofs, strict=True):
-        if not goal.side:
-            writer.write(goal, proof, 0)
+def argue(problem: GeneralProblem, proofs: Sequence[Inference]) -> list[Line]:
+    """Return the lines of a problem's proof, without those that make its claim defined."""
+    match problem.claim:
+        case Call("=" | "<=" | ">=", (left, right)) if left == right:
+            return [Line(("Both sides are ", left, "."), level=0)]
+    writer = _Writer(problem)
+    writer.write(list(problem.goals())[-1], proofs[-1], 0)
     return writer.lines
 
 
-def _main(goal: Sequent, proof: Inference) -> list[tuple[Sequent, Inference]]:
+def _main(goal: Sequent, proof: Inference) -> list[_Part]:
     parts = zip(premises(goal, proof.rule), proof.because, strict=True)
     return [(part, step) for part, step in parts if isinstance(part, Sequent) and not part.side]
 
 
 def _is_plain(proof: Inference) -> bool:
     """Return whether a proof has no step that deserves a line of its own."""
-    if isinstance(proof.rule, Lemma) and proof.rule.statement != FALSE:
-        return False
-    if isinstance(
-        proof.rule,
-        Integrate
-        | Instantiate
-        | Antiderivative
-        | Attain
-        | UpperBound
-        | Obtain
-        | Induct
-        | Minimise
-        | Enumerate,
-    ):
-        return False
-    return isinstance(proof.rule, Abstract) or all(map(_is_plain, proof.because[-2:]))
+    rule = proof.rule
+    if isinstance(rule, Normalise | Abstract):
+        return True
+    is_logic = isinstance(rule, Introduce | Specialise | Split | Refute) or rule == Lemma(FALSE)
+    return is_logic and all(map(_is_plain, proof.because[-2:]))
 
 
-def _folded(goal: Sequent, proof: Inference) -> Iterator[tuple[Sequent, Inference]]:
+def _folded(goal: Sequent, proof: Inference) -> Iterator[_Part]:
     yield goal, proof
     for part in _main(goal, proof):
         yield from _folded(*part)
 
 
-def _essential(goal: Sequent, proof: Inference, candidates: Collection[Expr]) -> list[Expr]:
-    """Return those of some hypotheses without which a closing step does not go through."""
-    if isinstance(law := proof.rule, Specialise):
-        return [x for x in (law.hypothesis,) if x in candidates]
-    if not isinstance(law, Normalise | Abstract):
-        return []
-    for hypothesis in [x for x in law.using if x in candidates]:
-        fewer = type(law)(tuple(x for x in law.using if x != hypothesis), law.alignment)
-        with suppress(ProofError):
-            check_goals([goal], (Inference(fewer, proof.because),))
-            law = fewer
-    return [x for x in law.using if x in candidates]
+def _body(statement: Expr) -> Expr:
+    """Return a statement without the `forall`s around it."""
+    is_general = isinstance(statement, Binder) and statement.op == "forall"
+    return _body(children(statement)[0]) if is_general else statement
+
+
+def _is(term: Expr, *ops: str) -> bool:
+    return isinstance(term, Call | Binder) and term.op in ops
+
+
+def _is_a_bound(statement: Expr) -> bool:
+    return _is(_body(statement), "<", "<=", ">", ">=", "!=")
 
 
 class _Writer:
-    def __init__(self) -> None:
-        self.lines: list[Line] = []
+    def __init__(self, problem: GeneralProblem) -> None:
+        self.problem, self.lines, self.count = problem, list[Line](), 0
         self.labels: dict[Expr, str] = {}
-        self.count = 0
+        self.spelling = Spelling((problem.claim, *problem.given))
+        meaning = problem.meaning
+        #: The claim and the hypotheses, as their author wrote them.
+        self.written = {
+            part: written
+            for lowered, written in zip(meaning.given, problem.given, strict=False)
+            for part in conjuncts(lowered)
+            if not _is(written, "and")
+        }
+        self.written[meaning.claim] = problem.claim
+        #: The facts that come with densities.
+        self.of_laws = meaning.given[len(problem.given) :]
 
-    def line(self, statement: Expr, why: Prose, level: int, lead: Prose = ()) -> None:
+    def shown(self, statement: Expr) -> Expr:
+        return self.written.get(statement) or self.spelling.of(statement)
+
+    def says(self, statement: Expr) -> Prose:
+        return ("this case cannot arise",) if statement == FALSE else stated(self.shown(statement))
+
+    def line(self, statement: Expr, why: Prose, level: int) -> None:
         self.count += 1
         self.labels[statement] = label = f"({self.count})"
-        says: Prose = ("this case cannot arise",) if statement == FALSE else (readable(statement),)
-        self.lines.append(Line((*lead, *says), why, level, label))
+        self.lines.append(Line(self.says(statement), why, level, label))
 
     def write(self, goal: Sequent, proof: Inference, level: int) -> None:
+        """Write the lines of a proof, the last of which states its claim."""
         if _is_plain(proof):
             self._plain(goal, proof, level)
-            return
+        elif isinstance(proof.rule, Introduce | Split | Induct):
+            self._in_parts(goal, proof, level)
+        else:
+            self._after_a_fact(goal, proof, level)
+
+    def _in_parts(self, goal: Sequent, proof: Inference, level: int) -> None:
+        rule, ends = proof.rule, list[Prose]()
+        for place, (part, step) in enumerate(_main(goal, proof)):
+            heading: Prose = ()
+            if isinstance(rule, Induct):
+                heading = ("If it holds at ", rule.name, ":") if place else ("At the start:",)
+            elif isinstance(rule, Split):
+                heading = ("Otherwise:",) if place else ("If ", *self.says(rule.test), ":")
+            elif isinstance(rule, Introduce) and isinstance(each := goal.claim, Binder):
+                is_random = each.domain == OUTCOMES
+                heading = () if is_random else ("For ", *range_of(each, rule.name), ":")
+            self.lines += [Line(heading, level=level)] * bool(heading)
+            self.write(part, step, level + bool(heading))
+            ends.append((f"({self.count})",))
+        if len(ends) == 1:
+            self.labels[goal.claim] = f"({self.count})"
+        else:
+            how = "by induction, " * isinstance(rule, Induct) + "in both cases, " * isinstance(
+                rule, Split
+            )
+            self.line(goal.claim, (how, "from ", *listed(ends)), level)
+
+    def _after_a_fact(self, goal: Sequent, proof: Inference, level: int) -> None:
+        """Write what a step adds to the hypotheses, and then the rest."""
         rule, parts = proof.rule, _main(goal, proof)
-        if isinstance(rule, Introduce | Split):
-            for part, step in parts:
-                news = [x for x in part.given if x not in goal.given][:1]
-                if isinstance(rule, Introduce) and isinstance(goal.claim, Binder):
-                    news = list(conjuncts(member(rule.name, goal.claim)))
-                opening = "Case " if isinstance(rule, Split) else "For "
-                is_headed = isinstance(rule, Split) or (
-                    news and part.names != goal.names and not _of_outcome(goal.claim)
-                )
-                if is_headed:
-                    self.lines.append(
-                        Line((opening, *formulas(map(readable, news)), ":"), level=level)
-                    )
-                self.write(part, step, level + bool(is_headed))
-            self.labels[goal.claim] = f"({self.count})"
-            return
-        if isinstance(rule, Induct):
-            openings: list[Prose] = [
-                ("By induction. At the start:",),
-                ("If it holds at ", rule.name, ":"),
-            ]
-            for heading, (part, step) in zip(openings, parts, strict=True):
-                self.lines.append(Line(heading, level=level))
-                self.write(part, step, level + 1)
-            self.labels[goal.claim] = f"({self.count})"
-            return
-        rest, step = parts[-1]
-        new = next((x for x in rest.given if x not in goal.given), None)
+        (rest, step), fact = parts[-1], _added(goal, proof, parts[-1][0])
         if isinstance(rule, Lemma):
             self.write(*parts[0], level)
-        elif new is not None and (why := self._reason(proof)):
-            if isinstance(rule, Minimise):
-                new = rule.conclusion
-            if isinstance(rule, Attain | Obtain):
-                new = [
-                    x for x in rest.given if x not in goal.given and rule.name.name in variables(x)
-                ][-1]
-            self.line(
-                rule.instance(rule.claim) if isinstance(rule, Instantiate) else new, why, level
+        elif isinstance(rule, Specialise):
+            self._note(rule)
+        elif fact is not None and (why := self._reason(proof)):
+            is_restated = isinstance(step.rule, Normalise) and isinstance(
+                rule, Integrate | Antiderivative
             )
-        elif isinstance(rule, Specialise) and new is not None and rule.hypothesis in self.labels:
-            self.labels[new] = self.labels[rule.hypothesis]
-        is_said = bool(self.lines) and readable(rest.claim) == self.lines[-1].says[-1]
-        if isinstance(step.rule, Normalise) and is_said:
+            is_same = nameless(self.spelling.of(fact)) == nameless(self.spelling.of(rest.claim))
+            if is_same or (is_restated and self._cited(hypotheses_used(rest, step)) == []):
+                used = [] if is_same else hypotheses_used(rest, step)
+                quoted = self._quoted([x for x in used if x != fact])
+                self.line(rest.claim, (*why, *_using(quoted)), level)
+                return
+            self.line(fact, why, level)
+        if isinstance(step.rule, Normalise) and self.lines[-1:] and self._was_said(rest.claim):
             self.labels[rest.claim] = f"({self.count})"
         else:
             self.write(rest, step, level)
 
+    def _was_said(self, claim: Expr) -> bool:
+        return self.lines[-1].says == self.says(claim)
+
+    def _note(self, rule: Specialise) -> None:
+        """Let an instance be referred to as its source is."""
+        if rule.hypothesis in self.labels:
+            instance = clauses(rule.hypothesis)[rule.place].at(rule.values)[1]
+            self.labels[instance] = self.labels[rule.hypothesis]
+
     def _reason(self, proof: Inference) -> Prose:
         match proof.rule:
             case Integrate(op, each):
-                return _TOTALS[op], self.labels.get(each, "the hypothesis")
+                return _TOTALS[op], *(self._cited([each]) or [self.says(each)])[0]
             case Instantiate(name):
-                return (f"by {name}",)
-            case Antiderivative(_, primitive):
-                return "an antiderivative is ", primitive
+                return (f"by the theorem {name}",)
+            case Antiderivative(integral, primitive):
+                x = Var(integral.index if integral.index.isidentifier() else "x")
+                x = Var(fresh(x.name, variables(integral)))
+                shown = self.spelling.of(replace(primitive, {Var(integral.index): x}))
+                return "an antiderivative in ", x, " is ", shown
             case Minimise():
                 return ("no value is below that at a minimiser",)
             case Enumerate():
@@ -244,48 +236,126 @@ class _Writer:
         return ()
 
     def _plain(self, goal: Sequent, proof: Inference, level: int) -> None:
-        """Write one line, or the whole argument for a lemma that is about real numbers alone."""
-        is_whole = not self.lines and all(
-            is_scalar(as_link(x) or x) for x in (goal.claim, *goal.given)
-        )
-        if (
-            is_whole
-            and isinstance(proof.rule, Abstract)
-            and not all(map(is_routine, proof.because))
-        ):
-            self.lines += explain(list(proof.rule.premises(goal)), proof.because)
-        else:
-            self.line(goal.claim, self._plain_reason(goal, proof), level)
-
-    def _plain_reason(self, goal: Sequent, proof: Inference) -> Prose:
+        """Write one line, or the whole argument if it is a single one about real numbers."""
         parts = list(_folded(goal, proof))
-        steps = [step for _, step in parts]
-        tests = dict.fromkeys(readable(x.rule.test) for x in steps if isinstance(x.rule, Split))
-        laws = (x for x in goal.given if isinstance(x, Call) and x.op in ("independent", "iid"))
-        notable = {*self.labels, *laws}
-        used = [x for part in parts for x in _essential(*part, notable)]
-        labels = sorted(
-            {self.labels[x] for x in used if x in self.labels}, key=lambda x: (len(x), x)
-        )
-        numbers = [x for step in steps if isinstance(step.rule, Abstract) for x in step.because]
-        is_identity = any(
-            isinstance(t, Call) and t.op == "=" for t in (goal.claim, *children(goal.claim)[:1])
-        )
-        words = "by the definitions and linearity" if is_identity else "by the signs of its parts"
-        words = "rearrange" if labels else words
-        if numbers:
-            words = (
-                "by algebra"
-                if all(map(is_routine, numbers))
-                else "by an inequality between real numbers"
-            )
-        if any(isinstance(x, Call) and x.op in ("independent", "iid") for x in used):
-            words += ", with independence"
-        facts = f" ({'; '.join(cited(numbers))})" if cited(numbers) else ""
-        cases: Prose = (", in the cases of ", *formulas(list(tests)[:3])) if tests else ()
-        uses: Prose = (", from ", *listed((label,) for label in labels)) if labels else ()
-        return words, facts, *cases, *uses
+        for _, step in parts:
+            if isinstance(rule := step.rule, Specialise):
+                self._note(rule)
+        used = [x for part in parts for x in hypotheses_used(*part)]
+        tests = [self.shown(x.rule.test) for _, x in parts if isinstance(x.rule, Split)]
+        closings = [part for part in parts if isinstance(part[1].rule, Normalise | Abstract)]
+        last, step = closings[-1]
+        numbers = [x for _, own in closings for x in own.because]
+        is_routine_step = all(map(is_routine, numbers))
+        if len(closings) == 1 and numbers and not (is_routine_step and self._cited(used)):
+            self._about_numbers(goal.claim, last, step, level)
+            return
+        given = [x for x in used if x in goal.given]
+        sources = [*self._cited(used), *self._quoted(given)]
+        why: Prose
+        if goal.claim in goal.given and goal.claim not in self.labels:
+            why = ("by hypothesis",)
+        elif tests:
+            facts = "".join(f"; by the standard fact ({name})" for name in cited(numbers))
+            tests = list(dict.fromkeys(tests))[:_MAX_QUOTED]
+            why = "check each case of ", *formulas(tests), *_using(sources), facts
+        elif self._cited(used):
+            why = "from ", *listed(sources)
+        elif _is(_body(goal.claim), "="):
+            why = self._identity(goal.claim, step, [x for x in given if not _is_a_bound(x)])
+        else:
+            why = self._signs(last, step, sources)
+        self.line(goal.claim, why, level)
+
+    def _identity(self, claim: Expr, step: Inference, using: list[Expr]) -> Prose:
+        """Return why an equation holds in normal form."""
+        sources = self._quoted([x for x in using if x not in self.of_laws])
+        definitions = Definitions(self.problem.given, self.problem.meaning.random)
+        left, right = children(_body(definitions.unfolded(self.shown(claim))))
+        defined = [f for place, f, _ in definitions.functions.values() if place in definitions.used]
+        laws: list[Prose] = [("the definition of ", f) for f in defined]
+        is_lined_up = isinstance(step.rule, Normalise) and step.rule.alignment > 0
+        laws += [("lining up the ranges",)] * is_lined_up
+        sides = zip((left, right), children(_body(self.spelling.of(claim))), strict=True)
+        slopes = [value for side, value in sides if any(_is(t, "diff") for t in walk(side))]
+        if (
+            len(slopes) == 1
+            and slopes[0] not in (left, right)
+            and size(slopes[0]) < _MAX_DERIVATIVE
+        ):
+            return "differentiate, to get ", slopes[0], ", and simplify", *_using(sources)
+        if not is_algebra(Call("=", (left, right)), map(self.shown, using)):
+            laws += laws_between(left, right)
+        return by_laws(laws, sources)
+
+    def _signs(self, goal: Sequent, step: Inference, sources: list[Prose]) -> Prose:
+        """Return why any other claim holds in normal form."""
+        claim = _body(goal.claim)
+        if events := events_in(claim) if _is(claim, "<", "<=", ">", ">=") else []:
+            return "check each case of ", *formulas(map(self.shown, events)), *_using(sources)
+        if isinstance(step.rule, Normalise) and (gap := gap_in_factors(goal, step.rule)):
+            return "the larger side exceeds the other by ", self.spelling.of(gap), *_using(sources)
+        if any(_is(side, "sum") for side in children(claim)):
+            is_lined_up = isinstance(step.rule, Normalise) and step.rule.alignment > 0
+            return "by the signs of the ", "extra " * is_lined_up, "terms", *_using(sources)
+        if any(rational(side) == 0 for side in children(claim)) or not sources:
+            return "by the signs of its parts", *_using(sources)
+        return "from ", *listed(sources)
+
+    def _about_numbers(self, claim: Expr, goal: Sequent, proof: Inference, level: int) -> None:
+        """Write the argument about real numbers, in the terms that those stand for."""
+        law = proof.rule
+        assert isinstance(law, Abstract)
+        abstraction = law.abstraction(goal)
+        compared = comparisons(goal, law, abstraction).items()
+        known = {x: self.labels[y] for x, y in compared if y in self.labels}
+        lines = explain(list(abstraction.goals()), proof.because, self.count, known)
+        atoms: dict[Expr, Expr] = {x: self.spelling.of(y) for y, x in abstraction.atoms.items()}
+        if atoms and any(isinstance(x, Notation) for line in lines for x in line.says):
+            names = listed((x, " for ", atom) for x, atom in atoms.items())
+            self.lines.append(Line(("Write ", *names, "."), level=level))
+            atoms = {}
+
+        def restored(prose: Prose) -> Prose:
+            return tuple(replace(x, atoms) if isinstance(x, Node) else x for x in prose)
+
+        for line in lines:
+            says, why, depth = restored(line.says), restored(line.reason), level + (line.level or 0)
+            self.lines.append(changed(line, says=says, reason=why, level=depth))
+            self.count += bool(line.label)
+        if lines:
+            self.lines[-1] = changed(self.lines[-1], says=self.says(claim))
+            self.labels[claim] = f"({self.count})"
+        else:
+            self.line(claim, ("from ", *listed((x,) for x in known.values())), level)
+
+    def _cited(self, used: Sequence[Expr]) -> list[Prose]:
+        labels = {self.labels[x] for x in used if x in self.labels}
+        return [(label,) for label in sorted(labels, key=lambda x: (len(x), x))]
+
+    def _quoted(self, used: Sequence[Expr]) -> list[Prose]:
+        """Return the hypotheses that are worth a mention, the equations first."""
+        found = [x for x in dict.fromkeys(used) if x not in self.labels]
+        laws: list[Prose] = [("independence",)] * any(_is(x, "independent", "iid") for x in found)
+        laws += [("the sum rule",)] * any(_is(_body(x), "=") for x in found if x in self.of_laws)
+        found = [x for x in found if not (_is(x, "independent", "iid", "in") or x in self.of_laws)]
+        equations = [x for x in found if _is(_body(x), "=")]
+        shown = dict.fromkeys(_body(self.shown(x)) for x in equations or found)
+        return [*laws, *((x,) for x in shown)][:_MAX_QUOTED]
 
 
-def _of_outcome(claim: Expr) -> bool:
-    return isinstance(claim, Binder) and claim.domain == OUTCOMES
+def _added(goal: Sequent, proof: Inference, rest: Sequent) -> Expr | None:
+    """Return the statement that a step adds to the hypotheses, if it is new."""
+    new = [x for x in rest.given if x not in goal.given]
+    match rule := proof.rule:
+        case Instantiate():
+            return rule.instance(rule.claim)
+        case Minimise():
+            return rule.conclusion
+        case Attain() | Obtain():
+            return [x for x in new if rule.name.name in variables(x)][-1]
+    return next(iter(new), None)
+
+
+def _using(sources: Sequence[Prose]) -> Prose:
+    return (", using ", *listed(sources)) if sources else ()

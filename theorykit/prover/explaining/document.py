@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeAlias
 
-from theorykit.formula.formula import Formula
+from theorykit.formula.formula import Formula, parse
 from theorykit.formula.latex import to_latex
 from theorykit.formula.latex.printing import latex_text
 from theorykit.formula.plain import to_plain
@@ -101,6 +101,11 @@ def listed(items: Iterable[Prose], last: str = " and ") -> Prose:
 def formulas(nodes: Iterable[Node], last: str = " and ") -> Prose:
     """Some formulas as a list."""
     return listed(((node,) for node in nodes), last)
+
+
+def with_formulas(words: str) -> Prose:
+    """Return some words, with what stands between `$` signs read as plain formulas."""
+    return tuple(parse(part).tree if k % 2 else part for k, part in enumerate(words.split("$")))
 
 
 def supposing(given: Iterable[Formula]) -> Prose:

@@ -5,7 +5,7 @@ What is obvious is stated where it is used, and a run of restatements shares one
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, count
 
 from theorykit.kernel.goal import Goal, InDomain, mirrored
@@ -27,9 +27,10 @@ from theorykit.kernel.rules.sums import Converges, SplitSum, Termwise
 from theorykit.kernel.verdict import ABSURD, Inference
 from theorykit.prover.explaining.document import Line, Prose, formulas, listed
 from theorykit.prover.explaining.idea import idea
+from theorykit.prover.explaining.notation import tidy
 from theorykit.prover.explaining.reasons import Curve, is_sum_of, order_law, reason, simplified
 from theorykit.prover.explaining.unfolding import Step, is_routine
-from theorykit.terms import ZERO, Chain, Link, Node, Rel, Sum, rational, variables
+from theorykit.terms import ZERO, Chain, Expr, Link, Node, Rel, Sum, children, rational, variables
 
 _MAX_WITHOUT_IDEA = 2  # lines
 
@@ -48,9 +49,18 @@ def cited(proofs: Sequence[Inference]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def explain(goals: Sequence[Goal], proofs: Sequence[Inference]) -> list[Line]:
-    """The lines of the proofs of some goals, with routine side conditions left out."""
-    writer = _Writer(frozenset[str]().union(*(goal.names for goal in goals)))
+def explain(
+    goals: Sequence[Goal],
+    proofs: Sequence[Inference],
+    count: int = 0,
+    labels: Mapping[Link, str] | None = None,
+) -> list[Line]:
+    """The lines of the proofs of some goals, with routine side conditions left out.
+
+    They may follow `count` earlier lines, which gave some of the hypotheses these `labels`.
+    """
+    writer = _Writer(frozenset[str]().union(*(goal.names for goal in goals)), goals)
+    writer.count, writer.labels = count, {Goal((), x): y for x, y in (labels or {}).items()}
     steps = list(map(Step, goals, proofs))
     for step in steps:
         if not step.goal.side and isinstance(step.rule, Assumption):
@@ -63,7 +73,8 @@ def explain(goals: Sequence[Goal], proofs: Sequence[Inference]) -> list[Line]:
 
 
 class _Writer:
-    def __init__(self, taken: frozenset[str]) -> None:
+    def __init__(self, taken: frozenset[str], goals: Sequence[Goal]) -> None:
+        self.claims = {goal.claim for goal in goals}
         letters = [letter for letter in "gfuvw" if letter not in taken]
         self.names = chain(letters, (f"g_{n}" for n in count(1) if f"g_{n}" not in taken))
         self.lines: list[Line] = []
@@ -73,7 +84,8 @@ class _Writer:
     def line(self, goal: Goal, why: Prose, level: int, lead: Prose = ()) -> Prose:
         self.count += 1
         self.labels[goal] = label = f"({self.count})"
-        self.lines.append(Line((*lead, *in_words(goal)), why, level, label))
+        says = in_words(goal) if goal.claim in self.claims else _tidied(in_words(goal))
+        self.lines.append(Line((*lead, *says), _tidied(why), level, label))
         return (label,)
 
     def write(self, step: Step, level: int, lead: Prose = ()) -> Prose:
@@ -183,6 +195,10 @@ class _Writer:
             new = [x for x in part.goal.given if rule.variable.name in variables(x)]
         elif isinstance(rule, Rewrite):
             new = []
+        elif isinstance(rule, Instance):  # to have a sign is to differ from 0
+            signed = (y for x in new for y in children(x) if _has_sign(y, new))
+            idle = {Rel(y, "!=", ZERO) for y in signed}
+            new = [x for x in new if x not in idle]
         if not new or self._is_known(part):
             return self.write(part, level, lead)
         self.lines.append(Line((opening, *formulas(_joined(new)), ":"), level=level))
@@ -195,6 +211,14 @@ class _Writer:
             if earlier.claim in claims and set(earlier.given) <= set(goal.given):
                 return (label,)
         return ()
+
+
+def _has_sign(term: Expr, given: Sequence[Link]) -> bool:
+    return Rel(ZERO, "<", term) in given or Rel(term, ">", ZERO) in given
+
+
+def _tidied(prose: Prose) -> Prose:
+    return tuple(tidy(x) if isinstance(x, Node) else x for x in prose)
 
 
 def _restates(step: Step) -> bool:

@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from theorykit.kernel.matrices.facts import cited
 from theorykit.kernel.matrices.reduction import Reduce
-from theorykit.kernel.matrices.statements import MatrixGoal
-from theorykit.kernel.verdict import Inference
-from theorykit.prover.explaining.arguments import readable
-from theorykit.prover.explaining.document import Line
-from theorykit.terms import Apply, Binder, Expr
+from theorykit.kernel.verdict import Inference, MatrixProblem
+from theorykit.prover.explaining.document import Line, Prose, listed
+from theorykit.prover.explaining.laws import by_laws, laws_between
+from theorykit.prover.explaining.notation import Spelling, stated
+from theorykit.prover.general.engine import Prover
+from theorykit.prover.general.tactics import TACTICS
+from theorykit.prover.matrices.asking import needed
+from theorykit.prover.matrices.parts import op_of
+from theorykit.prover.matrices.search import by_law
+from theorykit.terms import Apply, Binder, Expr, children
 
+_REWRITING = ("=", "symmetric", "independent")
+_MAX_TRIED, _STEPS = 8, 200  # facts that are left out in turn, and the search without each
 _REASONS = {
-    "lemma": "in normal form",
+    "lemma": "multiply out",
     "instance": "an instance of a hypothesis",
     "cancel left": "multiply by an invertible matrix on the left",
     "cancel right": "multiply by an invertible matrix on the right",
@@ -40,17 +48,33 @@ _REASONS = {
 }
 
 
-def lines(goal: MatrixGoal, proof: Inference) -> Iterator[Line]:
-    """Yield a numbered line for each fact, and one for the claim."""
+def lines(problem: MatrixProblem, proof: Inference) -> Iterator[Line]:
+    """Yield a numbered line for each fact that is needed, and one for the claim."""
+    spelling, claim = Spelling((problem.claim, *problem.given)), problem.goal.claim
+    said = {cited(step)[-1]: _reason(step) for step in _needed_steps(problem, proof)}
+    own = said.pop(claim, "")
+    labels = [f"({count})" for count in range(1, len(said) + 2)]
+    for label, (statement, reason) in zip(labels, said.items(), strict=False):
+        yield Line(stated(spelling.of(statement)), (reason,), 0, label)
+    sources: list[Prose] = [(label,) for label in labels[:-1]]
+    equations = [k for k, x in enumerate(problem.given) if op_of(x) in _REWRITING]
+    used = needed(problem, proof, equations[-1] + 1, 1) if equations else ()
+    sources += [(problem.given[k],) for k in equations if k in used]
+    why: Prose = ("from ", *listed(sources)) if sources else ("by the signs of its parts",)
+    if op_of(problem.claim) == "=":
+        why = by_laws(laws_between(*children(problem.claim)), sources, "multiplying out")
+    yield Line(stated(problem.claim), (own,) if own else why, 0, labels[-1] * bool(said))
+
+
+def _needed_steps(problem: MatrixProblem, proof: Inference) -> Sequence[Expr]:
+    """Return the facts without which a short search does not get through."""
     law = proof.rule
     assert isinstance(law, Reduce)
-    said = {cited(step)[-1]: _reason(step) for step in law.steps}
-    if goal.claim not in said:
-        is_left = any(not x.side for x in law.premises(goal))
-        how = "expand in coordinates" + ", and compare the numbers that remain" * is_left
-        said[goal.claim] = how + ", using the lines above" * bool(law.steps)
-    for count, (statement, reason) in enumerate(said.items(), 1):
-        yield Line((readable(statement),), (reason,), 0, f"({count})" * (len(said) > 1))
+    for step in reversed(law.steps) if len(law.steps) <= _MAX_TRIED else ():
+        fewer = replace(law, steps=tuple(x for x in law.steps if x != step))
+        if by_law(Prover(TACTICS, _STEPS), problem.goal, fewer, 0 if proof.because else -1):
+            law = fewer
+    return law.steps
 
 
 def _reason(step: Expr) -> str:
