@@ -1,7 +1,8 @@
 """The language of outlines: the numbered lines of a proof, and the moves that prove each.
 
 A line may use the theorem's hypotheses, and only those earlier lines that its reason cites by
-number. So the references that a reader sees are the ones that the proof was found with.
+number. So the references that a reader sees are the ones that the proof was found with. In a
+theorem about arrays, which is a single step of the kernel, a line sees all the earlier ones.
 """
 
 from __future__ import annotations
