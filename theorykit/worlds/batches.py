@@ -28,6 +28,7 @@ _TIES = Style(seed=4, count=96, least=1, is_round=True)
 _SCALES = Style(seed=5, count=128, sizes=(1, 2, 3, 4, 5, 6), least=1, spread=2.0)
 _LARGE = Style(seed=6, count=64, sizes=(5, 6, 7, 4, 3, 8), reach=40, spread=1.2)
 _WIDE = Style(seed=13, sizes=(17, 19, 23, 18, 20, 21), spread=0.5)
+_HUNT = 3 * WORK  # after which no further batch is begun
 #: An equation with one of these may hold in all ordinary worlds, and yet not in every one.
 PIECEWISE = frozenset(
     {"if", "indicator", "min", "max", "abs", "floor", "ceil", "Pr", "given", "rank"}
@@ -77,9 +78,11 @@ class Batches:
                 tally.try_in(self.of(style))
         is_comparison = getattr(statement, "op", "") in ("=", "<=", ">=", "forall", "implies")
         if is_thorough and not tally.failed and tally.held >= ENOUGH:
+            work = self.first.world.work
+            limit = work.spent + _HUNT
             for batch in self.hunt(statement, is_identity=tally.orders == {"="} and is_comparison):
                 tally.look_into(batch)
-                if tally.failed:
+                if tally.failed or work.spent > limit:
                     break
         return self._result(tally)
 

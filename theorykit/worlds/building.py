@@ -24,6 +24,7 @@ WORK = 8_000_000
 _CROWD = 8  # times as many worlds are drawn when too few meet the hypotheses
 _SOLVED = 8  # worlds are moved to meet equations
 _REPLANS = 3
+_HEAVY = WORK // 5  # clauses that take so much cannot be evaluated in many more worlds
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,9 @@ def _instances(clauses: Sequence[Clause], plan: Plan) -> list[Clause]:
 
 def _meeting(batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
     """Return a batch that also meets some clauses: as it is, among more worlds, or by moving."""
-    plan, holding = batch.world.plan, _holding(batch.world, clauses)
+    plan, work = batch.world.plan, batch.world.work
+    spent, holding = work.spent, _holding(batch.world, clauses)
+    is_heavy = work.spent - spent > _HEAVY
     kept = replace(batch, is_valid=batch.is_valid & holding, met=(*batch.met, *clauses))
     if holding[batch.is_valid].all():
         return kept
@@ -140,11 +143,11 @@ def _meeting(batch: Batch, clauses: Sequence[Clause]) -> Batch | None:
     def candidates() -> Iterator[Batch | None]:
         if kept.is_valid.sum() >= (3 if batch.solved else 6):
             yield kept
-        if not is_equation:
+        if not (is_heavy or is_equation):
             yield _drawn(kept, batch, clauses)
-        if not is_whole and (is_equation or kept.is_valid.sum() < ENOUGH):
+        if not (is_heavy or is_whole) and (is_equation or kept.is_valid.sum() < ENOUGH):
             yield _moved(kept, batch, clauses)
-        if is_equation and holding.any():
+        if not is_heavy and is_equation and holding.any():
             yield _drawn(kept, batch, clauses)
         if kept.is_valid.sum() >= ENOUGH:
             yield kept

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from theorykit.terms import MIRRORED, OO, Binder, Call, Expr
-from theorykit.worlds.evaluating.arrays import ENTRIES, Array, per_world
+from theorykit.worlds.evaluating.arrays import ENTRIES, Array, per_world, spread
 from theorykit.worlds.evaluating.scope import Scope
 from theorykit.worlds.evaluating.sets import opened
 from theorykit.worlds.evaluating.world import World
@@ -17,7 +17,7 @@ _EXACT = 1e-12  # a relative difference that needs no estimate of the error
 _SAFETY = 60  # times the estimated error that a difference must be
 _PRECISION = 1e-4  # the largest relative error at which two values are still called equal
 _PLAINLY: Mapping[str, Callable[[Array, Array], Array]] = {
-    "=": lambda a, b: (a == b) & np.isfinite(a),
+    "=": lambda a, b: np.abs(a - b) < _EXACT * np.abs(a) + 1e-300,
     "!=": lambda a, b: np.abs(a - b) > 1e-6,
     "<": lambda a, b: a + 1e-6 < b,
     ">": lambda a, b: a > b + 1e-6,
@@ -100,6 +100,8 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
             is_right & (distance > 1e-6 * (size + 1))
         )
         is_clear = is_clear | (is_right & is_hypothesis & (distance > 1e-9 * size))
+    if is_hypothesis:  # where it misses by far, it is not met, whatever the error may be
+        is_clear = is_clear | (distance > _PRECISION * (size + 0.01))
     is_zero = size == 0
     if (has_value & ~is_clear).any() or (is_zero.any() and not is_hypothesis):
         other = sides(statement, world.shaken.root)
@@ -122,7 +124,7 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
     fails = np.logical_or.reduce(wrong)
     is_unsure = per_world(has_value & ~is_apart & ~(is_equal & ("=" in allowed)), world.count)
     is_defined = per_world(has_value, world.count)
-    is_met = np.broadcast_to(found.mask, np.broadcast(found.mask, distance).shape)
+    is_met = spread(found.mask, np.broadcast(found.mask, distance).shape)
     return Comparison(
         is_defined & ~fails & ~is_unsure,
         fails,
@@ -136,7 +138,7 @@ def compared(statement: Expr, world: World, is_hypothesis: bool = False) -> Comp
 def meets(hypothesis: Expr, world: World) -> Array:
     """Return which worlds meet a hypothesis. It says nothing where its conditions fail."""
     found = sides(hypothesis, world.root)
-    if _PLAINLY[found.sign](found.lhs, found.rhs).all():
+    if (_PLAINLY[found.sign](found.lhs, found.rhs) | ~found.mask).all():
         return np.ones(world.count, bool)
     comparison = compared(hypothesis, world, is_hypothesis=True)
     return comparison.holds | comparison.is_vacuous

@@ -48,13 +48,17 @@ def needed(claim: Expr, given: Sequence[Expr], kept: Collection[int] = ()) -> li
         linked = sorted(linked + new)
         names |= _names(*(given[k] for k in new))
     linked = [k for k in linked if k not in kept]
-    quick: Callable[[Trial], bool] = is_likely if getattr(claim, "op", "") == "=" else is_sure
-    if holds(linked, Trial.is_identity):
-        quick = Trial.is_identity
-    found = _least([], linked, lambda places: work.spent < _LIMIT and holds(places, quick))
+    is_equation = getattr(claim, "op", "") == "="
+    quick = Trial.is_identity if linked[1:] and holds(linked, Trial.is_identity) else is_likely
+
+    def least(how: Callable[[Trial], bool]) -> list[int]:
+        return _least([], linked, lambda places: work.spent < _LIMIT and holds(places, how))
+
+    found = least(quick)
     # A quick test can miss a failure, and with it a hypothesis.
-    is_kept = quick is is_sure or len(found) == len(others) or holds(found, is_sure)
-    return completed(found if is_kept else others)
+    if len(found) == len(others) or holds(found, is_sure):
+        return completed(found)
+    return completed(others if is_equation else least(is_sure))
 
 
 def _least(kept: list[int], tried: list[int], holds: Callable[[list[int]], bool]) -> list[int]:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import cached_property
+from hashlib import blake2b
+from typing import NamedTuple
 
 import numpy as np
 
 from theorykit.terms import Expr
 from theorykit.worlds.comparing import sides
-from theorykit.worlds.evaluating.arrays import WORLD, Array
+from theorykit.worlds.evaluating.arrays import WORLD, Array, spread
 from theorykit.worlds.evaluating.outcomes import LAW
-from theorykit.worlds.evaluating.world import Cell, World
+from theorykit.worlds.evaluating.world import Cell, Work, World
 from theorykit.worlds.outcome import Unclear, Why
 from theorykit.worlds.planning.symbols import operators
 
@@ -18,69 +21,123 @@ _STEPS, _CHORDS = 9, 4
 _MAX_DIRECTIONS = 90
 _NUDGE, _FAR = 1e-6, 1e-2
 _LONGEST = 3.0  # the most by which one step changes a cell
+_REMEMBERED = 256
+
+
+class _Outcome(NamedTuple):
+    """Where the method came to rest, or why it could not go on, and the work that it took."""
+
+    point: Array | Why
+    spent: int
+
+
+#: The links of a section, and the trials of a link, mostly have the same equations to solve.
+_outcomes: dict[Hashable, _Outcome] = {}
 
 
 def solved(world: World, statements: Sequence[Expr]) -> World:
     """Return worlds near these in which the statements hold, wherever the method converges."""
-    everyone = np.arange(world.count)
-    probe = world.taking(everyone)
-    needed = int((_residuals(probe, statements) != 0).sum(1).max())
-    ops = frozenset[str]().union(*map(operators, statements))
-    is_about_law = bool(ops & {"Pr", "density"})
-    cells = {key: x for key, x in probe.cells.items() if _is_movable(key, world, is_about_law)}
-    if not cells:
+    system, work = _System(world, statements), world.work
+    if not system.cells:
         return world
-    point = np.hstack([cell.reshape(world.count, -1) for cell in cells.values()])
-    directions = _directions(world, point.shape[1], needed)
-    ends = np.cumsum([cell[0].size for cell in cells.values()])[:-1]
-
-    def at(points: Array, places: Array) -> World:
-        parts = zip(cells.items(), np.split(points, ends, 1), strict=True)
-        moved = {key: x.reshape(-1, *cell.shape[1:]) for (key, cell), x in parts}
-        return world.taking(places, moved)
-
-    stencil = np.vstack([np.zeros(point.shape[1]), _NUDGE * directions])
-    active, before = everyone, np.full(world.count, np.inf)
-    for step in range(_STEPS):
-        spent = world.work.spent
-        world.work.spend(len(active) * stencil.size)
-        tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
-        found = _residuals(at(tried, np.repeat(active, len(stencil))), statements)
-        found = np.nan_to_num(found, posinf=0, neginf=0).reshape(len(active), len(stencil), -1)
-        is_used: Array = found.any((0, 1))
-        found = found[..., is_used]
-        slopes = (found[:, 1:] - found[:, :1]) / _NUDGE
-        if not ops.isdisjoint({"<", "<=", ">", ">="}):
-            slopes = np.where(found[:, :1] == 0, 0, slopes)
-        world.work.spend(slopes.size * min(slopes.shape[1:]) // 4)
-        solver = np.linalg.pinv(slopes, rcond=1e-6) @ directions
-        residual, longest = found[:, :1], _LONGEST * (1 + step)
-        error = np.abs(residual).sum((1, 2))
-        # Where the error only creeps down, the equations clash or their solution is degenerate.
-        is_stuck = (step > 2) & (error > 0.5 * before[active])
-        before[active] = error
-        for _ in range(_CHORDS):  # the same slopes serve again while the error falls fast
-            moves = -(residual @ solver)[:, 0]
-            lengths = np.abs(moves).max(1)
-            point[active] += moves * np.minimum(1, longest / (lengths + 1e-300))[:, None]
-            if lengths.max() < 1e-9:
-                break
-            residual = _residuals(at(point[active], active), statements)
-            if residual.shape[1] != len(is_used):
-                break
-            last, residual = error, np.nan_to_num(residual[:, None, is_used], posinf=0, neginf=0)
-            error = np.abs(residual).sum((1, 2))
-            if (error > 0.01 * last + 1e-11).any():
-                break
-        active = active[(lengths > 1e-9) & ~is_stuck]
-        if len(active) <= (world.count // 4 if step > 3 else 0):
-            break
-        # Far from a solution, several more steps are needed.
-        if np.median(error) > _FAR and 2 * (world.work.spent - spent) > world.work.left:
-            raise Unclear(Why.TOO_LARGE)
-    result = at(point, everyone)
+    allowance = 3 << max((work.left // 3).bit_length() - 1, 0)  # rounded down, so that it recurs
+    # Two systems that have the same residuals at the same random point are the same system.
+    numbers = blake2b(system.start.tobytes() + system.residuals.tobytes()).digest()
+    key = (tuple(statements), tuple(system.cells), numbers, allowance)
+    outcome = _outcomes[key] = _outcomes.pop(key, None) or system.outcome(allowance)
+    if len(_outcomes) > _REMEMBERED:
+        del _outcomes[next(iter(_outcomes))]
+    work.charge(outcome.spent)
+    if isinstance(outcome.point, Why):
+        raise Unclear(outcome.point)
+    result = system.at(outcome.point, np.arange(world.count), work)
     result.is_solved = True
     return result
+
+
+class _System:
+    """Some statements as equations in the cells of some worlds. A point holds all those cells."""
+
+    def __init__(self, world: World, statements: Sequence[Expr]) -> None:
+        self.world, self.statements = world, statements
+        probe = world.taking(np.arange(world.count))
+        self.residuals = _residuals(probe, statements)
+        self.ops = frozenset[str]().union(*map(operators, statements))
+        is_about_law = bool(self.ops & {"Pr", "density"})
+        self.cells = {k: x for k, x in probe.cells.items() if _is_movable(k, world, is_about_law)}
+
+    @cached_property
+    def start(self) -> Array:
+        """The point at which the worlds are now, with a row for each."""
+        return np.hstack([cell.reshape(self.world.count, -1) for cell in self.cells.values()])
+
+    def at(self, points: Array, places: Array, work: Work) -> World:
+        """Return the worlds at some places, moved to some points."""
+        moved, end = {}, 0
+        for key, cell in self.cells.items():
+            start, end = end, end + cell[0].size
+            moved[key] = points[:, start:end].reshape(-1, *cell.shape[1:])
+        world = self.world.taking(places, moved)
+        world.work = work
+        return world
+
+    def outcome(self, allowance: int) -> _Outcome:
+        """Return what comes of the method, if it may compute so many numbers."""
+        work = Work()
+        work.allow(allowance)
+        try:
+            return _Outcome(self._resting_point(work), work.spent)
+        except Unclear as error:
+            return _Outcome(error.why, work.spent)
+
+    def _resting_point(self, work: Work) -> Array:
+        count, point = self.world.count, self.start.copy()
+        needed = int((self.residuals != 0).sum(1).max())
+        directions = _directions(self.world, point.shape[1], needed)
+        stencil = np.vstack([np.zeros(point.shape[1]), _NUDGE * directions])
+        active, before = np.arange(count), np.full(count, np.inf)
+        for step in range(_STEPS):
+            spent = work.spent
+            work.spend(len(active) * stencil.size)
+            tried = (point[active, None] + stencil).reshape(-1, point.shape[1])
+            found = self._finite_residuals(tried, np.repeat(active, len(stencil)), work)
+            found = found.reshape(len(active), len(stencil), -1)
+            is_used: Array = found.any((0, 1))
+            found = found[..., is_used]
+            slopes = (found[:, 1:] - found[:, :1]) / _NUDGE
+            if not self.ops.isdisjoint({"<", "<=", ">", ">="}):
+                slopes = np.where(found[:, :1] == 0, 0, slopes)
+            work.spend(slopes.size * min(slopes.shape[1:]) // 4)
+            solver = np.linalg.pinv(slopes, rcond=1e-6) @ directions
+            residual, longest = found[:, :1], _LONGEST * (1 + step)
+            error = np.abs(residual).sum((1, 2))
+            # Where the error only creeps down, the equations clash or their solution is degenerate.
+            is_stuck = (step > 2) & (error > 0.5 * before[active])
+            before[active] = error
+            for _ in range(_CHORDS):  # the same slopes serve again while the error falls fast
+                moves = -(residual @ solver)[:, 0]
+                lengths = np.abs(moves).max(1)
+                point[active] += moves * np.minimum(1, longest / (lengths + 1e-300))[:, None]
+                if lengths.max() < 1e-9 or (step and error.max() > _FAR):
+                    break
+                residual = self._finite_residuals(point[active], active, work)
+                if residual.shape[1] != len(is_used):
+                    break
+                last, residual = error, residual[:, None, is_used]
+                error = np.abs(residual).sum((1, 2))
+                if (error > 0.01 * last + 1e-11).any():
+                    break
+            active = active[(lengths > 1e-9) & ~is_stuck]
+            if len(active) <= (count // 4 if step > 3 else 0):
+                break
+            # Far from a solution, several more steps are needed.
+            if (error > _FAR).mean() > 0.5 and 2 * (work.spent - spent) > work.left:
+                raise Unclear(Why.TOO_LARGE)
+        return point
+
+    def _finite_residuals(self, points: Array, places: Array, work: Work) -> Array:
+        found = _residuals(self.at(points, places, work), self.statements)
+        return np.where(np.isfinite(found), found, 0)
 
 
 def _is_movable(key: Cell, world: World, is_about_law: bool) -> bool:
@@ -111,6 +168,6 @@ def _residuals(world: World, statements: Sequence[Expr]) -> Array:
         if found.sign != "=":  # aim a little inside the bound, and stop once it is passed
             gap = gap if found.sign[0] == "<" else -gap
             gap = np.where(gap < 0, 0, gap + 0.05 * (np.abs(found.lhs) + np.abs(found.rhs)) + 1e-3)
-        gap = np.moveaxis(np.where(found.mask, gap, 0), WORLD, 0)
-        rows.append(np.broadcast_to(gap.reshape(len(gap), -1), (world.count, gap[0].size)))
+        gap = np.where(found.mask, gap, 0).swapaxes(WORLD, 0)
+        rows.append(spread(gap.reshape(len(gap), -1), (world.count, gap[0].size)))
     return np.hstack(rows)

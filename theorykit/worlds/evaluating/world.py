@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,6 +50,7 @@ _MEANINGS: Meanings = {
 }
 _SHAKE = 1 + 1e-14 * np.random.default_rng(0).choice(np.r_[-1.5:-0.3:0.01, 0.3:1.5:0.01], 1 << 12)
 _TERM_COST = 1500  # the numbers that could be computed in the time that one term takes
+_COLLECTED = 4_000_000  # numbers
 
 
 @dataclass(frozen=True)
@@ -74,12 +76,28 @@ class Style:
 class Work:
     """A count of the numbers that may still be computed."""
 
+    #: What all the finished tasks have spent since their garbage was last collected.
+    _uncollected = 0
+
     def __init__(self) -> None:
-        self.left = self.spent = 0
+        self.left = self.spent = self._reported = 0
 
     def allow(self, amount: int) -> None:
-        """Start a new task."""
+        """Start a new task.
+
+        Python's collector counts objects and not their sizes, so it would leave large arrays long.
+        """
         self.left = amount
+        Work._uncollected += self.spent - self._reported
+        self._reported = self.spent
+        if Work._uncollected > _COLLECTED:
+            Work._uncollected = 0
+            gc.collect(1)
+
+    def charge(self, amount: int) -> None:
+        """Count some work that is already done."""
+        self.left -= amount
+        self.spent += amount
 
     def spend(self, amount: int, term: Expr | None = None) -> None:
         """Raise `Unclear` if there is not so much left, or if one array would be too large."""
