@@ -22,6 +22,7 @@ from theorykit.formula.typing.kinds import (
 from theorykit.formula.typing.operators import Clash, Layout, Operators, Part, transposed
 from theorykit.formula.typing.rules import is_iterate, is_transposing, use_in
 from theorykit.terms import (
+    APPLIED,
     ONE,
     OO,
     REALS,
@@ -96,6 +97,12 @@ class Elaborator(Operators):
     def _name(self, term: Var | Apply) -> Part:
         symbol = symbol_of(term)
         shape = self.shape_of(symbol)
+        if isinstance(term, Apply) and symbol == (APPLIED, APPLIED + "[") and shape == NUMBER:
+            whole, place = term.args  # an entry of a bound vector
+            sizes = self.typed(whole).shape
+            if sizes.columns == ONE != sizes.rows:
+                self._run_over(whole, [place], sizes)
+                return Part(call("entry", whole, place, ONE))
         if isinstance(term, Apply):
             term = self._at_arguments(term)
         if shape == NUMBER:
@@ -112,7 +119,7 @@ class Elaborator(Operators):
         parts = [self.typed(argument) for argument in term.args]
         for at, (_, shape) in enumerate(parts):
             first = self.shapes.setdefault((term.name, f"{term.marks}{at}"), shape)
-            is_free = is_opaque(term.name) or term.marks[at] == "["
+            is_free = kinds.takes_anything(term.name) or term.marks[at] == "["
             is_alike = is_free or shape == first or all(map(self.sizes.unify, shape, first))
             if not is_alike and self.is_at_a_hypothesis:
                 raise Clash(term, "its argument has another shape elsewhere")

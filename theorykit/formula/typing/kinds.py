@@ -118,6 +118,11 @@ def is_identity(symbol: Symbol) -> bool:
     return _IDENTITY.fullmatch(symbol[0]) is not None and symbol[1] in ("", "[")
 
 
+def takes_anything(name: str) -> bool:
+    """Return whether a function is known only by its text, and is no word such as `softmax`."""
+    return is_opaque(name) and not name[1:-1].isalpha()
+
+
 def is_filled(name: str) -> bool:
     """Return whether a name is a bold 1."""
     return name.startswith(ONES)

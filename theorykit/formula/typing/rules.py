@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from theorykit.formula.names import is_opaque
 from theorykit.formula.typing.kinds import (
     ARRAY,
     FORMS,
@@ -20,6 +19,7 @@ from theorykit.formula.typing.kinds import (
     is_capital,
     letter,
     symbol_of,
+    takes_anything,
 )
 from theorykit.terms import (
     ONE,
@@ -166,7 +166,11 @@ def use_in(statement: Expr) -> Use:
         elif isinstance(term, Var | Apply):
             use.symbols[symbol_of(term)] = term
             for at, argument in enumerate(children(term)):
-                if symbol_of(term)[1][at] != "[" and not is_opaque(term.name) and argument != ZERO:
+                if (
+                    symbol_of(term)[1][at] != "["
+                    and not takes_anything(term.name)
+                    and argument != ZERO
+                ):
                     use.ties.append(
                         Constraint(_SAME, (slot_of(argument), (symbol_of(term), at)), term)
                     )

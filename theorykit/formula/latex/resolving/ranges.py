@@ -245,12 +245,17 @@ class _Ranges:
                 raise self.unclear()
             return not self.add(names)
         name = names[0]
+        counted = None
+        if self.hi is not None and (sign == "!=" or (others and sign in _RISING)):
+            counted, self.hi = Call("range", (ONE, self.hi)), None  # as in `\sum_{i \ne j}^n`
         if name in scope and others:
-            return not self.add(others)
+            return not self.add(others, counted)
         if others and {name, *others} <= _COUNTERS - {"m", "n"} and mentions(self.body, others[0]):
             both, one = f"both {name} and {others[0]} vary", f"only {name} varies"
             if reader.either(both, one, self.unclear()):
-                return not self.add([*names, *others], range_of(name))
+                return not self.add([*names, *others], counted or range_of(name))
+        if counted:
+            return not self.add(names, counted)
         if sign == "!=" or not self.counts(name):
             return not self.add(
                 names, REALS if self.op not in ("sum", "prod") and sign != "!=" else None

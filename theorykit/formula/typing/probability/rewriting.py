@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from theorykit.formula.surface import MOMENTS
-from theorykit.formula.typing.kinds import Knowledge, letter
+from theorykit.formula.typing.kinds import Knowledge, is_capital, letter
 from theorykit.formula.typing.probability.divergences import Divergences, is_divergence
 from theorykit.formula.typing.probability.entropies import Entropies
 from theorykit.formula.typing.probability.joints import Joints
@@ -16,10 +16,26 @@ from theorykit.formula.typing.probability.spellings import (
     Density,
     Value,
     applications,
+    is_name,
     may_be_density,
     totals_an_event,
 )
-from theorykit.terms import Apply, Binder, Call, Expr, Num, Var, bind, call, mapped, variables, walk
+from theorykit.terms import (
+    TRUE,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Num,
+    Var,
+    bind,
+    call,
+    mapped,
+    variables,
+    walk,
+)
+
+_LAWS = ("random", "independent", "iid")
 
 
 @lru_cache(maxsize=8192)
@@ -50,11 +66,31 @@ class Probability:
 
     def rewritten(self, statement: Expr) -> Expr:
         """Return a statement in which each density is a `density` term."""
+        if statement is not self.claim and self._makes_a_value_random(statement):
+            return TRUE
         if is_about_densities(self.known, statement) or (
             self.joints.own and _has_moments(statement)
         ):
             statement = self._rewritten(statement)
         return self._with_alphabets(statement)
+
+    def _makes_a_value_random(self, statement: Expr) -> bool:
+        """Return whether a hypothesis calls `x` random, where the claim has it only in `p(x)`."""
+        names = {letter(x.name) for x in walk(statement) if isinstance(x, Var | Apply)}
+        if names.isdisjoint(self._values) or is_about_densities(self.known, statement):
+            return False
+        laws = [x for x in self.joints.statements if getattr(x, "op", "") in _LAWS]
+        noise = {letter(name) for law in laws for name in variables(law)}
+        is_averaged = _has_moments(statement) or not names.isdisjoint(noise - self._values)
+        return statement in laws or (is_averaged and not (names & self._values).isdisjoint("xyz"))
+
+    @cached_property
+    def _values(self) -> set[str]:
+        """The small letters at which the claim takes densities, unless it averages too."""
+        if not self.joints.own or _has_moments(self._rewritten(self.claim)):
+            return set()
+        values = (x.value for each in self.joints.own for x in each.values)
+        return {letter(x.name) for x in values if is_name(x) and not is_capital(x.name)}
 
     def _rewritten(self, term: Expr) -> Expr:
         found = None

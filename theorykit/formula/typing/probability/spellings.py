@@ -85,7 +85,7 @@ def value_of(argument: Expr) -> Value | None:
         case Call("^", (Var("sigma") as name, exponent)) if rational(exponent) == 2:
             return Value(name, argument)
         case Const(name):  # the evidence `e`, or the weights `pi`
-            return Value(Var(name), argument)
+            return Value(Var(name), Var(name) if name == "e" else argument)
         case Apply(name) if is_opaque(name):
             return Value(Var(name), argument)  # such as `x_1, \dots, x_n`
     return Value(argument, argument) if isinstance(argument, Var) else None

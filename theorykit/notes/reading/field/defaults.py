@@ -12,6 +12,7 @@ from theorykit.notes.reading.entries import (
     Role,
     Trait,
     applications,
+    binders,
     calls,
     expectations,
     spoken,
@@ -183,7 +184,7 @@ def _classes(claims: Sequence[Expr], context: Context) -> Iterator[Entry]:
 
 def _memberships(claim: Expr, given: Sequence[Expr]) -> Iterator[Entry]:
     """Yield that a letter with a hat or a star lies in the set over which the plain one runs."""
-    for statement in given:
+    for statement in (*given, *binders(claim, "sup", "inf")):
         if isinstance(statement, Binder) and isinstance(statement.domain, Var):
             for mark in ("hat", "star", "prime"):
                 member = call("in", Var(name := f"{statement.index}_{mark}"), statement.domain)

@@ -19,6 +19,7 @@ from theorykit.notes.reading.entries import (
     names_in,
     symbols,
 )
+from theorykit.notes.reading.templates import filled
 from theorykit.terms import (
     INTEGERS,
     MIRRORED,
@@ -41,6 +42,13 @@ from theorykit.terms import (
 Said: TypeAlias = Iterator[tuple[Expr, str]]
 
 _SIZES = tuple(map(Var, "nmNT"))
+#: The names of some laws, each with its arguments and its density.
+_MASSES = {
+    "Ber Bern Bernoulli": ("xp", r"p^x \cdot (1 - p)^{1 - x}"),
+    "Bin Binom Binomial": ("xnp", r"\binom{n}{x} p^x \cdot (1 - p)^{n - x}"),
+    "Poi Pois Poisson": ("xr", r"\frac{r^x e^{-r}}{x!}"),
+    "Beta": ("xab", r"\frac{x^{a - 1} \cdot (1 - x)^{b - 1}}{B(a, b)}"),
+}
 _DEVIATIONS = ("SD", "sd", "Std", "std")
 
 
@@ -51,6 +59,7 @@ def standard_entries(claims: Sequence[Expr], context: Context) -> list[Entry]:
         *field.means(),
         *field.transforms(),
         *field.activations(),
+        *field.masses(),
         *field.weights(),
         *field.inverses(),
         *field.densities(),
@@ -167,6 +176,16 @@ class _Field:
                 share = own / bind("sum", "j", range_of("j"), other)
                 said = call("=", Apply(term.name, (Var("i"), Var("u")), term.marks), share)
                 yield _always("iu", said), "the definition of softmax"
+
+    def masses(self) -> Said:
+        """Yield the formulas of `Bern(x | p)`, `Bin(x | n, p)` and their like."""
+        for term in self.undefined:
+            if isinstance(term, Apply) and term.marks[:2] in ("(|", "(;"):
+                for names, (letters, latex) in _MASSES.items():
+                    if term.name.strip("{}") in names.split() and len(letters) == len(term.args):
+                        head = Apply(term.name, tuple(map(Var, letters)), term.marks)
+                        said = _always(letters, call("=", head, filled(latex, {})))
+                        yield said, f"the definition of {term.name.strip('{}')}"
 
     def weights(self) -> Said:
         """Yield that the entries of a probability vector, or of a one-hot one, total 1."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 
 from theorykit.errors import InputError, TheorykitError
-from theorykit.formula.latex import Clause, Note
+from theorykit.formula.latex import Clause, Note, Relation
 from theorykit.formula.latex.syntax import has
 from theorykit.notes.finding import own_fault
 from theorykit.notes.reading.link import ARROWS, Link, Marking
@@ -39,6 +39,8 @@ _APART = ("in", r"\subseteq", r"\subset", r"\supseteq", r"\supset")
 _WIDE = re.compile(r"\n|\\[; ]|~")
 #: A short side, and the start of a row that has its own sign of relation.
 _NEXT_ROW = re.compile(r"[^\\]{1,12}(?:\\\\)+[\s&>]*-(?:[^\\]|\\[^\\])*")
+_LOOSENS = re.compile(r"const|approx|up to|only")
+_DENIES = re.compile(r"\b(?:not|wrong|false|if|when|for)\b|[?!]")
 _VALUES = {PI: math.pi, E: math.e}
 
 
@@ -115,6 +117,7 @@ class _FormulaReader:
         )
         if not clause.signs:
             is_bare = all(side.is_empty for side in clause.sides)
+            thread.usage.note(self.joint_densities(clause))
             thread.arrow = arrow * is_bare
             thread.last = thread.last if is_bare else [self.lone_term(clause)]
             if self.formula.is_display and not is_bare:
@@ -175,7 +178,8 @@ class _FormulaReader:
                 blank,
                 written=link,
                 flaw=doubt or relation.doubt or layout_doubt,
-                is_partly_read=bool(clause.doubt or relation.doubt),
+                is_partly_read=bool(clause.doubt or relation.doubt)
+                and not _is_only_weakened(clause, relation),
                 cited=thread.cited(labels),
                 unread_words=self.unread_words(notes, labels),
                 siblings=thread.last,
@@ -238,6 +242,13 @@ class _FormulaReader:
         if any(_NEXT_ROW.fullmatch(text[x.span.start : x.span.stop]) for x in clause.sides[1:-1]):
             return "it is unclear whether a row that starts with '-' carries on the one before"
         return doubt_from_prose(self.sentence, self.at)
+
+    def joint_densities(self, clause: Clause) -> Iterator[Expr]:
+        """Yield a lone `p(x, y)`, which shows that `p(x)` and `p(y)` are two functions."""
+        row = clause.syntax
+        if len(row) == 2 and row[0].text in ("p", "q") and has(row[1].inside, ",|"):
+            with suppress(InputError):
+                yield clause.sides[0].term(self.names)
 
     def lone_term(self, clause: Clause) -> Link:
         """Return a step, never reported, for a lone term that a later `= ...` may carry on."""
@@ -313,6 +324,12 @@ class _FormulaReader:
             is_beside = premise.written.formula is self.formula and not premise.arrow
             if conclusion.marking is Marking.CLAIMED and is_beside:
                 premise.marking = Marking.HYPOTHESIS
+
+
+def _is_only_weakened(clause: Clause, relation: Relation) -> bool:
+    """Return whether the words on a step only loosen it, so that it is right if it holds as is."""
+    words = (relation.doubt or "").lower().removesuffix("was not understood")
+    return not clause.doubt and bool(_LOOSENS.search(words)) and not _DENIES.search(words)
 
 
 def _labels(note: Note) -> list[str]:

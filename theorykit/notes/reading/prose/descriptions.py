@@ -95,7 +95,8 @@ def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Des
         return None
     members = list(clause.sides[0].members(context.environment))
     found = Description(at, members, traits={Trait.RANDOM, Trait.DESCRIBED}, is_law=True)
-    if not all(isinstance(member.term, Var | Apply) for member in members):
+    terms = [member.term for member in members]
+    if not all(isinstance(x, Var | Apply) for x in terms) or any(map(_is_a_density, terms)):
         return None
     found.declare("random", found.subjects)
     if any("iid" in re.sub(r"\W", "", note.text.lower()) for note in clause.notes):
@@ -120,6 +121,10 @@ def law_in(clause: Clause, sentence: Sentence, at: int, context: Context) -> Des
         ]
     found.traits.update([Trait.UNREAD] * (not said))
     return found
+
+
+def _is_a_density(term: Expr) -> bool:
+    return isinstance(term, Apply) and "(" in term.marks and term.name in ("p", "q", "P")
 
 
 def _described(phrase: NounPhrase, context: Context) -> Description:

@@ -35,6 +35,7 @@ _FILLERS = (*_DETERMINERS, Cue.IS, Cue.HAS, Cue.ALSO, Cue.TURN, Cue.PLAIN, Cue.O
 _JOINTS = (Cue.AND, Cue.COMMA, Cue.THAT, Cue.WHERE)
 _WITHIN = (*_FILLERS, *_PREPOSITIONS, *_JOINTS, Cue.WORD, Cue.UNKNOWN, Cue.CHANGE)
 _SIZES = [[Var(letter)] for letter in "nmNMK"]
+_METRICS = ("precision", "recall", "sensitivity", "specificity")
 _ORDINAL = ("-", "th")
 
 
@@ -147,6 +148,7 @@ class NounPhrases:
         if is_known and self._cue(first - 1) is Cue.UNKNOWN:
             first -= self._cue(first - 2) in _DETERMINERS  # as in "the weight matrix W"
         is_known |= self._cue(first - 1) is Cue.UNKNOWN and self._cue(first - 2) is Cue.A
+        is_known |= self._cue(start - 1) is Cue.UNKNOWN and self._text(start - 1) in _METRICS
         if is_known or self._cue(first - 1) in (*_DETERMINERS, Cue.FOR):
             self._read(first, start, phrase)
 

@@ -13,7 +13,7 @@ from theorykit.formula.latex.resolving.ranges import Index, bound, indices
 from theorykit.formula.latex.resolving.sets import domain_of
 from theorykit.formula.latex.shapes import BIG, is_differential, mentions
 from theorykit.formula.latex.syntax import Item, Row, spelled, split_at, texts
-from theorykit.formula.names import range_of
+from theorykit.formula.names import PARAMETERS, range_of
 from theorykit.terms import (
     ONE,
     OO,
@@ -24,6 +24,7 @@ from theorykit.terms import (
     Expr,
     Var,
     bind,
+    mapped,
     variables,
     walk,
 )
@@ -184,10 +185,29 @@ def place_of_extreme(reader: Reader) -> Expr | None:
     reader.at = stop
     with reader.nested("sup", found[0].names if len(found) == 1 else ()):
         body = reader.or_opaque(lambda: reader.whole(row), row)
+    if len(found) == 1 and not reader.strict:
+        body = _with_parameter(body, found[0].name)
     shown = {x.name for x in walk(body) if isinstance(x, Var | Apply)}
     if len(found) != 1 or shown.isdisjoint(found[0].names):
         return reader.unknown((item._replace(kind="symbol"),), body)
     return bound(reader, op, found, body)
+
+
+def _with_parameter(likelihood: Expr, name: str) -> Expr:
+    r"""Return a term that is made only of densities `p(x)`, with `p_\theta(x)` for each."""
+    if name.partition("_")[0] not in PARAMETERS or name in variables(likelihood):
+        return likelihood
+    hidden: list[Expr] = []
+
+    def shown(term: Expr) -> Expr:
+        if isinstance(term, Apply) and term.name == "p" and term.marks[0] == "(":
+            return Apply("p", (Var(name), *term.args), "[" + term.marks)
+        if isinstance(term, Var | Apply) and term.name not in ("n", "m", "N", "T"):
+            hidden.append(term)  # it may depend on the parameter too
+        return mapped(term, shown)
+
+    found = shown(likelihood)
+    return likelihood if hidden else found
 
 
 def integral(reader: Reader) -> Expr | None:

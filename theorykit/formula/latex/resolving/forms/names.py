@@ -167,6 +167,8 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
             return False
         if is_number and not is_function:
             return False
+        if name == "sigma" and inside[1:] and name not in names.defined and not reader.strict:
+            return not reader.either("sigma multiplies the bracket after it", "sigma is a function")
     doubt = reader.fault(
         rf"{name}(...) may be a product or a call; for a product, write {name} \cdot (...)", item
     )

@@ -18,7 +18,17 @@ from theorykit.formula.latex.shapes import (
     mentions,
     split_at_bar,
 )
-from theorykit.formula.latex.syntax import BRACKETS, DOTS, Item, Row, has, spelled, split_at, texts
+from theorykit.formula.latex.syntax import (
+    BRACKETS,
+    DOTS,
+    Item,
+    Row,
+    has,
+    items_in,
+    spelled,
+    split_at,
+    texts,
+)
 from theorykit.formula.names import GREEK_NAMES
 from theorykit.formula.surface import conditioned, conditions_are_events
 from theorykit.terms import (
@@ -76,11 +86,10 @@ def _operator(reader: Reader, ahead: int = 0) -> str | None:
         is_product = (
             holds_sum(after) and item.name in reader.names.numbers and item.font != "upright"
         )
-        return (
-            "E"
-            if not is_product and (item.sub is None or (after.text != "(" and len(item.sub) < 3))
-            else None
+        is_over = (
+            item.sub is None or has(item.sub, [DOTS]) or (after.text != "(" and len(item.sub) < 4)
         )
+        return "E" if is_over and not is_product else None
     is_term = after.kind in ("name", "function", "command") or after.text in BIG
     opens_bars = after.text in ("|", r"\lvert", r"\|") and not reader.in_bars
     takes_bare = (is_term and item.font == "upright") or opens_bars
@@ -249,6 +258,12 @@ def _conditions(reader: Reader, row: Row, events: bool) -> list[Expr]:
 def _condition(reader: Reader, row: Row, events: bool) -> Expr:
     """Return what stands after a bar: an event, or a random variable."""
     is_named = bool(row) and (row[0].text in reader.names.events or texts(row[0].sup) == ["c"])
+    is_named |= (
+        len(row) == 1
+        and row[0].font == "upright"
+        and _is_event(reader, row, True)
+        and len(row[0].text) > 2
+    )
     if is_named or has(row, SET_OPERATORS) or _is_event(reader, row, events):
         return event(reader, row)
     return reader.or_opaque(partial(reader.whole, row), row)
@@ -355,9 +370,34 @@ def _subscript(reader: Reader, row: Row) -> Expr:
         return reader.whole(row)
     if all(x.kind == "name" and x.is_bare and reader.name(x) not in reader.scope for x in names):
         return Var("_and_".join(map(reader.name, names)))
+    if stems := _sequences(reader, row):
+        return Var("_and_".join(stems))
     return reader.opaque(
         row, besides=(x for x in reader.scope if not mentions(row, x.removesuffix("_bold")))
     )
+
+
+def _sequences(reader: Reader, row: Row) -> list[str]:
+    r"""Return the names of which `x_1, \dots, x_n \sim P` or `\{x_i\}, y_i` lists every term."""
+    stems: list[str] = []
+    for part in split_at(split_at(row, r"\sim")[0], ","):
+        if len(part) == 1 and part[0].is_group("(", r"\{"):
+            inner = _sequences(reader, part[0].inside)
+        elif len(part) == 1 and part[0].kind == "name":
+            scripts = (*(part[0].sub or ()), *(part[0].sup or ()))
+            places = {x.text for x in items_in(scripts) if x.kind != "group"}
+            ends = {"1", "2", "n", "m", "N"} if has(row, [DOTS]) else {"i", "j"}
+            is_whole = places <= ends.difference(reader.scope) and part[0].name not in reader.scope
+            clashes = bool(part[0].sup) and part[0].text in reader.names.subscripted
+            inner = [reader.stem(part[0]) + part[0].marks + "_up" * clashes] * is_whole
+        elif texts(part) == [DOTS]:
+            continue
+        else:
+            inner = []
+        if not inner:
+            return []
+        stems += inner
+    return list(dict.fromkeys(stems))
 
 
 def average(reader: Reader) -> Expr | None:
