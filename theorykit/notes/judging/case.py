@@ -15,7 +15,7 @@ from theorykit.notes.judging.usual import rescue
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, mentions, names_in, symbols
 from theorykit.notes.reading.link import Link
-from theorykit.terms import Expr, children
+from theorykit.terms import Expr, children, variables
 
 _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
@@ -163,6 +163,8 @@ class Case:
         claim = self.identity().claim
         known |= names_in(x.domain for x in binders(claim, "sum", "prod", "integral"))
         known |= names_in(x for shape in self.identity().shapes.declared.values() for x in shape)
+        sized = self.identity().shapes.declared.items()
+        known |= names_in(array for array, shape in sized if names_in(shape) & variables(claim))
         for law, *events in (density.args for density in calls(claim, "density")):
             known |= {*symbols(law), *(x for x in names_in(events) if x[0].isupper())}
         left, right = children(claim)[0], children(claim)[-1]

@@ -255,7 +255,7 @@ def _says_something_new(s: Suspicion) -> bool:
     named = [
         x for x in link.sides if _is_a_name(x) and not symbols(x) & equated and not stray_letters(s)
     ]
-    is_constraint = not link.previous and not all(map(symbols, link.sides))
+    is_constraint = not link.previous and sum(bool(symbols(x)) for x in link.sides) == 1
     return (bool(named) or is_constraint or _is_a_recurrence(s)) and not _never_holds(s)
 
 
@@ -339,6 +339,7 @@ def _is_a_failed_bound(s: Suspicion) -> bool:
         return False
     entries = s.problem.entries
     is_general = any(e.role is Role.FACT and e.core is not e.statement for e in entries)
+    is_general &= any(expectations(s.problem.claim))
     drawn = names_in(
         x for e in entries if e.role is Role.USUAL for x in calls(e.statement, "random")
     )
@@ -353,7 +354,11 @@ def _is_narrowly_defined(s: Suspicion) -> bool:
 
 
 def _has_no_edit(s: Suspicion) -> bool:
-    return _is_mended(s) and not s.fixes
+    return _is_mended(s) and not (_is_algebra(s) or s.fixes)
+
+
+def _is_algebra(s: Suspicion) -> bool:
+    return s.is_identity and all(map(str.islower, symbols(s.case.link.claim)))
 
 
 def _is_another_case(s: Suspicion) -> bool:
@@ -365,10 +370,9 @@ def _is_another_case(s: Suspicion) -> bool:
 def _is_explained_in_words(s: Suspicion) -> bool:
     """Return whether unread words lead to a short link by itself, which is no plain algebra."""
     link = s.case.link
-    is_algebra = s.is_identity and all(name.islower() for name in symbols(link.claim))
     is_marked = s.slip and (s.slip.side is None or (link.is_display and s.slip.kind == "sign"))
     is_alone = not link.in_chain and s.size < _LONG
-    return bool(s.slip and link.unread_words and is_alone and not (is_algebra or is_marked))
+    return bool(s.slip and link.unread_words and is_alone and not (_is_algebra(s) or is_marked))
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -417,7 +421,7 @@ def _keeps_its_names(s: Suspicion) -> bool:
 
 
 def _has_a_described_name(s: Suspicion) -> bool:
-    return bool(s.case.link.described) and not s.case.link.in_chain
+    return bool(s.slip and s.case.link.described) and not s.case.link.in_chain and s.size < _LONG
 
 
 def _is_unasserted(s: Suspicion) -> bool:
@@ -442,10 +446,11 @@ _QUICK = (
     Signal("bound", 4, "It is a displayed bound in known names, and fails.", _is_a_failed_bound),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
     Signal("against", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
+    Signal("freed", 2, "An index is free on one side, and summed on the other.", _frees_an_index),
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
     Signal("unread", -1, "Words before it were not read.", lambda s: s.case.link.unread_words),
-    Signal("described", -2, "Unread words describe a name in it.", _has_a_described_name),
+    Signal("described", -2, "It is short, and unread words describe a name.", _has_a_described_name),
     Signal("short", -2, "It is short.", _is_short),
     Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
     Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),
@@ -463,7 +468,7 @@ _QUICK = (
 )
 #: These are sought only where they could make a difference.
 _SLOW = (
-    Signal("unwritten", -3, "No edit of the text makes the change.", _has_no_edit),
+    Signal("unwritten", -2, "No edit of the text makes the change.", _has_no_edit),
     Signal("usual", -1, "It holds under one usual hypothesis.", _holds_usually),
     Signal("unsaid", -5, "Words that were not read may have stated that hypothesis.", _is_unsaid),
 )

@@ -285,7 +285,10 @@ class _Changer:
         own, other = self.claim.args[self.side], self.claim.args[1 - self.side]
         for part, count in Counter(walk(own)).items():
             if count > 1 and _is(part, "/") and not variables(part):
-                yield "inverse", replace(own, {part: part.args[1] / part.args[0]})
+                inverse = part.args[1] / part.args[0]
+                scaled = (x for x in walk(own) if _is(x, "*") and x.args[0] == part)
+                yield "inverse", replace(own, {part: inverse})
+                yield "inverse", replace(own, {x: inverse * x.args[1] for x in scaled})
             elif count > 1 and isinstance(part, Var) and ONE not in self.shapes.of(part):
                 transpose = call("transpose", part)
                 yield "transpose", replace(own, {part: transpose, transpose: part})

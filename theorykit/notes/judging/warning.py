@@ -12,13 +12,14 @@ from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
 from theorykit.notes.judging.slips import SLIGHT, Slip, turned
 from theorykit.notes.judging.usual import with_the_unsaid
-from theorykit.notes.reading.entries import Entry, Role, binders, calls, symbols
+from theorykit.notes.reading.entries import Entry, Role, binders, calls, expectations, symbols
 from theorykit.terms import ZERO, Call, call, children
 
 AGAINST_ITS_CHAIN = "it points against its chain, which then compares nothing"
 
 _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
+_MAX_BOUNDS = 12  # that are tried for sharpness
 #: The signals that turn on just what a change is, or that are slow and only speak against it.
 _OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "usual", "unsaid")
 _CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirmed")
@@ -64,7 +65,7 @@ def _could_matter(plain: Suspicion, tried: Problem) -> bool:
     if link.written.sign != "=" or tried.typed.misfit:
         return True
     for side in _open_sides(case):
-        best = replace(plain, slip=Slip("index", side, tried.claim), mended=tried)
+        best = replace(plain, slip=Slip("sign", side, tried.claim), mended=tried)
         score = sum(x.weight for x in SIGNALS if x.name not in _OF_THE_CHANGE and x.shows(best))
         other = case.next if side else case.previous
         if score >= THRESHOLD or (score + _CONFIRMED >= THRESHOLD and other and not other.holds):
@@ -92,7 +93,7 @@ def _worth_mending(case: Case, problem: Problem) -> Iterator[Problem]:
 
 
 def _mending(case: Case, problem: Problem) -> list[Slip]:
-    """Return some changes that make a claim hold. A bound is only turned: any can be weakened."""
+    """Return some changes that make a claim hold."""
     claim = problem.claim
     if not isinstance(claim, Call) or (case.is_hopeless and claim.op not in DIRECTIONS):
         return []
@@ -105,12 +106,23 @@ def _mending(case: Case, problem: Problem) -> list[Slip]:
     if claim.op in DIRECTIONS and problem.test(turned(claim).claim).holds:
         found = [turned(claim)]
     elif claim.op in DIRECTIONS:
-        is_about_events = case.link.in_chain and any(calls(claim, "Pr")) and problem.is_light
-        found = problem.mending(sides, ["direction"]) if is_about_events else []
+        found = _mending_a_bound(case, problem, sides) if problem.is_light else []
     else:
         found = problem.mending(sides) if claim.op == "=" and not is_a_point else []
     found = [slip for slip in found if slip.is_trivial] or found
     return [slip for slip in found[:_MAX_SLIPS] if _is_telling(problem, slip)]
+
+
+def _mending_a_bound(case: Case, problem: Problem, sides: Sequence[int]) -> list[Slip]:
+    """Return the changes that turn an event, or make a bound sharp. Any bound can be weakened."""
+    link = case.link
+    if link.in_chain and any(calls(problem.claim, "Pr")):
+        return problem.mending(sides, ["direction"])
+    is_open = link.unread_words or case.unexplained or any(expectations(problem.claim))
+    if is_open or not (link.is_display and link.is_step and problem is case.fullest()):
+        return []
+    found = problem.mending([1], ["sign", "constant", "exponent"])[:_MAX_BOUNDS]
+    return [x for x in found if "=" in problem.confirm(x.claim).orders and not x.is_trivial]
 
 
 def _is_telling(problem: Problem, slip: Slip) -> bool:
