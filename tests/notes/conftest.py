@@ -37,6 +37,19 @@ def check(judged):
 
 
 @pytest.fixture
+def codes(oracle):
+    """The codes of a text's warnings. No time goes on proving its right lines."""
+
+    def run(text, name="notes.md"):
+        judged = judge(load(text, Path(name), Settings(Path.cwd())), oracle, proofs=False)
+        assert judged.errors == []
+        assert judged.findings
+        return [finding.code for finding in judged.findings if finding.code]
+
+    return run
+
+
+@pytest.fixture
 def outcomes(check):
     """The outcomes for a text, each as its first letter; `S` is suspect and `s` skipped."""
     letters = {"suspect": "S", "undefined": "U", "unknown": "?"}

@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 
 FLAGS = {"suspect", "refuted", "undefined", "vacuous"}
+CHECKED = {"proved", "conditional", "tested"}
 ALLOWED = {
     "proved": {"proved"},
+    "derived": {"proved", "conditional"},
+    "checked": CHECKED,
     "flagged": FLAGS,
-    "quiet": {"none", "skipped"},
-    "unflagged": {"none", "skipped", "unknown", "proved"},
-    "unproved": {"none", "skipped", "unknown", *FLAGS},
+    "quiet": {"none", "skipped", "conditional"},
+    "unflagged": {"none", "skipped", "unknown", *CHECKED},
+    "unproved": {"none", "skipped", "unknown", "conditional", *FLAGS},
 }
-GRAVEST_FIRST = ["refuted", "undefined", "vacuous", "suspect", "unknown", "proved", "skipped"]
+GRAVEST_FIRST = [*sorted(FLAGS), "unknown", "tested", "conditional", "proved", "skipped"]
 CASES = {
     f"{path.stem}-{case['id']}": case
     for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))

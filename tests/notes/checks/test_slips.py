@@ -1,15 +1,7 @@
 # ruff: noqa: E501
 """Each check on slips of its kind, and on right notes that look much like them."""
 
-from pathlib import Path
-
 import pytest
-
-from theorykit.notes.checks import CHECKS
-from theorykit.notes.finding import Outcome
-from theorykit.notes.reading.passages.document import read_document
-from theorykit.notes.sources.documents import load
-from theorykit.notes.sources.settings import Settings
 
 UNIT = (
     r"Let $X_1, \dots, X_n$ be independent with $X_i \in [0, 1]$ and mean $\mu$. For all $t > 0$, "
@@ -62,22 +54,11 @@ CASES = [
 ]  # fmt: skip
 
 
-def flagged_by(code, text, oracle):
-    """Return whether one check flags a text. No time goes on proving the lines that it passes."""
-    rule = CHECKS[code]
-    steps = read_document(load(text, Path("notes.md"), Settings(Path.cwd()))).items
-    hooks = [hook for hook in (rule.on_written, rule.on_link, rule.on_unproved) if hook]
-    found = [
-        ask(step) for step in steps for ask in hooks if step.readings or ask is rule.on_written
-    ]
-    return any(judgement and judgement.outcome is Outcome.SUSPECT for judgement in found)
-
-
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case[0]}: {case[2]}")
-def test_the_slip_is_flagged_and_its_neighbours_are_not(oracle, case):
+def test_the_slip_is_flagged_and_its_neighbours_are_not(codes, case):
     code, text, slip, *right = case
-    assert flagged_by(code, text.replace("@", slip), oracle)
-    assert not [x for x in right if flagged_by(code, text.replace("@", x), oracle)]
+    assert code in codes(text.replace("@", slip))
+    assert not [x for x in right if code in codes(text.replace("@", x))]
 
 
 def test_a_fault_in_a_definition_by_cases_is_shown_at_the_cases(check):

@@ -1,7 +1,7 @@
 # ruff: noqa: E501
 """Each row of the table of rules, and right notes that a careless checker would flag.
 
-Each line gives the outcomes (p proved, S suspect, s skipped), then the note.
+Each line gives the outcomes (p proved, c conditional, t tested, S suspect, s skipped), then the note.
 """
 
 import pytest
@@ -136,10 +136,8 @@ def test_rules(outcomes, expected, note):
 
 
 @pytest.mark.parametrize("note", RIGHT_NOTES.strip().splitlines())
-def test_right_notes_raise_no_alarm(outcomes, note):
-    found = outcomes(note)
-    assert found
-    assert set(found) <= set("ps")
+def test_right_notes_raise_no_alarm(codes, note):
+    assert codes(note) == []
 
 
 @pytest.mark.parametrize(

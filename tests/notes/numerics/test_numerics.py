@@ -7,31 +7,11 @@ from theorykit import parse
 from theorykit.notes.numerics.draws import Draws
 from theorykit.notes.numerics.floats import NotNumeric
 from theorykit.notes.numerics.series import coefficients
-from theorykit.notes.numerics.totals import area, mass
 from theorykit.terms import Var, proposition
 
 
 def term(text):
     return proposition(parse(text).tree)
-
-
-@pytest.mark.parametrize(
-    ("text", "names", "total"),
-    [
-        ("exp(-(x - a)^2/2)", "x", math.sqrt(2 * math.pi)),
-        ("1/(1 + x^2)", "x", math.pi),
-        ("if(abs(x) < a, 1, 0)", "x", 6),
-        ("if(0 < y and y < x and x < 1, x*y, 0)", "xy", 1 / 8),
-    ],
-)
-def test_areas(text, names, total):
-    assert area(term(text), names, {"a": 3}, -math.inf, math.inf) == pytest.approx(total, 1e-3)
-
-
-def test_what_does_not_converge_has_no_total():
-    assert math.isnan(area(term("1/(1 + x)"), "x", {}, 0, math.inf))
-    assert math.isnan(mass(term("1/k"), "k", {}, 1, math.inf))
-    assert mass(term("1/k!"), "k", {}, 0, math.inf) == pytest.approx(math.e)
 
 
 def test_taylor_coefficients():

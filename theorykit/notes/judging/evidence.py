@@ -7,6 +7,7 @@ add up to `THRESHOLD`. The weights were set on real notes, as written and with s
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -46,6 +47,11 @@ _HOPELESS = -3
 _SHORT, _LONG = 8, 16  # nodes
 #: Letters that need no introduction: constants, sizes and the imaginary unit.
 _CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
+#: The words with which an author says that a step changes a sign or a factor on purpose.
+_ANNOUNCEMENTS = {
+    "sign": r"\b(?:flip|negat(?:e|ing)|revers)",
+    "constant": r"\b(?:absorb|rescal|drop|ignor|omit)",
+}
 
 
 @dataclass(frozen=True)
@@ -324,6 +330,11 @@ def _may_be_absorbed(s: Suspicion) -> bool:
     return bool(is_rescaled and "C" in variables(s.problem.claim))
 
 
+def _is_announced(s: Suspicion) -> bool:
+    words = _ANNOUNCEMENTS.get(s.slip.kind) if s.slip else None
+    return bool(words and re.search(words, s.case.link.unread_words))
+
+
 def _holds_usually(s: Suspicion) -> bool:
     return s.fails and s.case.rescued is not None
 
@@ -354,7 +365,8 @@ def _is_narrowly_defined(s: Suspicion) -> bool:
 
 
 def _has_no_edit(s: Suspicion) -> bool:
-    return _is_mended(s) and not (_is_algebra(s) or s.fixes)
+    is_sure = _is_algebra(s) or (s.is_identity and _is_understood(s))
+    return s.slip is not None and s.slip.kind != "sign" and not (is_sure or s.fixes)
 
 
 def _is_algebra(s: Suspicion) -> bool:
@@ -421,7 +433,9 @@ def _keeps_its_names(s: Suspicion) -> bool:
 
 
 def _has_a_described_name(s: Suspicion) -> bool:
-    return bool(s.slip and s.case.link.described) and not s.case.link.in_chain and s.size < _LONG
+    defined = names_in(e.core for e in s.problem.entries if e.role is Role.DEFINITION)
+    is_alone = not s.case.link.in_chain and s.size < _LONG
+    return _is_mended(s) and is_alone and not s.case.link.described <= defined
 
 
 def _is_unasserted(s: Suspicion) -> bool:
@@ -461,6 +475,7 @@ _QUICK = (
     Signal("lone", -3, "It is short and alone, after unread words.", _is_explained_in_words),
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
     Signal("absorbed", -6, "A constant `C` may have absorbed a number.", _may_be_absorbed),
+    Signal("announced", -6, "Unread words speak of just such a change.", _is_announced),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
     Signal("unmet", -1, "The worlds could not meet an earlier line.", _has_an_unmet_line),
     Signal("clash", -8, "They could not meet a stated hypothesis.", _has_an_unmet_hypothesis),

@@ -21,7 +21,7 @@ _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
 _MAX_BOUNDS = 12  # that are tried for sharpness
 #: The signals that turn on just what a change is, or that are slow and only speak against it.
-_OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "usual", "unsaid")
+_OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "announced", "unwritten", "usual", "unsaid")
 _CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirmed")
 
 

@@ -3,8 +3,9 @@
 import pytest
 
 from theorykit.formula.latex import Environment, parse_display, pieces
-from theorykit.notes.edits import edits
-from theorykit.notes.sources.macros import Macro, expand
+from theorykit.notes.judging.edits import edits
+from theorykit.notes.sources.expansion.formulas import expand
+from theorykit.notes.sources.macros import Macro
 
 MACROS = {r"\eps": Macro(r"\eps", r"\varepsilon"), r"\sq": Macro(r"\sq", r"\left(#1\right)^2", "m")}
 SLIPS = [

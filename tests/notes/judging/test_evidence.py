@@ -77,10 +77,8 @@ The estimate has precision $h = c + n$.
 
 
 @pytest.mark.parametrize("text", RIGHT)
-def test_it_is_not_flagged(check, text):
-    found = check(text)
-    assert found
-    assert [link.source for link in found if link.code] == []
+def test_it_is_not_flagged(codes, text):
+    assert codes(text) == []
 
 
 @pytest.mark.parametrize(
