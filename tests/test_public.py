@@ -11,7 +11,7 @@ import theorykit
 from theorykit.cli.main import COMMANDS
 
 #: These gather the names of their own files for the rest of the project, and promise nothing.
-INTERNAL = ("theorykit.terms", "theorykit.notes.checks")
+INTERNAL = ("theorykit.terms", "theorykit.notes.checks", "theorykit.worlds")
 PUBLIC = {
     "theorykit": """
         Derivation Formula ParseError Proof Report Result Solution Step TheorykitError Verdict

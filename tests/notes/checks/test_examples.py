@@ -13,8 +13,8 @@ def test_the_wrong_example_is_flagged_with_its_code(check, rule):
 
 
 @each
-def test_the_right_example_is_not_flagged(check, rule):
-    assert {finding.verdict for finding in check(rule.right)} <= {"proved", "conditional", "tested", "skipped"}
+def test_the_right_example_is_not_flagged(codes, rule):
+    assert codes(rule.right) == []
 
 
 @each

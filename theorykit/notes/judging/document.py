@@ -18,7 +18,7 @@ from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.link import Link, Marking
 from theorykit.notes.reading.passages.document import read_document
 from theorykit.notes.sources.blocks import Fence
-from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.document import Document
 from theorykit.notes.sources.places import Place
 
 

@@ -312,7 +312,7 @@ def _undoes_the_step(s: Suspicion) -> bool:
 def _is_one_change_apart(s: Suspicion) -> bool:
     """Return whether some change of the same kind would make the two sides the same."""
     claim, shapes = s.problem.claim, s.problem.shapes
-    if not (s.slip and isinstance(claim, Call)) or s.problem.typed.misfit:
+    if not (s.slip and isinstance(claim, Call) and claim.op == "=") or s.problem.typed.misfit:
         return False
     return any(x.is_trivial and x.kind == s.slip.kind for x in slips(claim, shapes))
 
@@ -433,7 +433,7 @@ def _keeps_its_names(s: Suspicion) -> bool:
 
 
 def _has_a_described_name(s: Suspicion) -> bool:
-    defined = names_in(e.core for e in s.problem.entries if e.role is Role.DEFINITION)
+    defined = names_in(e.core for e in s.problem.entries if e.head)
     is_alone = not s.case.link.in_chain and s.size < _LONG
     return _is_mended(s) and is_alone and not s.case.link.described <= defined
 
@@ -460,11 +460,13 @@ _QUICK = (
     Signal("bound", 4, "It is a displayed bound in known names, and fails.", _is_a_failed_bound),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
     Signal("against", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
-    Signal("freed", 2, "An index is free on one side, and summed on the other.", _frees_an_index),
+    Signal("freed", 2, "An index is summed on one side only.", _frees_an_index),
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
     Signal("unread", -1, "Words before it were not read.", lambda s: s.case.link.unread_words),
-    Signal("described", -2, "It is short, and unread words describe a name.", _has_a_described_name),
+    Signal(
+        "described", -2, "It is short, and unread words describe a name.", _has_a_described_name
+    ),
     Signal("short", -2, "It is short.", _is_short),
     Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
     Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),

@@ -292,6 +292,9 @@ class _Changer:
             elif count > 1 and isinstance(part, Var) and ONE not in self.shapes.of(part):
                 transpose = call("transpose", part)
                 yield "transpose", replace(own, {part: transpose, transpose: part})
+        for total in walk(other):
+            if isinstance(total, Binder) and total.op == "sum" and total.index in variables(own):
+                yield "function", bind("sum", total.index, total.domain, own, total.where)
         for old in sorted(variables(own) - variables(other)):
             for new in sorted(variables(other) - variables(own))[:_MAX_OTHERS]:
                 yield "letter", put(own, {old: Var(new)})

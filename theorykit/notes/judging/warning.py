@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from theorykit.notes.judging.case import DIRECTIONS, Case
 from theorykit.notes.judging.evidence import SIGNALS, THRESHOLD, Suspicion, stray_letters
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.judging.slips import SLIGHT, Slip, turned
+from theorykit.notes.judging.slips import SLIGHT, Slip, SlipKind, turned
 from theorykit.notes.judging.usual import with_the_unsaid
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, expectations, symbols
 from theorykit.terms import ZERO, Call, call, children
@@ -22,6 +23,7 @@ _MAX_SLIPS = 3  # that are weighed
 _MAX_BOUNDS = 12  # that are tried for sharpness
 #: The signals that turn on just what a change is, or that are slow and only speak against it.
 _OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "announced", "unwritten", "usual", "unsaid")
+_MOST_TELLING: tuple[SlipKind, ...] = ("sign", "index")
 _CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirmed")
 
 
@@ -64,8 +66,8 @@ def _could_matter(plain: Suspicion, tried: Problem) -> bool:
     case, link = plain.case, plain.case.link
     if link.written.sign != "=" or tried.typed.misfit:
         return True
-    for side in _open_sides(case):
-        best = replace(plain, slip=Slip("sign", side, tried.claim), mended=tried)
+    for side, kind in product(_open_sides(case), _MOST_TELLING):
+        best = replace(plain, slip=Slip(kind, side, tried.claim), mended=tried)
         score = sum(x.weight for x in SIGNALS if x.name not in _OF_THE_CHANGE and x.shows(best))
         other = case.next if side else case.previous
         if score >= THRESHOLD or (score + _CONFIRMED >= THRESHOLD and other and not other.holds):
@@ -118,10 +120,11 @@ def _mending_a_bound(case: Case, problem: Problem, sides: Sequence[int]) -> list
     link = case.link
     if link.in_chain and any(calls(problem.claim, "Pr")):
         return problem.mending(sides, ["direction"])
-    is_open = link.unread_words or case.unexplained or any(expectations(problem.claim))
+    has_unread_law = link.described and any(expectations(problem.claim))
+    is_open = link.unread_words or case.unexplained or has_unread_law
     if is_open or not (link.is_display and link.is_step and problem is case.fullest()):
         return []
-    found = problem.mending([1], ["sign", "constant", "exponent"])[:_MAX_BOUNDS]
+    found = problem.mending([1], ["sign", "constant", "exponent", "letter"])[:_MAX_BOUNDS]
     return [x for x in found if "=" in problem.confirm(x.claim).orders and not x.is_trivial]
 
 

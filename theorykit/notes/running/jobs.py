@@ -18,7 +18,7 @@ from theorykit.notes.sources.settings import Settings
 
 if TYPE_CHECKING:
     from theorykit.notes.sources.blocks import Block
-    from theorykit.notes.sources.documents import Document
+    from theorykit.notes.sources.document import Document
     from theorykit.prover.explaining.document import Line
 
 

@@ -12,7 +12,7 @@ from theorykit.notes.judging.document import judge
 from theorykit.notes.oracle import JSON, Oracle
 from theorykit.notes.running.cache import Record
 from theorykit.notes.running.report import Report
-from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.document import Document
 from theorykit.notes.sources.places import Place
 
 _RUN = 20  # lines in a row, which tend to ask the same questions

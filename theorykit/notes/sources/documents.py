@@ -15,8 +15,6 @@ from theorykit.notes.sources.settings import Settings
 from theorykit.notes.sources.site import Site, site_of
 from theorykit.notes.sources.tex.project import Project, read_project
 
-__all__ = ["Document", "load"]
-
 _LOOKS_LIKE_TEX = re.compile(
     r"^[ \t]*(?:\\(?:documentclass|section|chapter|input)\b|\\begin\{document\}|%+\s*theorykit:)",
     re.MULTILINE,

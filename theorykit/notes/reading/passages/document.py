@@ -34,7 +34,7 @@ from theorykit.notes.sources.blocks import (
     inlines,
     sections_at,
 )
-from theorykit.notes.sources.documents import Document
+from theorykit.notes.sources.document import Document
 from theorykit.notes.sources.maths import Maths
 from theorykit.notes.sources.places import Place
 from theorykit.terms import call, conjunction
