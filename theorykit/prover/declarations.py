@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from theorykit.formula.names import range_of
 from theorykit.kernel.binders.functions import KNOWN
-from theorykit.kernel.meaning.dependence import Dependence, fixed_by, fixing
+from theorykit.kernel.matrices.moving import Moving
+from theorykit.kernel.meaning.dependence import fixed_by, fixing
 from theorykit.kernel.meaning.lowering import limited
 from theorykit.kernel.meaning.names import Definitions, with_sequences
 from theorykit.kernel.meaning.randomness import (
@@ -100,10 +101,11 @@ def _unfolded(claim: Expr, given: Sequence[Expr], random: frozenset[str]) -> lis
 def _fixed_constants(claim: Expr, given: Sequence[Expr]) -> list[Expr]:
     """Return that what is said to be constant does not move with any variable, where it might."""
     constants = declared_constant(given)
-    if not constants or not any(isinstance(t, Binder) and t.op == "diff" for t in walk(claim)):
+    slopes = (t for t in walk(claim) if isinstance(t, Binder) and t.op in ("diff", "grad"))
+    if not (constants and any(slopes)):
         return []
     with limited():
-        tied = Dependence(with_sequences((claim, *given))).tied
+        tied = Moving(with_sequences((claim, *given))).tied
     return [fixing(name, x) for name, x in sorted(tied) if name in constants]
 
 

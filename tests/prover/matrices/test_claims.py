@@ -54,6 +54,7 @@ def test_a_letter_that_is_tied_to_the_variable_may_be_granted_to_be_fixed():
     given = "vector(w, d), vector(r, d), r - w = 0"
     found = settle(question("grad(inner(w, r), w) = r", given))
     assert found.conditions == ("r does not depend on w",)
+    assert tk.prove("grad(inner(w, r), w) = r", f"{given}, constant(r)")
 
 
 @pytest.mark.parametrize(("op", "holds"), [("argmin", True), ("argmax", False)])

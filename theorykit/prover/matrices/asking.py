@@ -19,7 +19,7 @@ from theorykit.prover.general.tactics import TACTICS
 from theorykit.prover.matrices.models import has_no_best_point
 from theorykit.prover.matrices.parts import op_of
 from theorykit.prover.matrices.search import by_law
-from theorykit.terms import TRUE, Call, Expr, Node, conjunction, proposition, walk
+from theorykit.terms import TRUE, Binder, Call, Expr, Node, conjunction, proposition, walk
 from theorykit.terms.shapes import declarations
 
 #: A kind of hypothesis, with the operator whose meaning it bears on.
@@ -62,6 +62,8 @@ def selections(claim: Node, given: Sequence[Node], places: Sequence[int]) -> Ite
 
 def _moved(claim: Expr, given: Sequence[Expr]) -> Expr:
     """Return a claim with what depends on the variables of its gradients and totals shown."""
+    if not any(isinstance(term, Binder) for term in walk(claim)):
+        return claim
     with limited():
         return Moving((claim, *given)).statements[0]
 
