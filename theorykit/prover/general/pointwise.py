@@ -379,7 +379,7 @@ def roots_of_totals(prover: Prover, goal: Sequent, depth: int) -> Iterator[Infer
 def cauchy_schwarz(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
     """Bound the total of a product by those of the squares of its factors."""
     claim = goal.claim
-    if any(outer_binders(total.body) for total in outer_binders(claim)):
+    if any(x.op == total.op for total in outer_binders(claim) for x in outer_binders(total.body)):
         with prover.metered():  # a sum of a product with another sum is the product of two sums
             claim = mapped(claim, prover.scope(goal).normal)
     for measure in measures(goal, claim, *LINEAR):
