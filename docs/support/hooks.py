@@ -28,6 +28,7 @@ from mkdocs.exceptions import PluginError
 from theorykit import catalog, theorems
 from theorykit.cli import main as cli
 from theorykit.notes.checks import CHECKS
+from theorykit.notes.judging.evidence import SIGNALS
 from theorykit.prover.explaining.document import Line, formulas
 from theorykit.publish.pages import fence
 from theorykit.publish.pages.maths.font import style_for
@@ -50,7 +51,8 @@ _REMOTE = re.compile(
 
 def on_page_markdown(markdown: str, **_: object) -> str:
     """The page with its tables and pictures."""
-    tables = {"catalog": _catalog, "checks": _checks, "commands": _commands, "theorems": _theorems}
+    tables = {"catalog": _catalog, "checks": _checks, "commands": _commands}
+    tables |= {"signals": _signals, "theorems": _theorems}
     markdown = _ROW.sub(_unescape_bars, markdown)
     markdown = _MARKER.sub(lambda marker: "\n\n".join(tables[marker[1]]()), markdown)
     return _CONSOLE.sub(lambda block: "\n\n".join([block[0], *_pictures(block[0])]), markdown)
@@ -114,6 +116,13 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _checks() -> Iterator[str]:
     rows = ([f"`{code}`", check.summary, check.fix] for code, check in sorted(CHECKS.items()))
     yield _table(["Code", "Flags", "Remedy"], rows)
+
+
+def _signals() -> Iterator[str]:
+    rows = (
+        [f"{signal.weight:+}", signal.says] for signal in sorted(SIGNALS, key=lambda x: -x.weight)
+    )
+    yield _table(["Weight", "Evidence"], rows)
 
 
 def _theorems() -> Iterator[str]:

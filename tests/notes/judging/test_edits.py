@@ -22,13 +22,13 @@ SLIPS = [
     ("exponent", r"c = x_i^2", r"c = x_i"),
     ("constant", r"c = a^2 + ab", r"c = a^2 + 2ab"),
     ("constant", r"c = \sqrt{\ln x}", r"c = \sqrt{2\ln x}"),
-    ("factor", r"\log L = c q_k", r"\log L = c \log q_k"),
+    ("function", r"\log L = c q_k", r"\log L = c \log q_k"),
     ("constant", r"c = \psi(k)", r"c = \psi(k + 1)"),
     ("limit", r"c = \sum_{i=0}^n p", r"c = \sum_{i=1}^n p"),
     ("limit", r"c = \sum_{i=1}^n p", r"c = \sum_{i=1}^{n-1} p"),
     ("index", r"c = \sum_i x_j", r"c = \sum_i x_i"),
     ("letter", r"\eps = tx", r"\eps = \eps x"),
-    ("ratio", r"c = \frac{k - 1}{m}", r"c = \frac{m}{k - 1}"),
+    ("order", r"c = \frac{k - 1}{m}", r"c = \frac{m}{k - 1}"),
 ]
 
 

@@ -61,7 +61,7 @@ It is $\infty$ for $\nu > 2$, and undefined for $$1 < \nu \le 2$$
 We have $\pi P = \pi$. So $\mu = \pi P^n = \pi$.
 So $$S = y \underbrace{\int_0^1 p(f) \, df}_{=1} = y.$$
 So $$\int_a^b g(t)^2 \, dt = \int_a^b h(t) g(t) \, dt.$$
-So $$f = S(Sy + e) = Sy + Se.$$
+As $S$ is idempotent, $$f = S(Sy + e) = Sy + Se.$$
 So $$\langle x - h, x - h \rangle = \langle x, x \rangle - \langle h, h \rangle.$$
 So $$v = \mathrm{Cov}(X, X) = X \cdot X.$$
 So $$m = E[\frac{X}{X + Y}] = \frac{E[X]}{E[X + Y]} \quad \text{in this setting}$$
@@ -84,7 +84,7 @@ def test_it_is_not_flagged(codes, text):
 @pytest.mark.parametrize(
     "text",
     [
-        r"We have $$\sum_{i=1}^n \frac{1}{n} = 2.$$",
+        r"We have $$m = \sum_{i=1}^n \frac{1}{n} = 2.$$",
         r"We have $$S = (x_{k+1} - x_k)^2 = x_{k+1}^2 - x_k x_{k+1} + x_k^2.$$",
         r"Then $$x^2 = 4 \implies x = 3.$$",
         r"We find $S = 1310 = 37.2^2$.",
@@ -107,7 +107,7 @@ def test_a_sequence_is_defined_at_every_subscript(check):
 
 def test_each_side_of_a_short_chain_has_its_value(check):
     text = "Note that $g(0) = g'(0) = 0$. So $$g(0) + u g'(0) + u^2 = u^2.$$"
-    assert check(text)[-1].verdict == "proved"
+    assert check(text)[-1].verdict.is_checked
 
 
 def test_a_root_does_not_define_its_function(check):

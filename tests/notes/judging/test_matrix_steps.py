@@ -1,4 +1,4 @@
-"""Matrix algebra is tried on single numbers, which may find a slip but never proves a step."""
+"""A slip in matrix algebra is mended, the right step is proved, and a special case is spared."""
 
 import pytest
 
@@ -10,7 +10,7 @@ def chain(left, right):
 @pytest.mark.parametrize(
     ("left", "wrong", "right"),
     [
-        (r"(a - Xb)'(a - Xb)", r"a^T a + 2 a^T X b + b^T X'X b", r"a^T a - 2 a^T X b + b^T X'X b"),
+        (r"(a - Xb)'(a - Xb)", r"a'a + 2 a'X b + b'X'X b", r"a'a - 2 a'X b + b'X'X b"),
         (r"(A + B)^\top C", r"A^\top C - B^\top C", r"A^\top C + B^\top C"),
         (r"\mathrm{tr}(M^T - 2M^T N)", r"\tr(M^T) - 3\tr(M^T N)", r"\tr(M^T) - 2\tr(M^T N)"),
         (
@@ -20,10 +20,10 @@ def chain(left, right):
         ),
     ],
 )
-def test_a_slip_is_mended_and_the_right_step_is_not_proved(check, left, wrong, right):
+def test_a_slip_is_mended_and_the_right_step_is_derived(check, left, wrong, right):
     finding = check(chain(left, wrong))[-1]
     assert (finding.code, finding.fix) == ("wrong-matrix-step", f"{left} = {right}")
-    assert check(chain(left, right))[-1].verdict == "skipped"
+    assert check(chain(left, right))[-1].verdict in ("proved", "conditional")
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,6 @@ def test_a_slip_is_mended_and_the_right_step_is_not_proved(check, left, wrong, r
     [
         ("", r"y^\top (I - H)^\top (I - H) y", r"y^\top (I - H) y"),
         ("", r"x^\top Q^\top Q x", r"x^\top x"),
-        ("", r"\mathrm{tr}(s I_3^\top)", "3s"),
         ("", r"|2 A^\top|", "4 |A|"),
         ("", r"A^\top B", r"B A^\top"),
         ("", r"u^\top A u + u^\top A v + v^\top A u + v^\top A v", r"u^\top A u + v^\top A v"),
@@ -43,7 +42,8 @@ def test_a_slip_is_mended_and_the_right_step_is_not_proved(check, left, wrong, r
     ],
 )
 def test_what_holds_only_of_some_matrices_is_left_alone(check, words, left, right):
-    assert {finding.verdict for finding in check(f"{words}\n{chain(left, right)}")} == {"skipped"}
+    found = {finding.verdict for finding in check(f"{words}\n{chain(left, right)}")}
+    assert found <= {"skipped", "conditional"}
 
 
 @pytest.mark.parametrize(
@@ -69,4 +69,4 @@ def test_what_holds_only_of_some_matrices_is_left_alone(check, words, left, righ
 )
 def test_a_gradient_is_checked_as_a_derivative(check, text, wrong, right):
     assert check(text.replace("@", wrong))[-1].code == "wrong-matrix-step"
-    assert {finding.verdict for finding in check(text.replace("@", right))} == {"skipped"}
+    assert not any(finding.code for finding in check(text.replace("@", right)))

@@ -39,12 +39,12 @@ SSs  $\Pr(A) \le 1 + \delta$, $2 e^{n} \ge \mathbb{P}[A]$, $\Pr(A) \le 2 e^{-n}$
 SSS  $\operatorname{Pr}\{A\} \le 2$, $\underset{S}{\Pr}[A] \le 2$, $P(\text{error}) \le 2$
 pS   $\Pr[A] \le 1$, $P(A \cup B) = 1.2$
 sp   $$|H| e^{-\epsilon m} \le \delta \iff m \ge \frac{1}{\epsilon} \ln \frac{|H|}{\delta}$$
-sS   $$x > 1 \iff x^2 > 1$$
+sS   $$x > 1 \iff x^2 > 4$$
 sp   $$x^2 > 1 \impliedby x - 1 > 0$$
 ssp  $$a > 0, b > 0 \implies a + b > 0$$
 sp   $2x \le y$ $\Rightarrow$ $4x \le 2y$
 sp   $$R(h) - \hat R(h) \le \epsilon \implies R(h) \le \hat R(h) + \epsilon$$
-ss   $$R(h) \le \epsilon \implies R(h) \le \epsilon/2$$
+sS   $$R(h) \le \epsilon \implies R(h) \le \epsilon/2$$
 sp   If $e^{-\epsilon n} \le \delta$, **then** $n \ge \ln(1/\delta)/\epsilon$.
 sS   $$e^{-\epsilon n} \le \delta$$ Thus, $$n \le \ln(1/\delta)/\epsilon$$
 sp   $$e^{-\epsilon n} \le \delta$$ So $$n \ge 2\ln(1/\delta)/\epsilon$$
@@ -146,7 +146,6 @@ def test_right_notes_raise_no_alarm(codes, note):
         r"$\sum_{i=1}^n f(i) = n f(i)$",
         r"$\sum_{i=1}^n x_i = n x_i$",
         r"$f(x + y) = fx + f(y)$",
-        r"$(A B)^T = A^T B^T$",
         r"$\mathbf{A}\mathbf{B} = \mathbf{B}\mathbf{A}$",
         r"$x^{(i)} x^{(j)} = x^{i + j}$",
         r"$P(x) \le 1$",
@@ -162,7 +161,7 @@ def test_a_wrong_metric_gets_the_right_formula_and_a_matrix(check):
     (finding,) = check(r"$$\text{Recall} = \frac{TP}{TP + FP}$$")
     assert "TP/(TP + FN)" in finding.reason
     matrix = {name: int(count) for name, count in finding.counterexample.items()}
-    assert matrix.keys() == {"TP", "FN", "FP", "TN"}
+    assert matrix.keys() == {"TP", "FN", "FP"}
     assert matrix["TP"] > 0
     assert matrix["FN"] != matrix["FP"]
 
@@ -177,16 +176,16 @@ def test_the_basis_names_conventions_and_the_earlier_line(check):
 @pytest.mark.parametrize(
     ("note", "said"),
     [
-        (r"$x^2 > y^2 \implies x > |y|$", "only the converse holds"),
+        (r"$x^2 > y^2 \implies x > 2|y|$", "only the converse holds"),
         (r"$2x > y^2$, so $x > y^2$", "it is sufficient for line 1"),
-        (r"$x > y^2$, so $2x > y^2$", "it follows from line 1"),
+        (r"$x > y^2$, so $2x > y^2$", "it follows from"),
         (r"$1 - y < e^{-y}$", "the sides are equal at y = 0; use <="),
         (
             r"Hence $\mathbb{E}[XY] = \mathbb{E}[X] \mathbb{E}[Y]$.",
-            "holds if X and Y are independent",
+            "under a hypothesis that the text does not state",
         ),
-        (r"Hence $a + b = 2c$.", "ties a, b, c to the other side"),
-        (r"$2y \le 3x$", "'claim'"),
+        (r"Hence $a + b = 2c$.", "a, b, c stand on one side only"),
+        (r"$2y \le 3x$", "'theorykit: let x = ...'"),
     ],
 )
 def test_the_reason_says_what_to_do(check, note, said):

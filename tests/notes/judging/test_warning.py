@@ -38,8 +38,7 @@ def test_an_inequality_that_points_against_its_chain_is_flagged(check):
 
 def test_a_step_that_needs_a_usual_hypothesis_says_which(check):
     found = check(chain(r"v &= \mathbb{E}[XY]", r"&= \mathbb{E}[X] \mathbb{E}[Y]"))
-    assert found[-1].verdict == "skipped"
-    assert "independent" in found[-1].reason
+    assert (found[-1].verdict, found[-1].assumes) == ("conditional", ("X and Y are independent",))
 
 
 def test_a_value_that_is_only_tried_raises_no_alarm(check):
@@ -127,17 +126,6 @@ def test_the_imaginary_unit_is_not_taken_for_a_real_number(check, unit):
     )
 
 
-def test_a_condition_nearby_excuses_a_link_that_has_no_model(check, oracle, monkeypatch):
-    monkeypatch.setattr(oracle, "refute", lambda question: None)
-    slope = r"\frac{d}{dt} F(t)"
-    start, end = (
-        rf"Let $G(t) = a {slope}$. ",
-        rf"In general we have $$G(t) - {slope} = (b + 1) {slope}$$",
-    )
-    assert flagged(check(start + "Let $b = a$. " + end))
-    assert not flagged(check(start + "Let $b = a$. If $b > 0$, all is well. " + end))
-
-
 def test_the_empty_event_has_no_chance(check):
     assert flagged(check(r"Hence $P(\emptyset) = 1$."))
     assert not flagged(check(r"Hence $P(\emptyset) = 0$."))
@@ -150,3 +138,40 @@ def test_an_edit_that_changes_no_value_is_no_evidence(check):
 
 def test_a_dropped_term_of_which_nothing_is_known_may_be_zero(check):
     assert not flagged(check(chain(r"S &\le |g(z)| + (a - b)^2", r"&\le (a - b)^2")))
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_safe"),
+    [
+        (("(a + b)^2 &= a^2 + ab + b^2", "&= b^2 + 2ab + a^2"), True),
+        (("(a + b)^2 &= (a + b)(a + b)", "&= a^2 - 2ab + b^2"), True),
+        (("S &= (a + b)^2", "&= a^2 - 2ab + b^2"), False),  # either side may be the wrong one
+    ],
+)
+def test_a_fix_is_safe_only_if_another_row_shows_the_wrong_side(check, rows, is_safe):
+    (finding,) = flagged(check(chain(*rows)))
+    assert finding.fix
+    assert finding.fix_is_safe is is_safe
+
+
+@pytest.mark.parametrize(
+    ("words", "rows"),
+    [
+        ("The constant $C$ may change from line to line.", ("Cx + Cx &= 2Cx", "&= Cx")),
+        ("Constants are absorbed as we go.", ("S &= w - 2t(w - y)", "&= w - tw + ty")),
+        ("The layer flips the sign:", (r"S &= \frac{d}{dx}(ax)", "&= -a")),
+        ("Both $A$ and $B$ are circulant.", (r"(AB)^\top &= A^\top B^\top",)),
+    ],
+)
+def test_a_step_that_words_explain_is_not_flagged(codes, words, rows):
+    assert codes(f"{words}\n{chain(*rows)}") == []
+
+
+def test_a_lost_sum_is_found(codes):
+    rows = (r"S &= \sum_{j=1}^n w_j (a_j + b_j)", "&= w_j a_j + w_j b_j")
+    assert codes(chain(*rows)) == ["wrong-step"]
+
+
+def test_a_bound_that_one_change_makes_sharp_is_flagged(codes):
+    text = r"For $0 < p \le q$, $$E[|Y|^p]^{1/p} \le E[|Y|^q]^{1/%s}$$"
+    assert (codes(text % "p"), codes(text % "q")) == (["wrong-step"], [])

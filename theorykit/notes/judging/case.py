@@ -15,7 +15,7 @@ from theorykit.notes.judging.usual import rescue
 from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, mentions, names_in, symbols
 from theorykit.notes.reading.link import Link
-from theorykit.terms import Expr, children, variables
+from theorykit.terms import Binder, Expr, children, variables, walk
 
 _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
@@ -161,7 +161,8 @@ class Case:
         said = (e for e in self.given() if e.head or (is_a_bound and e.role is not Role.USUAL))
         known = {name for entry in said for name in entry.names}
         claim = self.identity().claim
-        known |= names_in(x.domain for x in binders(claim, "sum", "prod", "integral"))
+        known |= names_in(x.domain for x in walk(claim) if isinstance(x, Binder))
+        known |= names_in(x.args[1] for x in calls(claim, "over"))
         known |= names_in(x for shape in self.identity().shapes.declared.values() for x in shape)
         sized = self.identity().shapes.declared.items()
         known |= names_in(array for array, shape in sized if names_in(shape) & variables(claim))

@@ -29,6 +29,7 @@ from theorykit.notes.reading.entries import (
     symbols,
 )
 from theorykit.terms import (
+    ZERO,
     Apply,
     Binder,
     Call,
@@ -49,7 +50,7 @@ _SHORT, _LONG = 8, 16  # nodes
 _CUSTOMARY = frozenset("cCKnmNdiepqEIPZ")
 #: The words with which an author says that a step changes a sign or a factor on purpose.
 _ANNOUNCEMENTS = {
-    "sign": r"\b(?:flip|negat(?:e|ing)|revers)",
+    "sign": r"\b(?:flip|negat(?:e|ing)|revers|symmetr)",
     "constant": r"\b(?:absorb|rescal|drop|ignor|omit)",
 }
 
@@ -167,7 +168,7 @@ def _is_plain(s: Suspicion) -> bool:
         return False
     is_closed = _has_the_same_names(s) and s.case.link.is_asserted
     is_worked = any(binders(left, "diff")) and symbols(claim) == symbols(left)
-    return s.size > _SHORT and (is_worked or is_closed) and _is_read(s)
+    return s.size > _SHORT and (is_worked or is_closed) and _is_read(s) and not _is_a_recurrence(s)
 
 
 def _never_holds(s: Suspicion) -> bool:
@@ -262,6 +263,8 @@ def _says_something_new(s: Suspicion) -> bool:
         x for x in link.sides if _is_a_name(x) and not symbols(x) & equated and not stray_letters(s)
     ]
     is_constraint = not link.previous and sum(bool(symbols(x)) for x in link.sides) == 1
+    if s.slip and s.slip.side is not None and s.is_identity:
+        is_constraint &= bool(symbols(link.sides[s.slip.side]))  # the other side is constant
     return (bool(named) or is_constraint or _is_a_recurrence(s)) and not _never_holds(s)
 
 
@@ -328,6 +331,50 @@ def _may_be_absorbed(s: Suspicion) -> bool:
     """Return whether a step only rescales a constant `C`, as bounds do from line to line."""
     is_rescaled = s.slip and s.slip.kind == "constant" and s.slip.is_trivial
     return bool(is_rescaled and "C" in variables(s.problem.claim))
+
+
+def _is_turned(s: Suspicion) -> bool:
+    return s.slip is not None and s.slip.side is None
+
+
+def _is_the_contrary(s: Suspicion) -> bool:
+    """Return whether a bound compares the very sides that a hypothesis does, as a new case does."""
+    sides = {*s.case.link.sides}
+    stated = (entry for entry in s.problem.entries if entry.role is Role.HYPOTHESIS)
+    return _is_turned(s) and any({*children(entry.core)} == sides for entry in stated)
+
+
+def _says_that_terms_vanish(s: Suspicion) -> bool:
+    """Return whether a step only drops terms, or bounds by 0 some that are not explained."""
+    link = s.case.link
+    if link.written.sign == "=":
+        left, right = map(_terms, link.sides)
+        return bool(s.slip and s.slip.side == 0) and right < left
+    is_weak = link.written.sign in ("<=", ">=")
+    signs = {DIRECTIONS.get(other.written.sign) for other in s.case.chain()} - {None}
+    is_along = signs == {DIRECTIONS.get(link.written.sign)} or ZERO in link.sides
+    return _is_turned(s) and is_weak and is_along and bool(s.case.unexplained)
+
+
+def _terms(side: Expr) -> set[Expr]:
+    if _sign(side) in ("+", "-"):
+        return set[Expr]().union(*map(_terms, children(side)))
+    return {side}
+
+
+def _puts_in_values(s: Suspicion) -> bool:
+    """Return whether a step gives a number for the value of a function that has no definition."""
+    link = s.case.link
+    defined = names_in(entry.head for entry in s.problem.entries if entry.head)
+    unknown = {x.name for x in applications(link.claim) if "(" in x.marks} - defined
+    return bool(s.slip and unknown) and not all(map(variables, link.sides))
+
+
+def _rescales_zero(s: Suspicion) -> bool:
+    """Return whether a chain is equal to 0, and the step holds if its left side is."""
+    is_zero = any(x.written.sign == "=" and x.readings and ZERO in x.sides for x in s.case.chain())
+    said = call("=", children(s.problem.written)[0], ZERO)
+    return is_zero and s.fails and bool(s.problem.assuming("it is 0", [said]).glance.holds)
 
 
 def _is_announced(s: Suspicion) -> bool:
@@ -459,7 +506,7 @@ _QUICK = (
     Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
     Signal("bound", 4, "It is a displayed bound in known names, and fails.", _is_a_failed_bound),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
-    Signal("against", 8, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
+    Signal("against", 12, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
     Signal("freed", 2, "An index is summed on one side only.", _frees_an_index),
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),
     Signal("stray", 6, "A letter stands nowhere else in the document.", stray_letters),
@@ -470,7 +517,7 @@ _QUICK = (
     Signal("short", -2, "It is short.", _is_short),
     Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
     Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),
-    Signal("start", -3, "The change is to where its chain starts.", _changes_the_start),
+    Signal("start", -5, "The change is to where its chain starts.", _changes_the_start),
     Signal("unexplained", -5, "The change takes out a name that is not explained.", _drops_a_name),
     Signal("chances", -3, "It equates probabilities, after unread words.", _is_about_chances),
     Signal("other-case", -3, "It is a lone bound against earlier lines only.", _is_another_case),
@@ -478,6 +525,9 @@ _QUICK = (
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
     Signal("absorbed", -6, "A constant `C` may have absorbed a number.", _may_be_absorbed),
     Signal("announced", -6, "Unread words speak of just such a change.", _is_announced),
+    Signal("contrary", -10, "It is the contrary of a hypothesis, as a case is.", _is_the_contrary),
+    Signal("vanishing", -10, "It may say that some terms are 0.", _says_that_terms_vanish),
+    Signal("values", -6, "It gives a number for an undefined function.", _puts_in_values),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
     Signal("unmet", -1, "The worlds could not meet an earlier line.", _has_an_unmet_line),
     Signal("clash", -8, "They could not meet a stated hypothesis.", _has_an_unmet_hypothesis),
@@ -486,7 +536,8 @@ _QUICK = (
 #: These are sought only where they could make a difference.
 _SLOW = (
     Signal("unwritten", -2, "No edit of the text makes the change.", _has_no_edit),
-    Signal("usual", -1, "It holds under one usual hypothesis.", _holds_usually),
+    Signal("zero", -10, "It only rescales a quantity that is 0.", _rescales_zero),
+    Signal("usual", -2, "It holds under one usual hypothesis.", _holds_usually),
     Signal("unsaid", -5, "Words that were not read may have stated that hypothesis.", _is_unsaid),
 )
 SIGNALS = (*_QUICK, *_SLOW)

@@ -99,6 +99,8 @@ def _basis(problem: Problem, used: Sequence[Entry]) -> tuple[str, ...]:
 
 def _why(used: Sequence[Entry]) -> str:
     """Return the reason for a proof that uses some entries."""
+    if any(entry.role is Role.HINT for entry in used):
+        return "it holds under a hypothesis that the text does not state"
     if any(entry.role not in (Role.USUAL, Role.DIRECTIVE) for entry in used):
         return "it follows from what the text has said"
     if any(e.role is Role.USUAL and (e.head or e.core != e.statement) for e in used):

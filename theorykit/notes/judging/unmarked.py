@@ -112,7 +112,7 @@ def _not_a_comparison(link: Link) -> Judgement | None:
         return skipped(Cause.NOT_A_CLAIM, "a condition", Kind.CONDITION)
     if holds_infinity(link.claim):
         return skipped(Cause.NO_VALUE, "it holds infinity, which is not a number", kind)
-    if any(term.name.strip("{}") in ("O", "o") for term in applications(link.claim)):
+    if any(x.name.strip("{}") in ("O", "o") and x.marks == "(" for x in applications(link.claim)):
         return skipped(Cause.APPROXIMATE, "it gives only an order of growth", kind)
     if is_up_to_a_constant(link) and not variations(link):
         return skipped(Cause.AMBIGUOUS, "it does not show what its constant may depend on", kind)

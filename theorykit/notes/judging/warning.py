@@ -7,7 +7,13 @@ from dataclasses import replace
 from itertools import product
 
 from theorykit.notes.judging.case import DIRECTIONS, Case
-from theorykit.notes.judging.evidence import SIGNALS, THRESHOLD, Suspicion, stray_letters
+from theorykit.notes.judging.evidence import (
+    SIGNALS,
+    THRESHOLD,
+    Suspicion,
+    is_against_its_chain,
+    stray_letters,
+)
 from theorykit.notes.judging.fixes import fixes_for
 from theorykit.notes.judging.judgement import Fix, Judgement, suspect
 from theorykit.notes.judging.problem import Problem
@@ -22,7 +28,17 @@ _MAX_READINGS = 2
 _MAX_SLIPS = 3  # that are weighed
 _MAX_BOUNDS = 12  # that are tried for sharpness
 #: The signals that turn on just what a change is, or that are slow and only speak against it.
-_OF_THE_CHANGE = ("confirmed", "undone", "absorbed", "announced", "unwritten", "usual", "unsaid")
+_OF_THE_CHANGE = (
+    "confirmed",
+    "undone",
+    "absorbed",
+    "announced",
+    "vanishing",
+    "unwritten",
+    "zero",
+    "usual",
+    "unsaid",
+)
 _MOST_TELLING: tuple[SlipKind, ...] = ("sign", "index")
 _CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirmed")
 
@@ -51,10 +67,11 @@ def _suspicions(case: Case) -> Iterator[Suspicion]:
     for reading in case.link.readings[:_MAX_READINGS]:
         problem = case.fullest(reading.claim)
         yield (plain := Suspicion(case, problem))
-        if (case.holds is not False and not problem.typed.misfit) or (
-            plain.is_cleared and case.link.written.sign not in DIRECTIONS
-        ):
+        is_faulty = case.holds is False or problem.typed.misfit or is_against_its_chain(case)
+        if not is_faulty or (plain.is_cleared and case.link.written.sign not in DIRECTIONS):
             continue
+        if reading is not case.link.readings[0] and case.rescued:
+            break  # the likeliest reading is right under a usual hypothesis
         for tried in _worth_mending(case, problem):
             if _could_matter(plain, tried) and (found := _mending(case, tried)):
                 yield from (Suspicion(case, problem, slip, tried) for slip in found)
@@ -167,7 +184,7 @@ def _shows_the_side(found: Suspicion, fix: Fix, leans_on: Sequence[Entry]) -> bo
 def _reason(found: Suspicion, fixes: Sequence[Fix]) -> str:
     signals, slip = {signal.name for signal in found.signals}, found.slip
     misfit = found.problem.typed.misfit
-    if slip:
+    if slip and (found.fails or misfit):
         article = "an" if slip.kind[0] in "eio" else "a"
         change = fixes[0].says if fixes else f"to {article} {slip.kind}"
         fault = f"{misfit.message}; it" if misfit else "it is false, but"

@@ -27,7 +27,8 @@ def on_written(case: Case) -> Judgement | None:
         is_unused = not (any(x.name == own for x in items_in(big.body)) or _holds_later(link, big))
         uses = [x for x in _indices(big.body) if x.name != own and mentions(big.body, x.name)]
         strays = {x.name for x in uses if _is_unexplained(link, big, x.name)}
-        if is_unused and link.role is Role.DEFINITION and uses and not strays:
+        is_the_heads = any(mentions(link.written.sides[0].syntax, x.name) for x in uses)
+        if is_unused and link.role is Role.DEFINITION and is_the_heads and not strays:
             return suspect(f"it runs over {own}, which stands nowhere in its terms")
         if len(strays) != 1 or not (is_unused or strays | {own} == {"i", "j"}):
             continue

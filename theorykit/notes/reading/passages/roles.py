@@ -55,7 +55,7 @@ def role_of(link: Link, conditions: Conditions) -> Role:
         return Role.HINT
     if conditions.is_a_limit(link.at) and any(applications(claim)):
         return Role.HYPOTHESIS
-    role = _role_of_an_equation(link) if sign == "=" else None
+    role = _role_of_an_equation(link) if sign == "=" and len(link.sides) == 2 else None
     if role is Role.DEFINITION and isinstance(link.sides[0], Apply) and link.arrow not in ARROWS:
         return role  # as in "we want to minimise L(w) = ..."
     is_a_premise = link.leads_on or (link.arrow in ARROWS and not (sign == "=" and link.is_display))
