@@ -114,3 +114,88 @@ def test_a_theorem_of_the_library_is_found_by_its_shape():
     asked = question("Pr[sum(Y[j], j, 1, m) >= u] <= exp(-u^2/(2*w + 2*c*u/3))", given)
     found = settle(Question(asked.claim, asked.given, is_consistent=True), 2, [by_a_theorem])
     assert "the theorem bernstein" in found.assumes
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "conditions"),
+    [
+        (
+            "sum(c, k, 1, n[i]) = c*n[i]",
+            "",
+            ("n[i] >= 1",),
+        ),
+        ("a[j] = 2*b[j]", "forall(a[i] = 2*b[i], i, 1, m)", ("j in range(1, m)",)),
+        (
+            "diff(L(w, s^2), w) = 2*s*w",
+            "L(w, s^2) = s*w^2",
+            ("the formula for L(w, s^2) may be differentiated",),
+        ),
+        (
+            "density(p, X = x, Y = y) = density(p, X = x)",
+            "independent(X, Y)",
+            ("X and Y are independent under p",),
+        ),
+        (
+            "diff(max(0, 1 - z), z) = if(z < 1, -1, 0)",
+            "",
+            ("the derivative is not taken at a kink",),
+        ),
+        ("over(E[g(S)*E[T]], S) = E[T]*over(E[g(S)], S)", "random(S, T), constant(g)", ()),
+    ],
+)
+def test_a_hypothesis_is_used_as_its_writer_used_it(claim, given, conditions):
+    asked = question(claim, given)
+    assert settle(Question(asked.claim, asked.given, True), 2).conditions == conditions
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("diff(f(x), x) = 0", "f(x) = 0"),
+        ("diff(abs(x), x) = 5", "x = 0"),
+        ("diff(integral(abs(x - t), t, 0, 1), x) = 7", "0 < x < 1, dominated()"),
+        ("diff(x*y, x) = y", "y = x^2, x > 0"),
+        ("over(E[T^2], S) = over(E[T], S)^2 + 0*(E[T] + E[T^2])", "random(S, T)"),
+        ("over(E[E[T | U]], S) = E[T | U]", "random(S, T, U)"),
+        ("E[X*b] = b*E[X]", "b = X + 1, random(X)"),
+        ("if(y = 0, a, if(y = 1, b, 1/0)) = b", ""),
+        ("diff(sum(x[i], i, 1, n), x_n) = 0", ""),
+    ],
+)
+def test_no_concession_proves_what_is_false(claim, given):
+    asked = question(claim, given)
+    assert settle(Question(asked.claim, asked.given, True), 1) is None
+
+
+def test_a_line_is_put_in_as_it_was_written():
+    given = "A = u @ u.T, u = 2*v + w, w.T @ A @ w = a^2 + b^2"
+    given += ", vector(u, n), vector(v, n), vector(w, n), matrix(A, n, n)"
+    uses = settle(question("1/(w.T @ A @ w) = 1/(a^2 + b^2)", given), 0).uses
+    assert [k for k in uses if k < 3] == [2]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given"),
+    [
+        ("y*a + (1 - y)*b = if(y = 0, b, if(y = 1, a, 1/0))", ""),
+        ("diff((x[j] - x_var)^2, x_var, x[i]) = 2*(x[i] - x[j])", ""),
+        ("density(p, X = x)*(2*x) = 2*density(p, X = x)*x", "vector(x, d), vector(X, d)"),
+        ("integral(density(p, X = x), x, space(d, 1)) = 1", "vector(X, d)"),
+        (
+            "sum(sum(x - m, x, C[i]), i, 1, n) = sum(sum(x, x, C[i]) - sum(m, x, C[i]), i, 1, n)",
+            "vector(member(C[i]), d), vector(m, d)",
+        ),
+        (
+            "sum(sum(density(p, X = x and Y = y)*ln(density(p, X = x, Y = y)), y), x)"
+            " >= sum(density(p, X = x)*ln(density(p, X = x)), x)",
+            "",
+        ),
+        (
+            "sum(a[i]*b[i], i, 1, n)^2 <= sum(a[i]^2*sum(b[j]^2, j, 1, n), i, 1, n)",
+            "n >= 1",
+        ),
+    ],
+)
+def test_a_step_of_a_derivation_needs_no_concession(claim, given):
+    asked = question(claim, given)
+    assert settle(Question(asked.claim, asked.given, True), 2).conditions == ()

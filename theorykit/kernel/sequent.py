@@ -45,6 +45,8 @@ OUTCOME = "ω"
 RESERVED = ("#", "?", "%")
 #: The hypothesis that series, integrals, expectations and derivatives may be taken in any order.
 DOMINATED = call("dominated")
+#: What a definition by cases gives where none of them holds.
+NO_VALUE = call("/", 1, 0)
 
 
 @dataclass(frozen=True)
@@ -99,7 +101,10 @@ def _conditions(term: Expr) -> Iterator[Expr]:
         case Call("if", (test, first, second)):
             yield from conditions(test)
             yield from (call("implies", test, need) for need in conditions(first))
-            yield from (call("implies", negation(test), need) for need in conditions(second))
+            if second == NO_VALUE:
+                yield test
+            else:
+                yield from (call("implies", negation(test), need) for need in conditions(second))
         case Call("and" | "implies", (first, second)):
             yield from conditions(first)
             yield from (call("implies", first, need) for need in conditions(second))

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.binders.existence import is_limit
 from theorykit.kernel.binders.normaliser import normaliser
-from theorykit.kernel.binders.scope import is_finite
+from theorykit.kernel.binders.scope import is_endless
 from theorykit.kernel.effort import Undecided, allowing
 from theorykit.kernel.meaning.dependence import fixing
+from theorykit.kernel.meaning.differentiation import is_kinked
+from theorykit.kernel.meaning.names import Definitions
 from theorykit.kernel.meaning.randomness import free_names
 from theorykit.kernel.sequent import DOMINATED
 from theorykit.kernel.verdict import GeneralProblem
@@ -23,11 +25,13 @@ from theorykit.terms import (
     ZERO,
     Apply,
     Binder,
-    Call,
     Expr,
+    Num,
     Var,
     as_link,
+    bind,
     call,
+    children,
     is_scalar,
     variables,
     walk,
@@ -39,7 +43,7 @@ _RANGE_WORK = 5000
 
 @dataclass(frozen=True)
 class Concession:
-    """A hypothesis that was not stated, and a short phrase for it."""
+    """A hypothesis that was not stated, and a short phrase for it unless it goes without saying."""
 
     hypothesis: Expr
     phrase: str
@@ -58,20 +62,50 @@ def concessions(problem: GeneralProblem, stated: int) -> list[Concession]:
 
 
 def inhabited_ranges(problem: GeneralProblem) -> list[Concession]:
-    """Return that the claim's sums and products have a term, where nothing says so."""
-    totals = (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op in ("sum", "prod"))
-    ranges = (t.domain for t in totals if isinstance(t.domain, Call) and t.domain.op == "range")
-    found = []
+    """Return that the limits of the claim's totals are in order, where nothing says so."""
+    totals = (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op != "forall")
+    ends = dict.fromkeys(
+        children(t.domain) for t in totals if getattr(t.domain, "op", "") in ("range", "interval")
+    )
+    bounds = [call(">=", hi, lo) for lo, hi in ends if not (is_endless(lo) or is_endless(hi))]
+    free = (x for x in bounds if variables(x) <= variables(problem.claim))
+    found = {
+        x: x for x in undecided(problem, (x for x in free if is_scalar(x.args[0] - x.args[1])))
+    }
+    for bound in bounds:
+        match bound.args:
+            case Apply(name, subscripts, marks), Num() as lo if set(marks) == {"["}:
+                indices = [f"i{k}" for k in range(len(subscripts))]
+                every: Expr = call(">=", Apply(name, tuple(map(Var, indices)), marks), lo)
+                for index in indices:
+                    every = bind("forall", index, REALS, every)
+                found.setdefault(every, bound)
+    return [Concession(x, str(Formula(shown))) for x, shown in found.items()]
+
+
+def undecided(problem: GeneralProblem, statements: Iterable[Expr]) -> list[Expr]:
+    """Return the statements about numbers that a problem's bounds neither give nor deny."""
+    found, bounds = [], [x for x in problem.given if (link := as_link(x)) and is_scalar(link)]
     with allowing(_RANGE_WORK), suppress(Undecided):
-        scope = normaliser(
-            [x for x in problem.given if (link := as_link(x)) and is_scalar(link)], ()
-        )
-        for lo, hi in dict.fromkeys(x.args for x in ranges if is_finite(x)):
-            bound = call(">=", hi, lo)
-            is_free = variables(bound) <= variables(problem.claim)
-            if is_free and is_scalar(hi - lo) and scope.normal(bound) not in (ZERO, ONE):
-                found.append(Concession(bound, str(Formula(bound))))
+        for statement in dict.fromkeys(statements):
+            if normaliser(bounds, ()).normal(statement) not in (ZERO, ONE):
+                found.append(statement)
     return found
+
+
+def has_kink(claim: Expr, given: Sequence[Expr]) -> bool:
+    """Return whether a claim holds the derivative of a term such as `abs(x)`, perhaps by a name."""
+    if not any(map(_is_slope, walk(claim))):
+        return False
+    whole = Definitions(given, frozenset()).unfolded(claim)
+    slopes = [t for t in walk(whole) if isinstance(t, Binder) and _is_slope(t)]
+    equations = [x for x in given if getattr(x, "op", "") == "="]
+    parts = ((x.index, part) for x in slopes for part in (x.body, *equations))
+    return any(is_kinked(term, x) for x, part in parts for term in walk(part))
+
+
+def _is_slope(term: Expr) -> bool:
+    return getattr(term, "op", "") in ("diff", "grad")
 
 
 def not_random(name: str) -> Concession:

@@ -20,6 +20,7 @@ from theorykit.prover.concessions import Concession, concessions, inhabited_rang
 from theorykit.prover.general.engine import Prover, Tactic
 from theorykit.prover.general.tactics import TACTICS
 from theorykit.prover.matrices.search import reduced
+from theorykit.prover.remedies import remedies
 from theorykit.prover.search.engine import STEP, OutOfSteps
 from theorykit.prover.statement import general_problem
 from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
@@ -28,6 +29,7 @@ from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
 _EFFORTS = ((1200, -1), (1200, 1), (3000, 2))
 _MAX_WORK = 400_000  # of the kernel in one attempt, with the sample points that it evaluates
 _MAX_TAKEN_BACK = 3  # concessions that are tried one by one
+_REMEDY_STEPS = 400
 _SLACK = 30  # steps that a proof may take beyond twice those of the last one
 
 
@@ -58,11 +60,16 @@ def weakest_proof(
             own = general_problem(problem.claim, given, True) if added else problem
             prover = Prover((*more, *TACTICS), steps)
             if proofs := _proofs(prover, own, depth):
-                return Found(own, proofs, tuple(x.phrase for x in granted), prover.work // STEP)
+                phrases = tuple(x.phrase for x in granted if x.phrase)
+                return Found(own, proofs, phrases, prover.work // STEP)
         return None
 
     granted = [*guesses, *extras]
-    if not (found := granting(granted, budget)):
+    found = granting(granted, budget)
+    if not found and effort and (others := remedies(problem, stated)):
+        granted, extras, depth = [*granted, *others], [*extras, *others], 0
+        found = granting(granted, _REMEDY_STEPS)
+    if not found:
         return None
     # A letter that also stands outside the expectations is taken out of them.
     outside = {call("constant", Var(name)) for name in free_names(problem.claim, False)}

@@ -7,21 +7,26 @@ hypotheses that it uses do not contradict each other.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from theorykit.errors import InputError, ProofError
 from theorykit.kernel.effort import Undecided
+from theorykit.kernel.meaning.randomness import declared_constant
 from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.sequent import Sequent, symbols
 from theorykit.kernel.verdict import GeneralProblem, Inference, MatrixProblem, check_proof
+from theorykit.prover.concessions import has_kink
 from theorykit.prover.conditional import weakest_proof
+from theorykit.prover.declarations import guessed
 from theorykit.prover.explaining.arguments import theorems_in
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line
 from theorykit.prover.general.engine import Tactic
 from theorykit.prover.matrices.asking import is_absurd, needed, selections
 from theorykit.prover.proof import argument
+from theorykit.prover.relevance import is_line, quoted, relevant
 from theorykit.prover.statement import general_problem
 from theorykit.prover.vacuity import hypotheses_in, says_something
 from theorykit.terms import (
@@ -35,6 +40,8 @@ from theorykit.terms import (
 )
 
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
+_MAX_LINES = 4  # with more equations than this, a short search seldom succeeds
+_NO_KINK = "the derivative is not taken at a kink"
 
 
 @dataclass(frozen=True)
@@ -68,15 +75,34 @@ def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> 
 
     The effort 0 is the normal form alone, 1 goes on to a short search, and 2 to a longer one.
     """
+    if _hides_a_dependence(question):
+        return None
+    claim, given = proposition(question.claim), list(map(proposition, question.given))
+    places = relevant(claim, given)
+    few = quoted(claim, given, places)
+    if few != places and (found := _settle(question, few, min(effort, 1), ())):
+        # A letter is not taken as a constant if a line that was left out shows it to be random.
+        with suppress(*_FAULTS):
+            random = guessed(claim, [given[k] for k in places]).random
+            if random.isdisjoint(declared_constant(found._problem.given[len(given) :])):
+                return found
+    is_crowded = effort == 1 and sum(is_line(given[k]) for k in places) > _MAX_LINES
+    return _settle(question, places, 0 if is_crowded else effort, more)
+
+
+def _settle(
+    question: Question, places: Sequence[int], effort: int, more: Sequence[Tactic]
+) -> Settled | None:
     try:
-        return None if _hides_a_dependence(question) else _settle(question, effort, more)
+        return _under(question, places, effort, more)
     except _FAULTS:
         return None
 
 
-def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled | None:
-    places, count = _relevant(question), len(question.given)
-    choices = selections(question.claim, question.given, places)
+def _under(
+    question: Question, places: Sequence[int], effort: int, more: Sequence[Tactic]
+) -> Settled | None:
+    count, choices = len(question.given), selections(question.claim, question.given, places)
     attempts = (
         weakest_proof(_problem(question.claim, (*x,)), count, effort, more) for x in choices
     )
@@ -84,39 +110,26 @@ def _settle(question: Question, effort: int, more: Sequence[Tactic]) -> Settled 
         return None
     problem, proofs = found.problem, found.proofs
     check_proof(problem, proofs)
+    conditions = (*found.conditions, *[_NO_KINK] * has_kink(problem.claim, problem.given))
+    is_consistent = question.is_consistent and _NO_KINK not in conditions
     if isinstance(problem, MatrixProblem):
-        if not question.is_consistent and is_absurd(problem, proofs[0]):
+        if not is_consistent and is_absurd(problem, proofs[0]):
             return None
         uses = tuple(sorted(needed(problem, proofs[0], count, effort)))
     else:
         is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
-        if not (question.is_consistent or says_something(problem, proofs, is_identity)):
+        if not (is_consistent or says_something(problem, proofs, is_identity)):
             return None
         used = hypotheses_in(proofs)
         uses = tuple(k for k in places if _is_used(problem, k, used))
     named = (f"the theorem {name}" for name in theorems_in(proofs))
     assumes = (*assumptions(problem, problem.given[len(question.given) :]), *named)
-    return Settled(uses, assumes, problem, proofs, found.conditions)
+    return Settled(uses, assumes, problem, proofs, conditions)
 
 
 @lru_cache(16)  # one link is asked about in several ways
 def _problem(claim: Node, given: tuple[Node, ...]) -> GeneralProblem:
     return general_problem(claim, given, where_defined=True)
-
-
-def _names(statement: Node) -> frozenset[str]:
-    """Return a statement's names, and for `x_1` also that of its sequence."""
-    own = symbols(proposition(statement))
-    return own | {name.rpartition("_")[0] for name in own if "_" in name}
-
-
-def _relevant(question: Question) -> list[int]:
-    """Return the places of the hypotheses that share names with the claim, or with ones that do."""
-    names, reached = list(map(_names, question.given)), _names(question.claim)
-    for _ in range(3):
-        places = [k for k, own in enumerate(names) if own & reached or not own]
-        reached = reached.union(*(names[k] for k in places))
-    return places
 
 
 def _hides_a_dependence(question: Question) -> bool:

@@ -25,7 +25,7 @@ from theorykit.kernel.effort import Undecided, spend
 from theorykit.kernel.normal_form.atoms import Atom
 from theorykit.kernel.normal_form.field import Field
 from theorykit.kernel.normal_form.ratio import UNIT, Ratio, constant, generator, polynomial
-from theorykit.kernel.sequent import Clause, clauses
+from theorykit.kernel.sequent import NO_VALUE, Clause, clauses
 from theorykit.terms import (
     ARITY,
     INTEGERS,
@@ -127,6 +127,8 @@ class Normaliser(Scope):
                 return Totals(self, self._settled).of(term)
             case Call("indicator", (statement,)):
                 return indicator(self, statement)
+            case Call("if", (_, first, second)) if second == NO_VALUE:
+                return first
             case Call("if", (test, first, second)):
                 truth = self.normal(test)
                 if truth in (ZERO, ONE):

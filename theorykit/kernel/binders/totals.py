@@ -17,7 +17,9 @@ from theorykit.kernel.binders.writing import (
     base_of,
     closed,
     factors_of,
+    from_terms,
     key,
+    primitive,
     product,
     terms_of,
 )
@@ -37,6 +39,7 @@ from theorykit.terms import (
     children,
     conjunction,
     conjuncts,
+    number,
     put,
     rational,
     replace,
@@ -84,7 +87,9 @@ class Totals:
         if may_telescope(whole) or not all(exists):
             parts = inner.separated(body, x, expand=False)
         if not all(self._may_leave(shape, weight) for weight, _ in parts):
-            return self._atom(over(inner.normal(body)))
+            lead, terms = primitive(terms_of(inner.normal(body)))
+            atom = self._atom(over(from_terms(terms)))
+            return atom if lead == 1 else number(lead) * atom
         totals = ((w, self._monomial(inner, over(m), may_exchange)) for w, m in parts)
         return added([total if w == ONE else w * total for w, total in totals])
 

@@ -11,6 +11,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from theorykit.errors import InputError
+from theorykit.kernel.binders.existence import unknown_calls
 from theorykit.kernel.effort import spend
 from theorykit.kernel.matrices.cofactors import cofactor, determinant
 from theorykit.kernel.matrices.gradients import slope
@@ -266,7 +267,8 @@ class Coordinates:
                 return _of_letter(applied(f"{OWN}argmin", objective), shape, i, j)
             case Binder(op="sum" | "mean" | "integral" | "sup" | "prod"):
                 is_space = isinstance(term.domain, Call) and term.domain.op == "space"
-                if term.op == "sup" or not is_space:
+                is_weighted = term.op == "integral" and unknown_calls(term)  # so it may exist
+                if term.op == "sup" or is_weighted or not is_space:
                     return self._binder(term, self.entry(term.body, i, j))
             case Call():
                 return self._of_call(term, i, j)

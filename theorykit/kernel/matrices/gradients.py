@@ -64,7 +64,7 @@ class _Slopes:
         for k, (arg, mark) in enumerate(zip(f.args, f.marks, strict=True)):
             if not self._moves(arg):
                 continue
-            if f.name.startswith(OWN) or mark in "[@":
+            if f.name.startswith(OWN) or mark == "@" or (mark == "[" and not _is_array(arg)):
                 raise ProofError("this cannot be differentiated")
             letter = Apply(f"{f.name}{PARTIAL}{k}", f.args, f.marks)
             is_hessian = f.name.endswith(f"{PARTIAL}{k}") and len(own) == 1

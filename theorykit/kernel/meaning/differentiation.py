@@ -2,11 +2,12 @@
 
 An unknown function is taken to be differentiable. A derivative passes under a finite sum. Under a
 series, an integral or an expectation it needs a reason, and without one it is an unknown function.
+The derivative of `abs`, `max`, `min` or a term by cases has a value only away from its kinks.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import reduce
 from hashlib import sha256
 from typing import TypeAlias
@@ -16,9 +17,10 @@ from theorykit.kernel.binders.existence import is_bounded_interval, is_limit, un
 from theorykit.kernel.binders.functions import COS, SIN, applied, is_call
 from theorykit.kernel.binders.writing import factors_of
 from theorykit.kernel.derivatives import derivative, smooth
-from theorykit.kernel.sequent import OUTCOME, conditions
+from theorykit.kernel.sequent import NO_VALUE, OUTCOME, conditions
 from theorykit.terms import (
     ARITY,
+    MIRRORED,
     ONE,
     OO,
     TRUE,
@@ -54,7 +56,8 @@ def differentiated(
     parts: dict[Expr, Var] = {}
 
     def outline(term: Expr) -> Expr:
-        if isinstance(term, Apply | Binder) or (isinstance(term, Call) and term.op not in ARITY):
+        is_real = isinstance(term, Call) and term.op in ARITY and not is_kinked(term, x.name)
+        if children(term) and not is_real:
             return parts.setdefault(term, Var(f"#{len(parts)}"))
         return mapped(term, outline)
 
@@ -82,12 +85,16 @@ def _of_part(part: Expr, x: Var, is_dominated: bool, known: Known) -> Expr:
         if all(part.marks[k] not in "[@" for k, _ in moving):
             return reduce(Expr.__add__, (_times(_partial(part, k), of(arg)) for k, arg in moving))
     if isinstance(part, Call) and part.op == "if" and x.name not in variables(part.args[0]):
-        return Call("if", (part.args[0], *map(of, part.args[1:])))
+        return Call("if", (part.args[0], *(y if y == NO_VALUE else of(y) for y in part.args[1:])))
+    if isinstance(part, Call) and is_kinked(part, x.name):
+        return _between_kinks(part, x.name, of)
     if isinstance(part, Binder) and part.op in ("sum", "mean", "integral"):
         inside = part.index != x.name and x.name in variables(part.body)
         is_other_law = part.op == "mean" and x.name in variables(part.domain)
         if is_other_law or (inside and not (is_dominated or _passes_under(part, x.name))):
             return _unknown_slope(part, x)
+        if is_limit(part) and any(is_kinked(t, x.name) for t in walk(part.body)):
+            return _unknown_slope(part, x)  # some index may lie on a kink wherever `x` is
         body = of(part.body) if inside else ZERO
         total: Expr = bind(part.op, part.index, part.domain, body, part.where) if inside else ZERO
         is_interval = isinstance(part.domain, Call) and part.domain.op == "interval"
@@ -101,6 +108,42 @@ def _of_part(part: Expr, x: Var, is_dominated: bool, known: Known) -> Expr:
         if x.name not in variables(part.where) | variables(part.domain):
             return total
     raise ProofError("this cannot be differentiated")
+
+
+def is_kinked(term: Expr, x: str) -> bool:
+    """Return whether a term passes from one formula to another as `x` moves."""
+    match term:
+        case Call("abs" | "max" | "min"):
+            return x in variables(term)
+        case Call("if" | "indicator", (test, *_)):
+            return x in variables(test)
+    return False
+
+
+def _between_kinks(term: Call, x: str, of: Callable[[Expr], Expr]) -> Expr:
+    """Return the derivative of the case that holds. It holds nearby too, if no test is a tie."""
+    match term:
+        case Call("abs", (u,)):
+            return term / u * of(u)
+        case Call("max" | "min", both):
+            term = Call("if", (Call(">" if term.op == "max" else "<", both), *both))
+    test, *cases = term.args
+    slope = Call("if", (test, *(y if y == NO_VALUE else of(y) for y in cases))) if cases else ZERO
+    return reduce(Expr.__add__, (0 * of(gap) / gap for gap in _gaps(test, x)), slope)
+
+
+def _gaps(test: Expr, x: str) -> Iterator[Expr]:
+    """Yield the difference of the sides of each comparison in a test that holds `x`."""
+    match test:
+        case _ if x not in variables(test):
+            return
+        case Call("and" | "or" | "not", parts):
+            for part in parts:
+                yield from _gaps(part, x)
+        case Call(sign, (a, b)) if sign in MIRRORED:
+            yield a - b
+        case _:
+            raise ProofError("this cannot be differentiated")
 
 
 def _passes_under(total: Binder, x: str) -> bool:

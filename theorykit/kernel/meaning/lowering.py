@@ -213,6 +213,15 @@ def _numbers(term: Expr) -> Iterator[Expr]:
         yield from _numbers(part)
 
 
+def _stands_in(slope: Binder) -> bool:
+    """Return whether a derivative's variable stands in for a term, as `x_var` does at `x[i]`."""
+    stem, _, label = slope.index.rpartition("_")
+    match slope.domain:
+        case Apply(name, subscripts) if name == stem and label.isalpha():
+            return Var(label) not in subscripts and slope.index in variables(slope.body)
+    return False
+
+
 def _parameters(tag: Expr) -> set[str]:
     """Return the variables in the subscript of an expectation, other than indices of sequences."""
     calls = (term for term in walk(tag) if isinstance(term, Apply) and set(term.marks) == {"["})
@@ -309,7 +318,7 @@ class _Lowering:
             )
         if binder.op != "diff":
             return bind(binder.op, index, domain, body, where)
-        if "[" in self.shapes.get(index.rpartition("_")[0], ""):
+        if "[" in self.shapes.get(index.rpartition("_")[0], "") and not _stands_in(binder):
             raise InputError(f"{index} is a term of a sequence; differentiate in a variable")
         spend_on(body)
         slope = differentiated(body, Var(index), self.is_dominated)

@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 from theorykit.kernel.effort import spend
 from theorykit.kernel.values import Undecided, exact, fraction
 
-MAX_ATOMS = 28
+MAX_ATOMS = 48
 MAX_DEGREE = 160
 MAX_TERMS = 1500
 MAX_BITS = 20_000

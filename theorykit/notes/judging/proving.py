@@ -14,7 +14,6 @@ from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
-_MAX_GIVEN = 12  # for a claim that the worlds cannot try; with more, a search seldom succeeds
 
 
 def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> Judgement | None:
@@ -52,8 +51,7 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
     """Return a proof of a claim on which the worlds give no answer, if a short search finds one."""
     is_hopeful = problem.typed.misfit is None and len(case.unexplained) < 2
-    stated = sum(entry.role is not Role.USUAL for entry in problem.entries)
-    effort = SHORT_SEARCH if is_hopeful and stated <= _MAX_GIVEN else NORMAL_FORM
+    effort = SHORT_SEARCH if is_hopeful else NORMAL_FORM
     return None if problem.typed.misfit else _proof(case, problem, effort, ())
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from theorykit.kernel.binders.normaliser import Normaliser
+from theorykit.kernel.binders.writing import added, factors_of, product, terms_of
+from theorykit.kernel.meaning.densities import is_margin
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Finish, Prover
@@ -16,7 +18,24 @@ from theorykit.prover.general.pointwise import (
     outer_binders,
     weights_of,
 )
-from theorykit.terms import ZERO, Binder, Call, Expr, Var, at, bind, call, children, put, walk
+from theorykit.terms import (
+    TRUE,
+    ZERO,
+    Apply,
+    Binder,
+    Call,
+    Expr,
+    Var,
+    at,
+    bind,
+    call,
+    children,
+    number,
+    put,
+    replace,
+    variables,
+    walk,
+)
 
 
 def gibbs(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | None]:
@@ -25,6 +44,13 @@ def gibbs(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | Non
     if not (isinstance(claim, Call) and claim.op in ("<=", ">=") and _has_logarithm(claim)):
         return
     large, small = claim.args if claim.op == ">=" else claim.args[::-1]
+    nest = None
+    with prover.metered():
+        whole = _under_joint_law(prover.scope(goal).normal(large - small))
+        bound = whole and _bounded(prover.scope(goal), whole)
+        nest = whole and bound and call(">=", whole, bound)
+    if nest:
+        yield prover.having(goal, nest, _at_each_index(prover), prover.to(0))
     for measure in measures(goal, claim, "sum", "integral")[:1]:
         lemma = None
         with prover.metered():
@@ -39,8 +65,41 @@ def gibbs(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | Non
             yield integrated_by(prover, goal, measure, lemma, _at_each_index(prover), prover.to(0))
 
 
+def _under_joint_law(form: Expr) -> Binder | None:
+    """Return some entropies of margins, in normal form, as one mean under their joint law."""
+    totals: dict[str, Binder] = {}
+    weights, terms = [], []
+    for monomial, c in terms_of(form).items():
+        around: dict[str, Binder] = {}
+        factors = factors_of(monomial)
+        while inner := next((x for x in factors if isinstance(x, Binder)), None):
+            around[inner.index] = inner
+            factors = [*(x for x in factors if x != inner), *factors_of(inner.body)]
+        margins = [x for x in factors if isinstance(x, Apply) and is_margin(x.name)]
+        if len(margins) != 1 or any(x.where != TRUE for x in around.values()):
+            return None
+        labels = margins[0].name.partition("{")[2].removesuffix("}").split(",")
+        values = [
+            x for x, mark in zip(margins[0].args, margins[0].marks, strict=True) if mark in "(,"
+        ]
+        named = {x: Var(f"{label}'") for x, label in zip(values, labels, strict=False)}
+        named = {x: y for x, y in named.items() if isinstance(x, Var) and x.name in around}
+        if len(named) < len(around):
+            return None
+        totals |= {y.name: around[min(variables(x))] for x, y in named.items()}
+        weights.append(replace(margins[0], named))
+        terms.append(number(c) * replace(product(x for x in factors if x != margins[0]), named))
+    joint = next((x for x in weights if totals.keys() <= variables(x)), None)
+    if joint is None or len(totals) < 2:
+        return None
+    whole = joint * added(terms)
+    for name, total in totals.items():
+        whole = bind(total.op, name, total.domain, whole)
+    return whole if isinstance(whole, Binder) else None
+
+
 def _has_logarithm(term: Expr) -> bool:
-    return any(isinstance(t, Call) and t.op == "ln" for t in walk(term))
+    return any(isinstance(t, Call) and t.op == "ln" and variables(t) for t in walk(term))
 
 
 def _bounded(scope: Normaliser, total: Binder) -> Binder | None:
