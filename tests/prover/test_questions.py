@@ -131,7 +131,7 @@ def test_a_theorem_of_the_library_is_found_by_its_shape():
             ("the formula for L(w, s^2) may be differentiated",),
         ),
         (
-            "density(p, X = x, Y = y) = density(p, X = x)",
+            "density(p, X = x, Y = y) = density(p, X = x, true())",
             "independent(X, Y)",
             ("X and Y are independent under p",),
         ),
@@ -179,15 +179,18 @@ def test_a_line_is_put_in_as_it_was_written():
     [
         ("y*a + (1 - y)*b = if(y = 0, b, if(y = 1, a, 1/0))", ""),
         ("diff((x[j] - x_var)^2, x_var, x[i]) = 2*(x[i] - x[j])", ""),
-        ("density(p, X = x)*(2*x) = 2*density(p, X = x)*x", "vector(x, d), vector(X, d)"),
-        ("integral(density(p, X = x), x, space(d, 1)) = 1", "vector(X, d)"),
+        (
+            "density(p, X = x, true())*(2*x) = 2*density(p, X = x, true())*x",
+            "vector(x, d), vector(X, d)",
+        ),
+        ("integral(density(p, X = x, true()), x, space(d, 1)) = 1", "vector(X, d)"),
         (
             "sum(sum(x - m, x, C[i]), i, 1, n) = sum(sum(x, x, C[i]) - sum(m, x, C[i]), i, 1, n)",
             "vector(member(C[i]), d), vector(m, d)",
         ),
         (
-            "sum(sum(density(p, X = x and Y = y)*ln(density(p, X = x, Y = y)), y), x)"
-            " >= sum(density(p, X = x)*ln(density(p, X = x)), x)",
+            "sum(sum(density(p, X = x and Y = y, true())*ln(density(p, X = x, Y = y)), y), x)"
+            " >= sum(density(p, X = x, true())*ln(density(p, X = x, true())), x)",
             "",
         ),
         (
