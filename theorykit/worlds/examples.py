@@ -135,6 +135,8 @@ def _law(terms: list[Expr], world: World) -> str:
     for outcome, weight in enumerate(outcomes.weights(world.root).ravel()):
         row = listed([shown(term, outcome) for term in terms])
         rows[row] = rows.get(row, 0.0) + weight
+    if len(rows) > 1 and len({*map(numeral, rows.values())}) == 1:
+        return f"{' or '.join(sorted(rows))}, equally likely"
     return " or ".join(f"{row} with probability {numeral(x)}" for row, x in sorted(rows.items()))
 
 

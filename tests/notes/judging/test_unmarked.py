@@ -176,7 +176,7 @@ def test_the_basis_names_conventions_and_the_earlier_line(check):
 @pytest.mark.parametrize(
     ("note", "said"),
     [
-        (r"$x^2 > y^2 \implies x > 2|y|$", "only the converse holds"),
+        (r"$x > 1 \implies x > 2$", "only the converse holds"),
         (r"$2x > y^2$, so $x > y^2$", "it is sufficient for line 1"),
         (r"$x > y^2$, so $2x > y^2$", "it follows from"),
         (r"$1 - y < e^{-y}$", "the sides are equal at y = 0; use <="),

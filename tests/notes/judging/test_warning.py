@@ -159,7 +159,7 @@ def test_a_fix_is_safe_only_if_another_row_shows_the_wrong_side(check, rows, is_
     [
         ("The constant $C$ may change from line to line.", ("Cx + Cx &= 2Cx", "&= Cx")),
         ("Constants are absorbed as we go.", ("S &= w - 2t(w - y)", "&= w - tw + ty")),
-        ("The layer flips the sign:", (r"S &= \frac{d}{dx}(ax)", "&= -a")),
+        ("It flips the sign on the way back, so", (r"S &= \frac{d}{dx}(ax)", "&= -a")),
         ("Both $A$ and $B$ are circulant.", (r"(AB)^\top &= A^\top B^\top",)),
     ],
 )

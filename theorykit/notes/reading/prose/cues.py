@@ -184,7 +184,7 @@ CUES = (
         "some authors|other authors|many authors|some books|other books|some texts|other texts"
         "|some textbooks|some sources|other sources|some people|others use|others write"
         "|others define|another convention|other conventions|alternative definition"
-        "|sometimes defined",
+        "|sometimes defined|biased version|unbiased version|a variant",
         "Some authors put $v = (n + 1)s$.",
     ),
     Row(
