@@ -70,10 +70,10 @@ def inhabited_ranges(problem: GeneralProblem) -> list[Concession]:
     bounds = [call(">=", hi, lo) for lo, hi in ends if not (is_endless(lo) or is_endless(hi))]
     free = (x for x in bounds if variables(x) <= variables(problem.claim))
     found = {
-        x: x for x in undecided(problem, (x for x in free if is_scalar(x.args[0] - x.args[1])))
+        x: x for x in undecided(problem, (x for x in free if all(map(is_scalar, children(x)))))
     }
     for bound in bounds:
-        match bound.args:
+        match children(bound):
             case Apply(name, subscripts, marks), Num() as lo if set(marks) == {"["}:
                 indices = [f"i{k}" for k in range(len(subscripts))]
                 every: Expr = call(">=", Apply(name, tuple(map(Var, indices)), marks), lo)

@@ -44,7 +44,8 @@ def solved(world: World, statements: Sequence[Expr]) -> World:
     # Two systems that have the same residuals at the same random point are the same system.
     numbers = blake2b(system.start.tobytes() + system.residuals.tobytes()).digest()
     key = (tuple(statements), tuple(system.cells), numbers, allowance)
-    outcome = _outcomes[key] = _outcomes.pop(key, None) or system.outcome(allowance)
+    outcome = _outcomes.pop(key) if key in _outcomes else system.outcome(allowance)
+    _outcomes[key] = outcome
     if len(_outcomes) > _REMEMBERED:
         del _outcomes[next(iter(_outcomes))]
     work.charge(outcome.spent)

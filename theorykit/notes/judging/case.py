@@ -16,6 +16,7 @@ from theorykit.notes.oracle import Oracle
 from theorykit.notes.reading.entries import Entry, Role, binders, calls, mentions, names_in, symbols
 from theorykit.notes.reading.link import Link
 from theorykit.terms import Binder, Expr, children, variables, walk
+from theorykit.terms.shapes import declarations
 
 _MAX_UNEXPLAINED = 2  # names on one side only, that may cancel, or that one change may account for
 DIRECTIONS = {"<": "<", "<=": "<", ">": ">", ">=": ">"}
@@ -164,7 +165,7 @@ class Case:
         known |= names_in(x.domain for x in walk(claim) if isinstance(x, Binder))
         known |= names_in(x.args[1] for x in calls(claim, "over"))
         known |= names_in(x for shape in self.identity().shapes.declared.values() for x in shape)
-        sized = self.identity().shapes.declared.items()
+        sized = declarations(self.identity().given)
         known |= names_in(array for array, shape in sized if names_in(shape) & variables(claim))
         for law, *events in (density.args for density in calls(claim, "density")):
             known |= {*symbols(law), *(x for x in names_in(events) if x[0].isupper())}

@@ -62,8 +62,8 @@ def judge(
         try:
             judgement = _judge(record.case(item), document.settings.ignore)
         except Exception as error:  # one formula's trouble must not hide the others' findings
-            judged.errors.append(f"{item.place}: {own_fault(error)}")
-            continue
+            judged.warnings.append(f"{item.place}: {own_fault(error)}")
+            judgement = skipped(Cause.NO_VALUE, own_fault(error))
         record.add(item, judgement)
         judged.findings.append(_finding(item, judgement))
     return judged

@@ -126,7 +126,7 @@ def _far_definitions(
             for entry in link.definitions.get(name, ())
             if entry not in own and entry not in without and entry.core != link.claim
             if entry.place and (entry.place.file != here.file or entry.line < here.line + _BELOW)
-            if _fits(entry, claim) and (entry.head in walk(claim) or entry.head != Var(name))
+            if _fits(entry, claim) and (entry.head != Var(name) or Var(name) in walk(claim))
         ]
         if found:
             best = min(found, key=lambda e: (len(e.names - names), abs(e.line - here.line)))

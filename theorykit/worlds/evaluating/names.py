@@ -105,6 +105,8 @@ class _Name:
             cases.append((_YES, self._free()))
         found = cases[-1][1]
         for where, body in reversed(cases[:-1]):
+            if where.shape[-2:] not in ((1, 1), body.shape[-2:]):  # a case compares other arrays
+                raise Unclear(Why.UNSUPPORTED, self.rules[0].guard)
             found = np.where(where, body, found)
         return found
 

@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace as replace_field
 from fractions import Fraction
+from functools import partial
 from itertools import islice, permutations
 
 from theorykit.notes.checks.check import Check
@@ -119,12 +120,7 @@ def _judged(totals: _Totals) -> Judgement | None:
     for support in supports[:_MAX_MENDED] if len(names) == 1 else ():
         problem = totals.problem(value, support)
         if problem.mending([0]):
-            fixes = mend(
-                link,
-                lambda claim, support=support: totals.is_mended(claim, support),
-                sides=[1],
-                limit=120,
-            )
+            fixes = mend(link, partial(totals.is_mended, support=support), sides=[1], limit=120)
             if fixes:
                 return suspect(
                     f"it is no {what}: it does not total 1", (), problem.counterexample(), fixes
