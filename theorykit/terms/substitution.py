@@ -18,6 +18,7 @@ from theorykit.terms.tree import (
     Node,
     Num,
     Rel,
+    Sum,
     Var,
     bind,
     variables,
@@ -34,21 +35,24 @@ def fresh(stem: str, taken: Collection[str]) -> str:
 
 def mapped(node: _N, change: Callable[[Expr], Expr]) -> _N:
     """Return a node with `change` applied to each term directly below it. Indices are kept."""
-    if isinstance(node, (Var, Num)):
+    if type(node) is Call:  # the commonest cases, for speed
+        args = tuple(map(change, node.args))
+        return node if args == node.args else cast(_N, Call(node.op, args))
+    if type(node) is Var or type(node) is Num:
         return node
     return cast(_N, _mapped(node, change))
 
 
 def _mapped(node: Node, change: Callable[[Expr], Expr]) -> Node:
     match node:
-        case Call():
-            args = tuple(map(change, node.args))
-            return node if args == node.args else Call(node.op, args)
         case Apply():
             args = tuple(map(change, node.args))
             return node if args == node.args else Apply(node.name, args, node.marks)
         case Binder():
-            return bind(node.op, node.index, *map(change, (node.domain, node.body, node.where)))
+            domain, body, where = change(node.domain), change(node.body), change(node.where)
+            is_same = domain is node.domain and body is node.body and where is node.where
+            is_kept = is_same and (node.op != "sum" or type(node) is Sum)
+            return node if is_kept else bind(node.op, node.index, domain, body, where)
         case Rel():
             return Rel(change(node.lhs), node.sign, change(node.rhs))
         case IsInt():

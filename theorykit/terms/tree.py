@@ -124,12 +124,12 @@ class Call(Expr):
             raise ValueError(f"there is no function {op!r} of {len(args)} arguments")
         free = _NO_NAMES
         for arg in args:
-            if not arg._free <= free:
-                free = free | arg._free if free else arg._free
-        _set(self, "op", op)
-        _set(self, "args", args)
-        _set(self, "_hash", hash((op, args)))
-        _set(self, "_free", free)
+            if not (own := arg._free) <= free:
+                free = own if free <= own else free | own
+        _set_op(self, op)
+        _set_args(self, args)
+        _set_hash(self, hash((op, args)))
+        _set_free(self, free)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -144,6 +144,12 @@ class Call(Expr):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Call, (self.op, self.args)  # a string's hash differs between processes
+
+
+# Calls are made by the million, and their slots' own setters take half the time that `_set` does.
+_set_op, _set_args, _set_hash, _set_free = (
+    vars(Call)[name].__set__ for name in ("op", "args", "_hash", "_free")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -341,9 +347,11 @@ def links(statement: Statement) -> tuple[Link, ...]:
 
 def children(node: Node) -> tuple[Expr, ...]:
     """The expressions directly below a node."""
+    if type(node) is Call or type(node) is Apply:  # the commonest cases, for speed
+        return node.args
     match node:
-        case Call() | Apply():
-            return node.args
+        case Var() | Num():
+            return ()
         case Sum():
             return node.body, node.lo, node.hi
         case Binder():
@@ -362,11 +370,14 @@ def walk(node: Node) -> Iterator[Expr]:
     pending = [node]
     while pending:
         node = pending.pop()
-        if isinstance(node, Expr):
+        if type(node) is Call or type(node) is Apply:  # the commonest cases, for speed
             yield node
-        if type(node) is Call:  # the commonest cases, for speed
             pending += node.args[::-1]
-        elif type(node) is not Var and type(node) is not Num:
+        elif type(node) is Var or type(node) is Num:
+            yield node
+        else:
+            if isinstance(node, Expr):
+                yield node
             pending += children(node)[::-1]
 
 
