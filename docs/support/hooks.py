@@ -126,7 +126,7 @@ def _signals() -> Iterator[str]:
 
 
 def _theorems() -> Iterator[str]:
-    """A section for each theorem. All cores find the proofs, which take most of the build."""
+    """A section for each theorem. All cores check the proofs."""
     with ProcessPoolExecutor() as pool:
         passages = list(pool.map(fence.run, ([f"theorem {name}"] for name in theorems.names())))
     for name, (passage,) in zip(theorems.names(), passages, strict=True):

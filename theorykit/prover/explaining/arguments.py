@@ -32,13 +32,14 @@ from theorykit.prover.explaining.closings import (
     hypotheses_used,
     is_algebra,
 )
-from theorykit.prover.explaining.document import Line, Notation, Prose, formulas, listed
+from theorykit.prover.explaining.document import Line, Notation, Prose, formulas, listed, plain
 from theorykit.prover.explaining.laws import by_laws, laws_between
-from theorykit.prover.explaining.notation import Spelling, range_of, stated
+from theorykit.prover.explaining.notation import Spelling, range_of, stated, unquantified
 from theorykit.prover.explaining.steps import cited, explain
 from theorykit.prover.explaining.unfolding import is_routine
 from theorykit.terms import (
     OUTCOMES,
+    ZERO,
     Binder,
     Call,
     Expr,
@@ -48,6 +49,7 @@ from theorykit.terms import (
     conjuncts,
     fresh,
     nameless,
+    number,
     rational,
     replace,
     variables,
@@ -106,18 +108,18 @@ def _folded(goal: Sequent, proof: Inference) -> Iterator[_Part]:
         yield from _folded(*part)
 
 
-def _body(statement: Expr) -> Expr:
-    """Return a statement without the `forall`s around it."""
-    is_general = isinstance(statement, Binder) and statement.op == "forall"
-    return _body(children(statement)[0]) if is_general else statement
-
-
 def _is(term: Expr, *ops: str) -> bool:
     return isinstance(term, Call | Binder) and term.op in ops
 
 
 def _is_a_bound(statement: Expr) -> bool:
-    return _is(_body(statement), "<", "<=", ">", ">=", "!=")
+    return _is(unquantified(statement), "<", "<=", ">", ">=", "!=")
+
+
+def _is_worth_showing(slope: Expr, sides: Sequence[Expr]) -> bool:
+    """Return whether a derivative is short, new, and free of the kernel's own names."""
+    is_new = plain((slope,)) not in (plain((side,)) for side in sides)
+    return is_new and size(slope) < _MAX_DERIVATIVE and "`" not in plain((slope,))
 
 
 class _Writer:
@@ -188,14 +190,12 @@ class _Writer:
         elif isinstance(rule, Specialise):
             self._note(rule)
         elif fact is not None and (why := self._reason(proof)):
-            is_restated = isinstance(step.rule, Normalise) and isinstance(
-                rule, Integrate | Antiderivative
-            )
             is_same = nameless(self.spelling.of(fact)) == nameless(self.spelling.of(rest.claim))
-            if is_same or (is_restated and self._cited(hypotheses_used(rest, step)) == []):
-                used = [] if is_same else hypotheses_used(rest, step)
-                quoted = self._quoted([x for x in used if x != fact])
-                self.line(rest.claim, (*why, *_using(quoted)), level)
+            is_total = isinstance(rule, Integrate | Antiderivative)
+            if is_same or (is_total and isinstance(step.rule, Normalise)):
+                used = [] if is_same else [x for x in hypotheses_used(rest, step) if x != fact]
+                more = [x for x in self._sources(used) if x[0] not in why]
+                self.line(rest.claim, (*why, *_using(more)), level)
                 return
             self.line(fact, why, level)
         if isinstance(step.rule, Normalise) and self.lines[-1:] and self._was_said(rest.claim):
@@ -219,8 +219,9 @@ class _Writer:
             case Instantiate(name):
                 return (f"by the theorem {name}",)
             case Antiderivative(integral, primitive):
-                x = Var(integral.index if integral.index.isidentifier() else "x")
-                x = Var(fresh(x.name, variables(integral)))
+                own = (t for t in walk(self.problem.claim) if isinstance(t, Binder))
+                letter = next((t.index for t in own if t.op == "integral"), "x")
+                x = Var(fresh(letter, variables(integral)))
                 shown = self.spelling.of(replace(primitive, {Var(integral.index): x}))
                 return "an antiderivative in ", x, " is ", shown
             case Minimise():
@@ -248,7 +249,11 @@ class _Writer:
         numbers = [x for _, own in closings for x in own.because]
         is_routine_step = all(map(is_routine, numbers))
         if len(closings) == 1 and numbers and not (is_routine_step and self._cited(used)):
+            first = len(self.lines)
             self._about_numbers(goal.claim, last, step, level)
+            said = {x for line in self.lines[first:] for x in line.reason}
+            more = _using([x for x in self._cited(used) if x[0] not in said])
+            self.lines[-1] = changed(self.lines[-1], reason=(*self.lines[-1].reason, *more))
             return
         given = [x for x in used if x in goal.given]
         sources = [*self._cited(used), *self._quoted(given)]
@@ -260,8 +265,11 @@ class _Writer:
             tests = list(dict.fromkeys(tests))[:_MAX_QUOTED]
             why = "check each case of ", *formulas(tests), *_using(sources), facts
         elif self._cited(used):
-            why = "from ", *listed(sources)
-        elif _is(_body(goal.claim), "="):
+            why = "from ", *listed(self._sources(used))
+        elif all(
+            _is(unquantified(x), "=")
+            for x in (self.spelling.of(goal.claim), self.shown(goal.claim))
+        ):
             why = self._identity(goal.claim, step, [x for x in given if not _is_a_bound(x)])
         else:
             why = self._signs(last, step, sources)
@@ -271,26 +279,22 @@ class _Writer:
         """Return why an equation holds in normal form."""
         sources = self._quoted([x for x in using if x not in self.of_laws])
         definitions = Definitions(self.problem.given, self.problem.meaning.random)
-        left, right = children(_body(definitions.unfolded(self.shown(claim))))
+        left, right = children(unquantified(definitions.unfolded(self.shown(claim))))
         defined = [f for place, f, _ in definitions.functions.values() if place in definitions.used]
         laws: list[Prose] = [("the definition of ", f) for f in defined]
         is_lined_up = isinstance(step.rule, Normalise) and step.rule.alignment > 0
         laws += [("lining up the ranges",)] * is_lined_up
-        sides = zip((left, right), children(_body(self.spelling.of(claim))), strict=True)
+        sides = zip((left, right), children(unquantified(self.spelling.of(claim))), strict=True)
         slopes = [value for side, value in sides if any(_is(t, "diff") for t in walk(side))]
-        if (
-            len(slopes) == 1
-            and slopes[0] not in (left, right)
-            and size(slopes[0]) < _MAX_DERIVATIVE
-        ):
+        if len(slopes) == 1 and _is_worth_showing(slopes[0], (left, right)):
             return "differentiate, to get ", slopes[0], ", and simplify", *_using(sources)
-        if not is_algebra(Call("=", (left, right)), map(self.shown, using)):
-            laws += laws_between(left, right)
-        return by_laws(laws, sources)
+        if is_algebra(Call("=", (left, right)), map(self.shown, using)):
+            return by_laws(laws, sources, "algebra")
+        return by_laws([*laws, *laws_between(left, right)], sources, "simplifying both sides")
 
     def _signs(self, goal: Sequent, step: Inference, sources: list[Prose]) -> Prose:
         """Return why any other claim holds in normal form."""
-        claim = _body(goal.claim)
+        claim = unquantified(goal.claim)
         if events := events_in(claim) if _is(claim, "<", "<=", ">", ">=") else []:
             return "check each case of ", *formulas(map(self.shown, events)), *_using(sources)
         if isinstance(step.rule, Normalise) and (gap := gap_in_factors(goal, step.rule)):
@@ -298,6 +302,11 @@ class _Writer:
         if any(_is(side, "sum") for side in children(claim)):
             is_lined_up = isinstance(step.rule, Normalise) and step.rule.alignment > 0
             return "by the signs of the ", "extra " * is_lined_up, "terms", *_using(sources)
+        match self.spelling.of(claim):
+            case Call("<=" | ">=", (left, right)) if left == right:
+                return ("the sides are equal",)
+            case Call(">=", (Call("^", (_, power)), zero)) if (power, zero) == (number(2), ZERO):
+                return ("it is a square",)
         if any(rational(side) == 0 for side in children(claim)) or not sources:
             return "by the signs of its parts", *_using(sources)
         return "from ", *listed(sources)
@@ -329,6 +338,10 @@ class _Writer:
         else:
             self.line(claim, ("from ", *listed((x,) for x in known.values())), level)
 
+    def _sources(self, used: Sequence[Expr]) -> list[Prose]:
+        """Return the lines and the equations among some hypotheses."""
+        return [*self._cited(used), *self._quoted([x for x in used if not _is_a_bound(x)])]
+
     def _cited(self, used: Sequence[Expr]) -> list[Prose]:
         labels = {self.labels[x] for x in used if x in self.labels}
         return [(label,) for label in sorted(labels, key=lambda x: (len(x), x))]
@@ -337,10 +350,14 @@ class _Writer:
         """Return the hypotheses that are worth a mention, the equations first."""
         found = [x for x in dict.fromkeys(used) if x not in self.labels]
         laws: list[Prose] = [("independence",)] * any(_is(x, "independent", "iid") for x in found)
-        laws += [("the sum rule",)] * any(_is(_body(x), "=") for x in found if x in self.of_laws)
-        found = [x for x in found if not (_is(x, "independent", "iid", "in") or x in self.of_laws)]
-        equations = [x for x in found if _is(_body(x), "=")]
-        shown = dict.fromkeys(_body(self.shown(x)) for x in equations or found)
+        laws += [("the sum rule",)] * any(
+            _is(unquantified(x), "=") for x in found if x in self.of_laws
+        )
+        found = [x for x in found if not (_is(x, "independent", "iid") or x in self.of_laws)]
+        listing = [x for x in found if any(_is(t, "list") for t in walk(x))]
+        found = [x for x in found if not _is(unquantified(x), "in")]
+        equations = [*listing, *(x for x in found if _is(unquantified(x), "="))]
+        shown = dict.fromkeys(unquantified(self.shown(x)) for x in equations or found)
         return [*laws, *((x,) for x in shown)][:_MAX_QUOTED]
 
 

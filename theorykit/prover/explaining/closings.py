@@ -17,6 +17,9 @@ from theorykit.kernel.verdict import Inference, premises
 from theorykit.prover.algebra.expressions import size
 from theorykit.prover.explaining.unfolding import Step
 from theorykit.terms import (
+    OUTCOMES,
+    ZERO,
+    Binder,
     Call,
     Expr,
     Link,
@@ -110,7 +113,9 @@ def is_algebra(equation: Expr, using: Iterable[Expr]) -> bool:
 
 def gap_in_factors(goal: Sequent, law: Normalise) -> Expr | None:
     """Return the larger side minus the smaller, if it is short and a product shows its sign."""
-    if not isinstance(link := as_link(goal.claim), Rel) or link.sign in ("=", "!="):
+    claim = goal.claim
+    link = as_link(claim.body if isinstance(claim, Binder) and claim.domain == OUTCOMES else claim)
+    if not isinstance(link, Rel) or link.sign in ("=", "!=") or ZERO in children(link):
         return None
     with suppress(Undecided):
         gap = link.rhs - link.lhs if "<" in link.sign else link.lhs - link.rhs

@@ -54,7 +54,7 @@ class _Law(NamedTuple):
 
 _LAWS = (
     _Law("$grad(norm(v)^2, v) = 2*v$", _holding("grad", "norm")),
-    _Law("$grad(trace(A @ B), A) = B.T$", _holding("grad", "trace")),
+    _Law("the gradient of a trace", _holding("grad", "trace")),
     _Law("$grad(det(A), A) = det(A)*inv(A).T$", _holding("grad", "det")),
     _Law("the rules of differentiation", _of("diff grad")),
     _Law("the sum and product rules of probability", _of("density")),
@@ -65,7 +65,7 @@ _LAWS = (
     _Law("linearity of expectation", _of("E mean Var Cov", *_SUMS, "*", "/", "^", "@", "trace")),
     _Law("the rules for and, or and not", _of("Pr indicator", "or", "not", "exists")),
     _Law("the order of a double sum", _of("sum", "sum")),
-    _Law("linearity of the sum", _of("sum", "+", "-", "neg", "*", "/")),
+    _Law("linearity of the sum", _of("sum", "+", "-", "neg", "*", "/", "^")),
     _Law("the closed form of the sum", _is_closed),
     _Law("the laws of products", _of("prod")),
     _Law("the laws of integrals", _of("integral")),
@@ -73,10 +73,10 @@ _LAWS = (
     _Law("the order of the values, which alone fixes a best point", _of("argmin argmax")),
     _Law("expanding $norm(v)^2 = inner(v, v)$", _is_squared_norm),
     _Law("linearity of the inner product", _of("inner", *_SUMS, "*")),
-    _Law("$(A @ B).T = B.T @ A.T$", _of("transpose", "@")),
-    _Law("$inv(A @ B) = inv(B) @ inv(A)$", _of("inv", "@")),
+    _Law("the transpose of a product", _of("transpose", "@")),
+    _Law("the inverse of a product", _of("inv", "@")),
     _Law("the definition of the inverse", _of("inv")),
-    _Law("$trace(A @ B) = trace(B @ A)$", _of("trace", "@")),
+    _Law("the cyclic law of the trace", _of("trace", "@")),
     _Law("the laws of determinants", _of("det")),
     _Law("the laws of logarithms", _of("ln", *_PRODUCTS)),
     _Law("the laws of exponents", lambda t: _op(t) == "exp" or _is_inexact_power(t)),
@@ -88,7 +88,9 @@ _MAX_LAWS = 4
 def laws_between(left: Expr, right: Expr) -> list[Prose]:
     """Return the names of the laws, beyond algebra, that turn one side into the other."""
     changed = [*_only_in(left, right), *_only_in(right, left)]
-    found = (law.words for law in _LAWS if any(map(law.rewrites, changed)))
+    found = [law.words for law in _LAWS if any(map(law.rewrites, changed))]
+    if not found and any(map(_of("Pr"), changed)):
+        found = ["the rules of probability"]
     return list(map(with_formulas, found))[:_MAX_LAWS]
 
 
@@ -104,6 +106,6 @@ def _only_in(side: Expr, other: Expr) -> Iterator[Expr]:
     return below(side)
 
 
-def by_laws(laws: Iterable[Prose], using: Sequence[Prose], otherwise: str = "algebra") -> Prose:
+def by_laws(laws: Iterable[Prose], using: Sequence[Prose], otherwise: str) -> Prose:
     """Return "by the laws of logarithms, using x = 2*y"."""
     return "by ", *(listed(laws) or (otherwise,)), *([", using ", *listed(using)] if using else ())

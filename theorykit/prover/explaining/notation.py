@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from theorykit.kernel.meaning.densities import is_margin
+from theorykit.kernel.meaning.vectors import COORDINATE
 from theorykit.kernel.sequent import RESERVED, symbols
 from theorykit.prover.explaining.document import Prose, listed
 from theorykit.terms import (
+    APPLIED,
     ONE,
     OUTCOMES,
     REALS,
@@ -57,8 +59,10 @@ def _simpler(term: Expr) -> Expr:
             return b if op == "+" else _simpler(-b)
         case Call("+" | "-" as op, (a, b)) if (size := _unsigned(b)) is not None:
             return a - size if op == "+" else a + size
-        case Call("neg", (Call("neg", (a,)),)):
+        case Call("neg" | "transpose" as op, (Call(inner, (a,)),)) if inner == op:
             return a
+        case Call("pnorm", (u, p)) if p == number(2):
+            return call("norm", u)
         case Call("neg" | "/", (a, *_)) if a == ZERO:
             return ZERO
         case Call("*", factors) if ZERO in factors:
@@ -67,6 +71,8 @@ def _simpler(term: Expr) -> Expr:
             return a
         case Call("*" | "^" as op, (a, b)) if a == ONE:
             return b if op == "*" else ONE
+        case Call("^", (_, n)) if n == ZERO:
+            return ONE
         case Call("*", (c, rest)) if rational(c) == -1:
             return -rest
         case Call("*", (first, Call("/", (top, bottom)))) if top == ONE:
@@ -99,7 +105,7 @@ class Spelling:
     def of(self, term: Expr, taken: frozenset[str] = frozenset()) -> Expr:
         """Return one of the kernel's terms as a person would write it."""
         taken |= symbols(term)
-        if isinstance(term, Binder) and term.index.startswith(RESERVED):
+        if isinstance(term, Binder) and term.index.startswith((*RESERVED, COORDINATE.name)):
             is_count = isinstance(term.domain, Call) and term.domain.op == "range"
             letters = "ω" if term.domain == OUTCOMES else "ijkl" if is_count else "xyuv"
             index = fresh(next((x for x in letters if x not in taken), letters[0]), taken)
@@ -113,6 +119,8 @@ class Spelling:
                 return term.body
             case Binder(op="sum", domain=Var() | Apply()) if (term.body, term.where) == (ONE, TRUE):
                 return call("abs", term.domain)
+            case Binder(op="sum", domain=Call("coordinates")) if whole := _of_vectors(term.body):
+                return whole
             case Binder(op="mean", body=Call("^", (Call("-", (x, Binder() as mean)), power))):
                 is_plain = (term.domain, term.where, power) == (OUTCOMES, TRUE, number(2))
                 if (
@@ -130,8 +138,25 @@ class Spelling:
         return _simpler(term)
 
 
+def _of_vectors(summand: Expr) -> Expr | None:
+    """Return `inner(u, v)` for the term `u[k]*v[k]`, and `norm(u)^2` for `u[k]^2`."""
+    vectors = [x.args[0] for x in children(summand) if isinstance(x, Apply) and x.name == APPLIED]
+    match summand, vectors:
+        case Call("*"), [u, v]:
+            return call("inner", u, v)
+        case Call("^", (_, power)), [u] if power == number(2):
+            return call("norm", u) ** power
+    return None
+
+
 def _head(term: Expr) -> set[str]:
     return {term.name} if isinstance(term, Var | Apply) else set()
+
+
+def unquantified(statement: Expr) -> Expr:
+    """Return a statement without the `forall`s around it."""
+    is_general = isinstance(statement, Binder) and statement.op == "forall"
+    return unquantified(children(statement)[0]) if is_general else statement
 
 
 def stated(statement: Node) -> Prose:
@@ -163,6 +188,8 @@ def range_of(binder: Binder, name: Var | None = None) -> Prose:
     match binder.domain:
         case Call("range", (lo, hi)):
             return index, " from ", lo, " to ", hi, *where
+        case Call("coordinates"):
+            return "each coordinate ", index
     if binder.domain == REALS:
         return "all ", index, *where
     return call("in", index, binder.domain), *where

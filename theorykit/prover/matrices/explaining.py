@@ -10,21 +10,34 @@ from theorykit.kernel.matrices.reduction import Reduce
 from theorykit.kernel.verdict import Inference, MatrixProblem
 from theorykit.prover.explaining.document import Line, Prose, listed
 from theorykit.prover.explaining.laws import by_laws, laws_between
-from theorykit.prover.explaining.notation import Spelling, stated
+from theorykit.prover.explaining.notation import Spelling, stated, unquantified
 from theorykit.prover.general.engine import Prover
 from theorykit.prover.general.tactics import TACTICS
 from theorykit.prover.matrices.asking import needed
 from theorykit.prover.matrices.parts import op_of
 from theorykit.prover.matrices.search import by_law
-from theorykit.terms import Apply, Binder, Expr, children
+from theorykit.terms import Apply, Expr, children, walk
 
 _REWRITING = ("=", "symmetric", "independent")
-_MAX_TRIED, _STEPS = 8, 200  # facts that are left out in turn, and the search without each
+_MAX_TRIED, _STEPS = 14, 600  # facts that are left out in turn, and the search without each
 _REASONS = {
     "lemma": "multiply out",
     "instance": "an instance of a hypothesis",
-    "cancel left": "multiply by an invertible matrix on the left",
-    "cancel right": "multiply by an invertible matrix on the right",
+    "identity": "the identity is positive definite",
+    "Gram": "its quadratic form is a squared norm",
+    "congruence": "its quadratic form is that of the middle factor",
+    "semidefinite multiple": "the factor is not negative",
+    "definite multiple": "the factor is positive",
+    "semidefinite sum": "each term is semidefinite",
+    "semidefinite total": "each term is semidefinite",
+    "definite sum": "one term is definite, and the other semidefinite",
+    "definite inverse": "the inverse of a definite matrix is definite",
+    "full rank": "it is semidefinite and invertible",
+    "definite determinant": "its eigenvalues are positive",
+    "semidefinite determinant": "no eigenvalue is negative",
+    "semidefinite trace": "no eigenvalue is negative",
+    "semidefinite form": "the matrix is semidefinite",
+    "definite form": "the matrix is definite, and the vector is not 0",
     "inverse": "the definition of the inverse",
     "unit": "determinants multiply",
     "product": "determinants multiply",
@@ -51,19 +64,22 @@ _REASONS = {
 def lines(problem: MatrixProblem, proof: Inference) -> Iterator[Line]:
     """Yield a numbered line for each fact that is needed, and one for the claim."""
     spelling, claim = Spelling((problem.claim, *problem.given)), problem.goal.claim
-    said = {cited(step)[-1]: _reason(step) for step in _needed_steps(problem, proof)}
-    own = said.pop(claim, "")
+    steps = _needed_steps(problem, proof)
+    said = {spelling.of(cited(step)[-1]): _reason(step) for step in steps}
+    own = said.pop(spelling.of(claim), ())
     labels = [f"({count})" for count in range(1, len(said) + 2)]
     for label, (statement, reason) in zip(labels, said.items(), strict=False):
-        yield Line(stated(spelling.of(statement)), (reason,), 0, label)
+        yield Line(stated(statement), reason, 0, label)
     sources: list[Prose] = [(label,) for label in labels[:-1]]
-    equations = [k for k, x in enumerate(problem.given) if op_of(x) in _REWRITING]
+    equations = [k for k, x in enumerate(problem.given) if op_of(unquantified(x)) in _REWRITING]
     used = needed(problem, proof, equations[-1] + 1, 1) if equations else ()
-    sources += [(problem.given[k],) for k in equations if k in used]
-    why: Prose = ("from ", *listed(sources)) if sources else ("by the signs of its parts",)
+    sources += [(unquantified(problem.given[k]),) for k in equations if k in used]
+    why: Prose = ("from ", *listed(sources)) if sources else ("compare the sides in coordinates",)
     if op_of(problem.claim) == "=":
-        why = by_laws(laws_between(*children(problem.claim)), sources, "multiplying out")
-    yield Line(stated(problem.claim), (own,) if own else why, 0, labels[-1] * bool(said))
+        has_inverse = any(op_of(term) == "inv" for term in walk(problem.claim))
+        algebra = "multiplying out" + " and cancelling the inverse" * has_inverse
+        why = by_laws(laws_between(*children(problem.claim)), sources, algebra)
+    yield Line(stated(problem.claim), own or why, 0, labels[-1] * bool(said))
 
 
 def _needed_steps(problem: MatrixProblem, proof: Inference) -> Sequence[Expr]:
@@ -77,14 +93,10 @@ def _needed_steps(problem: MatrixProblem, proof: Inference) -> Sequence[Expr]:
     return law.steps
 
 
-def _reason(step: Expr) -> str:
-    while isinstance(step, Binder):
-        step = step.body
-    assert isinstance(step, Apply)
-    is_definite = "definite" in step.name or step.name in (
-        "identity",
-        "Gram",
-        "congruence",
-        "full rank",
-    )
-    return _REASONS.get(step.name, "a law of definite matrices" if is_definite else step.name)
+def _reason(step: Expr) -> Prose:
+    fact = unquantified(step)
+    assert isinstance(fact, Apply)
+    if fact.name.startswith("cancel "):
+        side = fact.name.removeprefix("cancel ")
+        return f"the sides agree once multiplied on the {side} by the invertible ", fact.args[0]
+    return (_REASONS.get(fact.name, fact.name),)
