@@ -175,3 +175,10 @@ def test_a_lost_sum_is_found(codes):
 def test_a_bound_that_one_change_makes_sharp_is_flagged(codes):
     text = r"For $0 < p \le q$, $$E[|Y|^p]^{1/p} \le E[|Y|^q]^{1/%s}$$"
     assert (codes(text % "p"), codes(text % "q")) == (["wrong-step"], [])
+
+
+@pytest.mark.parametrize("form", ["$$%s$$", "{%% math %%}\n%s\n{%% endmath %%}"])
+def test_a_wrong_value_of_an_integral_is_flagged(codes, form):
+    area = r"\int_{-\pi}^{\pi} \cos(t)^2 \, dt = "
+    assert codes("We have\n" + form % (area + r"\frac{\pi}{2}")) == ["wrong-step"]
+    assert codes("We have\n" + form % (area + r"\pi")) == []

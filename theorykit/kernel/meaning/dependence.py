@@ -244,8 +244,8 @@ def _ties(statements: Sequence[Expr], x: str, is_slope: bool) -> set[str]:
         sides, op = children(statement), getattr(statement, "op", "")
         terms, names = list(walk(statement)), free_names(statement, True)
         names -= _called_at(statement, x)
-        if any(_is_slope(t, x) for t in terms):
-            continue
+        if any(_is_slope(t, x) and free_names(t, True) - {x} for t in terms):
+            continue  # a differential equation is about its unknown function
         is_about_a_function = op == "=" and any(isinstance(side, Apply) for side in sides)
         if is_about_a_function and all(x in variables(side) for side in sides):
             continue

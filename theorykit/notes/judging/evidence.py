@@ -262,10 +262,22 @@ def _says_something_new(s: Suspicion) -> bool:
     named = [
         x for x in link.sides if _is_a_name(x) and not symbols(x) & equated and not stray_letters(s)
     ]
-    is_constraint = not link.previous and sum(bool(symbols(x)) for x in link.sides) == 1
+    is_constraint = not link.previous and sum(bool(_letters(x)) for x in link.sides) == 1
     if s.slip and s.slip.side is not None and s.is_identity:
-        is_constraint &= bool(symbols(link.sides[s.slip.side]))  # the other side is constant
+        is_constraint &= bool(_letters(link.sides[s.slip.side]))  # the other side is constant
     return (bool(named) or is_constraint or _is_a_recurrence(s)) and not _never_holds(s)
+
+
+def _letters(term: Expr) -> set[str]:
+    """Return the names in a term, but for those of known functions, which stand in braces."""
+    return {name for name in symbols(term) if not name.startswith("{")}
+
+
+def _is_a_wrong_value(s: Suspicion) -> bool:
+    """Return whether an integral, a sum or a limit with no free letter is given another value."""
+    link = s.case.link
+    is_closed = not _letters(link.claim) and not opaque_in(link.claim)
+    return s.fails and is_closed and any(binders(link.claim, "integral", "sum", "limit"))
 
 
 def _is_a_name(term: Expr) -> bool:
@@ -367,7 +379,7 @@ def _puts_in_values(s: Suspicion) -> bool:
     link = s.case.link
     defined = names_in(entry.head for entry in s.problem.entries if entry.head)
     unknown = {x.name for x in applications(link.claim) if "(" in x.marks} - defined
-    return bool(s.slip and unknown) and not all(map(variables, link.sides))
+    return bool(s.slip and unknown & _letters(link.claim)) and not all(map(variables, link.sides))
 
 
 def _rescales_zero(s: Suspicion) -> bool:
@@ -506,6 +518,7 @@ _QUICK = (
     Signal("plain", 5, "It is plain algebra or calculus, and no word is unread.", _is_plain),
     Signal("bound", 4, "It is a displayed bound in known names, and fails.", _is_a_failed_bound),
     Signal("never", 6, "It holds for no values at all.", _never_holds),
+    Signal("closed", 6, "It has no free letter, and a total has another value.", _is_a_wrong_value),
     Signal("against", 12, "It points against its chain.", lambda s: is_against_its_chain(s.case)),
     Signal("freed", 2, "An index is summed on one side only.", _frees_an_index),
     Signal("shapes", 2, "Its shapes do not fit.", lambda s: s.problem.typed.misfit),

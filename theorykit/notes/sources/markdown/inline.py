@@ -25,6 +25,7 @@ _PATTERNS = {
     "address": r"\]\([^\s()]*\)|https?://[^\s<>)]+",
     "tag": r"</?(?:h[1-6]|table|tr|t[dh])\b[^<>]{0,500}>",
     "quoted_maths": r"\$`|\{math\}`",
+    "liquid_maths": r"\{% (?:math|m) %\}",
     "citation": r"(?<!\w)@(?:eq|thm|lem|cor|prp|def|exm)-[\w-]+",
     "separator": r"[|\t]",
     **COMMON,
@@ -139,6 +140,9 @@ class _Markdown(BlockScanner):
 
     def on_quoted_maths(self, match: re.Match[str]) -> int:
         return self.delimited(match, "`$" if match.group() == "$`" else "`", False)
+
+    def on_liquid_maths(self, match: re.Match[str]) -> int:
+        return self.delimited(match, match.group().replace(" m", " endm"), "math" in match.group())
 
     def on_code(self, match: re.Match[str]) -> int:
         closer = re.compile(f"(?<!`){match.group()}(?!`)")
