@@ -92,6 +92,32 @@ def test_needed_keeps_only_what_the_claim_uses():
     assert needed(term("x + x = 2*x"), given) == []
 
 
+def test_needed_drops_none_that_is_to_be_kept():
+    given = [term(x) for x in ("x > y", "z = 1", "x = 2", "y > 0")]
+    assert needed(term("x > 0"), given, kept=[1, 3]) in ([0, 1, 3], [1, 2, 3])
+    assert needed(term("x > 0"), given, kept=[0, 3]) == [0, 3]
+
+
+def test_a_system_that_was_solved_before_gives_the_same_result_for_the_same_work():
+    claim, given = "(a + b)^2 = 3 + 2*a*b", "a^2 + b^2 = 3"
+    first, second = trial(claim, given), trial(claim, given)
+    assert first.test(term(claim)).outcome == second.test(term(claim)).outcome == Outcome.HOLDS
+    assert first.spent == second.spent
+    assert result(claim, "a^2 + b^2 = 4").outcome == Outcome.FAILS
+
+
+def test_a_hunt_counts_no_world_that_misses_a_hypothesis():
+    assert result("x*y < 40", "x^2 + y^2 < 79").outcome == Outcome.HOLDS
+    assert result("x*y < 40", "x^2 + y^2 < 200").outcome == Outcome.FAILS
+
+
+def test_a_variable_takes_each_value_that_a_sum_lists():
+    p = "density(p, Y = {}, true())".format
+    total = f"sum(ln({p('y')}), y, list(1, 2))"
+    assert result(f"{total} = ln({p(1)}) + ln({p(2)})").outcome == Outcome.HOLDS
+    assert result(f"{total} = ln({p(1)}) + ln({p(1)})").outcome == Outcome.FAILS
+
+
 def test_an_example_has_small_integers_and_only_the_names_that_matter():
     found = example("(a + b)^2 = a^2 + b^2", "c > a", "a > 1")
     a, b = (int(found.values[name]) for name in "ab")

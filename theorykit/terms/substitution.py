@@ -35,7 +35,7 @@ def fresh(stem: str, taken: Collection[str]) -> str:
 
 def mapped(node: _N, change: Callable[[Expr], Expr]) -> _N:
     """Return a node with `change` applied to each term directly below it. Indices are kept."""
-    if type(node) is Call:  # the commonest cases, for speed
+    if isinstance(node, Call):  # the commonest cases, for speed
         args = tuple(map(change, node.args))
         return node if args == node.args else cast(_N, Call(node.op, args))
     if type(node) is Var or type(node) is Num:

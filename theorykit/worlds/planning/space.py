@@ -11,7 +11,7 @@ from itertools import combinations
 from math import prod
 from typing import TYPE_CHECKING
 
-from theorykit.terms import ONE, Call, Expr, rational
+from theorykit.terms import ONE, Call, Expr, children, rational
 from theorykit.worlds.planning.randomness import declarations, subjects
 from theorykit.worlds.planning.symbols import (
     is_name,
@@ -122,10 +122,12 @@ class Space:
 
     def _sizes(self, plan: Plan) -> dict[str, int]:
         """Return the number of values of each variable for which they are listed."""
-        for variable, value, _ in plan.uses.values:
-            if is_name(variable) and rational(value) is not None:
-                listed = self.literals.setdefault(variable.name, [])
-                listed += [] if value in listed else [value]
+        for variable, written, binder in plan.uses.values:
+            is_listed = binder and getattr(binder.domain, "op", "") == "list"
+            for value in children(binder.domain) if binder and is_listed else [written]:
+                if is_name(variable) and rational(value) is not None:
+                    listed = self.literals.setdefault(variable.name, [])
+                    listed += [] if value in listed else [value]
         sizes = {name: len(listed) + 1 for name, listed in self.literals.items() if listed[2:]}
         for (name, _), rules in plan.book.rules.items():
             for rule in rules:
