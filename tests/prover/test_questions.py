@@ -124,6 +124,7 @@ def test_a_theorem_of_the_library_is_found_by_its_shape():
             "",
             ("n[i] >= 1",),
         ),
+        ("sum(1[i = k]*a[i], i, 1, m) = a[k]", "", ("k in range(1, m)",)),
         ("a[j] = 2*b[j]", "forall(a[i] = 2*b[i], i, 1, m)", ("j in range(1, m)",)),
         (
             "diff(L(w, s^2), w) = 2*s*w",
@@ -178,6 +179,7 @@ def test_a_line_is_put_in_as_it_was_written():
     ("claim", "given"),
     [
         ("y*a + (1 - y)*b = if(y = 0, b, if(y = 1, a, 1/0))", ""),
+        ("a/b = (x + y)/(x - y)", "a/s^2 = (x + y)/s^2, b/s^2 = (x - y)/s^2"),
         ("diff((x[j] - x_var)^2, x_var, x[i]) = 2*(x[i] - x[j])", ""),
         (
             "density(p, X = x, true())*(2*x) = 2*density(p, X = x, true())*x",

@@ -115,7 +115,7 @@ def not_random(name: str) -> Concession:
 
 def _dependences(problem: GeneralProblem) -> Iterator[Concession]:
     """Yield that a tied letter is fixed, unless the claim asks for its own derivative."""
-    slopes = (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op == "diff")
+    slopes = (t for t in walk(problem.claim) if isinstance(t, Binder) and _is_slope(t))
     asked = {t.body.name for t in slopes if isinstance(t.body, Var | Apply)}
     for name, x in sorted(problem.meaning.tied):
         if name not in asked:

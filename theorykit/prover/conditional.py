@@ -25,9 +25,9 @@ from theorykit.prover.search.engine import STEP, OutOfSteps
 from theorykit.prover.statement import general_problem
 from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
 
-#: For each effort, the budget and the depth of the search. Depth -1 is the normal form alone.
-_EFFORTS = ((1200, -1), (1200, 1), (3000, 2))
-_MAX_WORK = 400_000  # of the kernel in one attempt, with the sample points that it evaluates
+#: For each effort: the steps of the search; its depth, of which -1 is the normal form alone; and
+#: the kernel's work in one attempt. Few proofs need more, and a failure takes all that it is given.
+_EFFORTS = ((700, -1, 35_000), (600, 1, 50_000), (3000, 2, 160_000))
 _MAX_TAKEN_BACK = 3  # concessions that are tried one by one
 _REMEDY_STEPS = 400
 _SLACK = 30  # steps that a proof may take beyond twice those of the last one
@@ -47,7 +47,7 @@ def weakest_proof(
     problem: GeneralProblem, stated: int, effort: int, more: Sequence[Tactic] = ()
 ) -> Found | None:
     """Return a proof of a problem, of whose hypotheses the first few were stated."""
-    budget, depth = _EFFORTS[effort]
+    budget, depth, work = _EFFORTS[effort]
     depth = 0 if effort == 1 and _is_about_algebra(problem.claim) else depth
     guesses, extras = _guessed_constants(problem, stated), concessions(problem, stated)
     extras += inhabited_ranges(problem) if effort else []
@@ -55,7 +55,7 @@ def weakest_proof(
     def granting(granted: list[Concession], steps: int) -> Found | None:
         denied = [Call("random", children(x.hypothesis)) for x in guesses if x not in granted]
         added = [*(x.hypothesis for x in extras if x in granted), *denied]
-        with allowing(_MAX_WORK), suppress(InputError, OutOfSteps, Undecided):
+        with allowing(work), suppress(InputError, OutOfSteps, Undecided):
             given = (*problem.given[:stated], *added)
             own = general_problem(problem.claim, given, True) if added else problem
             prover = Prover((*more, *TACTICS), steps)

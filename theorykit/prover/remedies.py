@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 from theorykit.formula.formula import Formula
 from theorykit.kernel.meaning.names import definition
@@ -35,6 +35,7 @@ def remedies(problem: GeneralProblem, stated: int) -> list[Concession]:
     claim, given = problem.claim, problem.given[:stated]
     found = (
         *_subscripts_in_range(problem, given),
+        *_picked_terms(problem),
         *_differentiated(claim, given),
         *_instances(problem, given),
         *_sources_apart(problem, given),
@@ -69,6 +70,18 @@ def _subscripts_in_range(problem: GeneralProblem, given: Sequence[Expr]) -> Iter
         for index, subscript in zip(side.args, term.args, strict=True)
         if index == Var(general.index) and isinstance(subscript, Var) and subscript.name in free
     )
+    return (Concession(x, str(Formula(x))) for x in undecided(problem, memberships))
+
+
+def _picked_terms(problem: GeneralProblem) -> Iterator[Concession]:
+    """Yield that the `k` of a test `i = k` or `i != k` is one of the values of a sum's index `i`."""
+    free, memberships = variables(problem.claim), []
+    for total in (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op == "sum"):
+        tests = (children(t) for t in walk(total) if getattr(t, "op", "") in ("=", "!="))
+        for index, k in (pair for sides in tests for pair in permutations(sides)):
+            membership = call("in", k, total.domain)
+            if index == Var(total.index) and isinstance(k, Var) and variables(membership) <= free:
+                memberships.append(membership)
     return (Concession(x, str(Formula(x))) for x in undecided(problem, memberships))
 
 

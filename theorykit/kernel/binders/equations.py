@@ -8,7 +8,7 @@ from itertools import islice
 
 from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.scope import Scope
-from theorykit.kernel.binders.writing import from_terms, key, terms_of
+from theorykit.kernel.binders.writing import base_of, factors_of, from_terms, key, product, terms_of
 from theorykit.kernel.sequent import RESERVED, Clause, clauses, symbols
 from theorykit.terms import (
     Apply,
@@ -75,6 +75,10 @@ class Equation:
         for atom in sorted(terms, key=lambda atom: (-len(key(atom)), key(atom))):
             rest = {m: -c / terms[atom] for m, c in terms.items() if m != atom}
             ways.append((atom, from_terms(rest)))
+        above = [x for x in factors_of(left) if base_of(x)[1] > 0]
+        below = [x for x in factors_of(left) if x not in above]
+        if len(above) == 1 and below:  # `a/c = b` gives `a`
+            ways.append((above[0], right / product(below)))
         return next((way for way in ways if self._can_give(*way)), None)
 
     def value_of(self, atom: Expr, scope: Scope) -> Expr | None:

@@ -144,7 +144,7 @@ def _lower(claim: Expr, given: Sequence[Expr]) -> Lowered:
             conditions(statement)  # refuses an infinity that is not a limit
         except ProofError as error:
             raise InputError(f"{error}; write the statement another way") from None
-    is_plain = is_plain and lowering.is_plain and not dependence.tied
+    is_plain = is_plain and lowering.is_plain and dependence.is_faithful
     return Lowered(
         lowered[0],
         tuple(_with_products(where_defined(x)) for x in lowered[1:]),
