@@ -180,6 +180,11 @@ def test_a_line_is_put_in_as_it_was_written():
     [
         ("y*a + (1 - y)*b = if(y = 0, b, if(y = 1, a, 1/0))", ""),
         ("a/b = (x + y)/(x - y)", "a/s^2 = (x + y)/s^2, b/s^2 = (x - y)/s^2"),
+        (
+            "sum(ln(s[i]), i, 1, n) = sum(z[i] - ln(sum(exp(z[j]), j, 1, n)), i, 1, n)",
+            "forall(ln(s[i]) = z[i] - ln(sum(exp(z[j]), j, 1, n)), i, 1, n), n >= 1",
+        ),
+        ("ln(f(S)) = trace(S)", "f(S) = exp(trace(S)), symmetric(S), matrix(S, d, d)"),
         ("diff((x[j] - x_var)^2, x_var, x[i]) = 2*(x[i] - x[j])", ""),
         (
             "density(p, X = x, true())*(2*x) = 2*density(p, X = x, true())*x",
@@ -204,3 +209,17 @@ def test_a_line_is_put_in_as_it_was_written():
 def test_a_step_of_a_derivation_needs_no_concession(claim, given):
     asked = question(claim, given)
     assert settle(Question(asked.claim, asked.given, True), 2).conditions == ()
+
+
+@pytest.mark.parametrize(
+    ("right", "is_true"),
+    [
+        ("sum(y[i]/(1 + exp(x[i])), i, 1, n)", True),
+        ("sum(y[i]/(1 + exp(x[i])), i, 2, n)", False),
+        ("sum(y[i]/(1 + exp(x[i])), i, 1, n where y[i] > 0)", False),
+        ("c*sum(y[i]/(1 + exp(x[i])), i, 1, n)", False),
+    ],
+)
+def test_sums_of_fractions_cancel_only_over_one_range(right, is_true):
+    top = (f"sum(y[i]*{x}/(1 + exp(x[i]))^2, i, 1, n)" for x in ("exp(x[i])", "1"))
+    assert bool(settle(question(f"{' + '.join(top)} = {right}", "n >= 2"), 0)) == is_true

@@ -29,7 +29,7 @@ from theorykit.terms import Apply, Binder, Call, Expr, Var, call, children, walk
 #: the kernel's work in one attempt. Few proofs need more, and a failure takes all that it is given.
 _EFFORTS = ((700, -1, 35_000), (600, 1, 50_000), (3000, 2, 160_000))
 _MAX_TAKEN_BACK = 3  # concessions that are tried one by one
-_REMEDY_STEPS = 400
+_REMEDY_STEPS = 1000
 _SLACK = 30  # steps that a proof may take beyond twice those of the last one
 
 
@@ -68,7 +68,7 @@ def weakest_proof(
     found = granting(granted, budget)
     if not found and effort and (others := remedies(problem, stated)):
         granted, extras, depth = [*granted, *others], [*extras, *others], 0
-        found = granting(granted, _REMEDY_STEPS)
+        found = granting(granted, min(budget, _REMEDY_STEPS))
     if not found:
         return None
     # A letter that also stands outside the expectations is taken out of them.

@@ -40,7 +40,7 @@ from theorykit.terms import (
 )
 
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
-_MAX_LINES = 4  # with more equations than this, a short search seldom succeeds
+_MAX_LINES = 6  # with more equations than this, a short search seldom succeeds
 _NO_KINK = "the derivative is not taken at a kink"
 
 
@@ -86,8 +86,10 @@ def settle(question: Question, effort: int = 1, more: Sequence[Tactic] = ()) -> 
             random = guessed(claim, [given[k] for k in places]).random
             if random.isdisjoint(declared_constant(found._problem.given[len(given) :])):
                 return found
-    is_crowded = effort == 1 and sum(is_line(given[k]) for k in places) > _MAX_LINES
-    return _settle(question, places, 0 if is_crowded else effort, more)
+    is_in_passing = effort == 1 or not (effort or question.is_consistent)
+    if is_in_passing and sum(is_line(given[k]) for k in places) > _MAX_LINES:
+        return _settle(question, places, 0, ()) if few == places else None
+    return _settle(question, places, effort, more)
 
 
 def _settle(

@@ -74,7 +74,7 @@ def _subscripts_in_range(problem: GeneralProblem, given: Sequence[Expr]) -> Iter
 
 
 def _picked_terms(problem: GeneralProblem) -> Iterator[Concession]:
-    """Yield that the `k` of a test `i = k` or `i != k` is one of the values of a sum's index `i`."""
+    """Yield that the `k` of a test `i = k` or `i != k` is a value of a sum's index `i`."""
     free, memberships = variables(problem.claim), []
     for total in (t for t in walk(problem.claim) if isinstance(t, Binder) and t.op == "sum"):
         tests = (children(t) for t in walk(total) if getattr(t, "op", "") in ("=", "!="))

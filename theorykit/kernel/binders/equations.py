@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
 
 from theorykit.kernel.binders.matching import bindings
 from theorykit.kernel.binders.scope import Scope
 from theorykit.kernel.binders.writing import base_of, factors_of, from_terms, key, product, terms_of
-from theorykit.kernel.sequent import RESERVED, Clause, clauses, symbols
+from theorykit.kernel.sequent import OUTCOME, RESERVED, Clause, clauses, symbols
 from theorykit.terms import (
     Apply,
     Binder,
+    Call,
     Expr,
     Var,
+    call,
     children,
     conjunction,
     replace,
@@ -74,7 +76,10 @@ class Equation:
         ways = [(right, left)]
         for atom in sorted(terms, key=lambda atom: (-len(key(atom)), key(atom))):
             rest = {m: -c / terms[atom] for m, c in terms.items() if m != atom}
-            ways.append((atom, from_terms(rest)))
+            if not (self.clause.unknowns and _is_totalled(atom, rest)):
+                ways.append((atom, from_terms(rest)))
+        if isinstance(left, Call) and left.op == "ln":
+            ways.append((left.args[0], call("exp", right)))
         above = [x for x in factors_of(left) if base_of(x)[1] > 0]
         below = [x for x in factors_of(left) if x not in above]
         if len(above) == 1 and below:  # `a/c = b` gives `a`
@@ -104,6 +109,14 @@ class Equation:
         finally:
             reading.applying = outer
         return None
+
+
+def _is_totalled(atom: Expr, terms: Iterable[Expr]) -> bool:
+    """Return whether some terms total an atom's own sequence, so that replacing it has no end."""
+    totals = (t for term in terms for t in walk(term) if isinstance(t, Binder))
+    calls = (t for total in totals for t in walk(total) if isinstance(t, Apply))
+    is_plain = isinstance(atom, Apply) and OUTCOME not in atom.marks
+    return is_plain and any(t.symbol == _head(atom) for t in calls)
 
 
 @lru_cache(4096)

@@ -11,7 +11,16 @@ from typing import cast
 from theorykit.kernel.binders.independence import is_independent
 from theorykit.kernel.binders.ranges import in_pieces, realigned
 from theorykit.kernel.binders.scope import Scope, is_finite, is_inhabited
-from theorykit.kernel.binders.writing import closed, from_terms, key, primitive, product, terms_of
+from theorykit.kernel.binders.writing import (
+    added,
+    closed,
+    factors_of,
+    from_terms,
+    key,
+    primitive,
+    product,
+    terms_of,
+)
 from theorykit.kernel.sequent import belongs, conditions
 from theorykit.kernel.values import ADMITS, Undecided
 from theorykit.terms import (
@@ -30,6 +39,7 @@ from theorykit.terms import (
     children,
     conjunction,
     negation,
+    number,
     rational,
     replace,
     variables,
@@ -95,6 +105,8 @@ def _compared(scope: Scope, lhs: Expr, sign: Sign, rhs: Expr) -> Expr:
                 so, not_so = (call(sign, replace(gap, {event: x}), ZERO) for x in (ONE, ZERO))
                 return event * call("indicator", so) + (1 - event) * call("indicator", not_so)
     (unit, _), *factors = scope.factored(lhs - rhs)
+    if sign == "=" and any(n > 0 and _cancels(scope, factor) for factor, n in factors):
+        return ONE
     c = rational(unit) or 0
     way, core = (c > 0) - (c < 0), []
     possible = {1}
@@ -120,6 +132,26 @@ def _compared(scope: Scope, lhs: Expr, sign: Sign, rhs: Expr) -> Expr:
     if -1 in wanted:
         return 1 - _either(*(x for s, x in ((0, zero), (1, above)) if s not in wanted))
     return _either(*(x for s, x in ((0, zero), (1, above)) if s in wanted))
+
+
+def _cancels(scope: Scope, form: Expr) -> bool:
+    """Return whether the totals of a normal form are 0 together, as those of fractions can be.
+
+    The totals of `1/(1 + x)` and `x/(1 + x)^2` are atoms, and so is that of `1/(1 + x)^2`.
+    """
+    bodies: dict[tuple[str, Expr, Scope], list[Expr]] = {}
+    quotients = (t for t in walk(form) if isinstance(t, Call) and t.op == "/")
+    if not any(name.startswith("%") for t in quotients for name in variables(t.args[1])):
+        return False
+    for monomial, c in terms_of(form).items():
+        totals = [x for x in factors_of(monomial) if isinstance(x, Binder)]
+        if len(totals) != 1 or (total := totals[0]).op not in ("sum", "integral", "mean"):
+            return False
+        _, inner, body = scope.inside(total)
+        weight = number(c) * product(x for x in factors_of(monomial) if x != total)
+        bodies.setdefault((total.op, total.domain, inner), []).append(weight * body)
+    forms = ((inner, inner.normal(added(parts))) for (_, _, inner), parts in bodies.items())
+    return all(rest == ZERO or _cancels(inner, rest) for inner, rest in forms)
 
 
 def _either(*parts: Expr) -> Expr:

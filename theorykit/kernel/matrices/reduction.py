@@ -252,8 +252,10 @@ def _priority(statement: Expr) -> int:
     while isinstance(statement, Binder):
         statement = statement.body
     match statement:
+        case Call("=", (Apply(marks=marks), _)) if "(" in marks:
+            return 2  # its arguments are among the others
         case Call("=", (Var() | Apply() as letter, other)):
             return int(other == call("transpose", letter))
         case Call("symmetric" | "psd" | "pd"):
             return 1
-    return 2
+    return 3

@@ -50,7 +50,7 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
 
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
     """Return a proof of a claim on which the worlds give no answer, if a short search finds one."""
-    is_hopeful = problem.typed.misfit is None and len(case.unexplained) < 2
+    is_hopeful = problem.holds is None and len(case.unexplained) < 2
     effort = SHORT_SEARCH if is_hopeful else NORMAL_FORM
     return None if problem.typed.misfit else _proof(case, problem, effort, ())
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from theorykit.kernel.binders.normaliser import Normaliser
 from theorykit.kernel.binders.writing import added, factors_of, product, terms_of
 from theorykit.kernel.meaning.densities import is_margin
+from theorykit.kernel.rules.logic import Lemma
 from theorykit.kernel.sequent import Sequent
 from theorykit.kernel.verdict import Inference
 from theorykit.prover.general.engine import Finish, Prover
@@ -50,7 +51,7 @@ def gibbs(prover: Prover, goal: Sequent, depth: int) -> Iterator[Inference | Non
         bound = whole and _bounded(prover.scope(goal), whole)
         nest = whole and bound and call(">=", whole, bound)
     if nest:
-        yield prover.having(goal, nest, _at_each_index(prover), prover.to(0))
+        yield prover.by(goal, Lemma(nest), _at_each_index(prover), prover.to(0))
     for measure in measures(goal, claim, "sum", "integral")[:1]:
         lemma = None
         with prover.metered():
