@@ -26,7 +26,6 @@ from theorykit.prover.explaining.arguments import argue
 from theorykit.prover.explaining.assumptions import assumptions
 from theorykit.prover.explaining.document import Document, Line
 from theorykit.prover.explaining.steps import cited, explain
-from theorykit.prover.matrices import explaining
 from theorykit.prover.statement import any_problem
 from theorykit.terms import Expr
 
@@ -102,6 +101,8 @@ class Proof(Document):
 def argument(problem: GeneralProblem, proofs: tuple[Inference, ...]) -> Iterable[Line]:
     """Return the lines of the proof of a claim beyond real variables."""
     if isinstance(problem, MatrixProblem):
+        from theorykit.prover.matrices import explaining  # it loads the search, unlike `recheck`
+
         return explaining.lines(problem, proofs[0])
     return argue(problem, proofs)
 
