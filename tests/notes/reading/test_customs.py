@@ -22,6 +22,8 @@ BASIS = r"\sum_{i=1}^k \sum_{j=1}^k q_i q_i^\top q_j q_j^\top"
         (chain(r"\sum_i [x_i = 1] a_i + \sum_i [x_i = 0] a_i", r"\sum_i a_i"), "x[i] is 0 or 1"),
         (chain(r"\sum_{i=1}^m [y_i = j] c", "n_j c") + r" for $\sum_j n_j$", "counts the labels"),
         (chain(r"\sum_{j=1}^M 2c", r"2c |\mathcal{H}|"), "= M"),
+        (chain(r"\sum_i c", "n c"), "i takes n values"),
+        (chain(r"\sum_{i=1}^K y_i \log p_i", r"\log p_c"), "y is one-hot"),
         (chain("x^{(p - 1) q}", "x^p"), "conjugate"),
         (
             "Let $b_c$ be 1 if it is in class $c$ and 0 otherwise. "
@@ -41,7 +43,7 @@ def test_a_custom_is_tried_with_a_doubt(links, text, assumed):
 def test_a_definition_just_below_is_tried_with_a_doubt(links):
     step = links(chain("2a + 2b", "2s") + "\n\nLet $s = a + b$.")[1]
     assert [entry.doubt for entry in step.given() if "s" in entry.names and entry.doubt] == [
-        "s is as line 3 defines it"
+        "s is as line 3 gives it"
     ]
 
 
@@ -92,6 +94,8 @@ def test_the_next_sentence_s_conditions_are_not_a_display_s(given):
         (r"$$\sigma^2 (X^\top X) = V$$", "sigma^2*(X.T @ X)"),
         (r"$$\sup_{a \in A} \sum_{i=1}^m a_i \le \sup_{a \in A} \|a\|$$", "entry(a, i, 1)"),
         (r"$$\arg\max_\theta \prod_{i=1}^n p(x_i | z_i) = 1$$", "p[theta]"),
+        (r"$$H(1/2, 1/2) = \ln 2$$", "1/2*ln(1/(1/2))"),
+        (r"$$\begin{aligned} c &= \big[ a \\ &\quad b \big] \end{aligned}$$", "a*b"),
         (r"$$H(X^n W) = H(X^{n-1} W)$$", "X[n] ="),
     ],
 )

@@ -72,7 +72,7 @@ def test_what_is_stated_or_usual_is_sure(given, words, statement, line):
         (r"Here $\|\cdot\|$ denotes the dual norm.", r"\|w\|^2 = w^\top w", "the norm"),
         ("Entropy is measured in bits.", r"\log p \le p - 1", "log is"),
         ("Let $z$ be a complex number.", r"z^2 \ge 0", "z is a real"),
-        ("Let $A$ and $B$ be sets.", "|A - B| = |B - A|", "A is a number"),
+        ("Let $A$ and $B$ be sets.", "|A - B| = |B - A|", "$A$ is a number"),
         ("For all real $x$,", r"\ln(x^2) = 2\ln x", "x > 0"),
     ],
 )

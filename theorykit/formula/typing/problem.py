@@ -174,16 +174,19 @@ def _hypothesis(worker: Elaborator, statement: Expr) -> Expr:
     """Return a hypothesis typed, or else `TRUE` with nothing learnt from it."""
     if not worker.bears_on(statement):
         return statement
-    before = _copied(worker)
+    before, layout = _copied(worker), worker.layout
     worker.is_at_a_hypothesis = True
     try:
         return worker.typed(statement).term
     except Clash:
         worker.sizes, worker.declared = before.sizes, before.declared
         worker.shapes, worker.guesses = before.shapes, before.guesses
-        return TRUE
+        if layout.fits_identities or not any(map(kinds.is_identity, use_in(statement).symbols)):
+            return TRUE
+        worker.layout = layout._replace(fits_identities=True)
+        return _hypothesis(worker, statement)
     finally:
-        worker.is_at_a_hypothesis = False
+        worker.is_at_a_hypothesis, worker.layout = False, layout
 
 
 def _fits(shapes: Shapes, term: Expr) -> bool:

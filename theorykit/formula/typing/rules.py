@@ -133,6 +133,7 @@ def is_transposing(exponent: Expr) -> bool:
 
 
 _T = Var("T")
+_INDICES = frozenset(map(Var, "ijk"))
 
 
 def is_iterate(power: Call) -> bool:
@@ -166,6 +167,8 @@ def use_in(statement: Expr) -> Use:
         elif isinstance(term, Var | Apply):
             use.symbols[symbol_of(term)] = term
             for at, argument in enumerate(children(term)):
+                if argument in _INDICES and symbol_of(term)[1][at] == "[":
+                    _require(use, term, _IS_NUMBER, argument)
                 if (
                     symbol_of(term)[1][at] != "["
                     and not takes_anything(term.name)

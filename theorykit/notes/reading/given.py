@@ -11,13 +11,12 @@ from theorykit.notes.reading.entries import (
     Role,
     applications,
     binders,
-    mentions,
-    name_of,
     one_sided,
     spoken,
     symbols,
 )
 from theorykit.notes.reading.events import for_some_outcomes
+from theorykit.notes.reading.far import far_equations, fits
 from theorykit.notes.reading.field.customs import customs
 from theorykit.notes.reading.field.defaults import defaults
 from theorykit.notes.reading.field.dependence import dependences, is_a_model
@@ -44,8 +43,6 @@ from theorykit.terms import (
 if TYPE_CHECKING:
     from theorykit.notes.reading.link import Link
 
-_BELOW = 12  # lines
-
 
 def given(
     link: Link,
@@ -71,7 +68,7 @@ def given(
         for entry in context.of(Role.HYPOTHESIS, Role.DEFINITION, Role.FACT)
         if entry not in unusable and entry not in without
         if entry in proved or not _is_circular(link, entry)
-        if context.is_local(entry) or entry.role is not Role.DEFINITION or _fits(entry, claim)
+        if context.is_local(entry) or entry.role is not Role.DEFINITION or fits(entry, claim)
     ]
     if points := {x.domain for x in binders(claim, "diff", "grad") if x.domain == Var(x.index)}:
         stated = [e for e in stated if not (is_a_model(e) or e.head in points)]
@@ -79,8 +76,9 @@ def given(
     own_conditions = [e for e in link.declared if e.role is not Role.DIRECTIVE]
     stated = [e for e in stated if not any(rules_out(x, e) for x in own_conditions)] + link.declared
     chosen = bearing_on(claim, stated, leading, (), proved)
-    if far := list(_far_definitions(link, claim, chosen, without)):
+    if far := far_equations(link, claim, chosen, without):
         leading += far
+        stated = [e for e in stated if all(e.head != other.head for other in far)]
         chosen = bearing_on(claim, stated, leading, (), proved)
     about = [claim, *(e.statement for e in chosen if e.role is Role.DEFINITION or e in leading)]
     if standard := standard_entries(about, context):
@@ -97,40 +95,6 @@ def given(
     chosen = [entry for entry in chosen if not (entry.doubt and entry.statement in sure)]
     said = {entry.statement for entry in chosen}
     return [*chosen, *(entry for entry in usual.values() if entry.statement not in said)]
-
-
-def _fits(definition: Entry, claim: Expr) -> bool:
-    """Return whether a definition from another part of the text may be the one that a claim means.
-
-    That of a function must have its arguments, and that of a variable some of the claim's names.
-    """
-    if isinstance(head := definition.head, Apply):
-        return all(x.marks == head.marks for x in applications(claim) if x.name == head.name)
-    return not (mentions(definition.value) & definition.names).isdisjoint(mentions(claim))
-
-
-def _far_definitions(
-    link: Link, claim: Expr, chosen: Sequence[Entry], without: Container[Entry]
-) -> Iterator[Entry]:
-    """Yield, in doubt, a definition out of scope for each name that is on one side of a step.
-
-    It stands anywhere above or just below, and shares a name with the step.
-    """
-    unexplained = one_sided(claim) - {name_of(entry.head) for entry in chosen if entry.head}
-    here, names = link.place, mentions(claim)
-    own = {entry for other in link.siblings for entry in other.entries}
-    unexplained |= {name.removesuffix("_bold") for name in unexplained} - names  # by its entries
-    for name in sorted(unexplained) if link.is_step else ():
-        found = [
-            entry
-            for entry in link.definitions.get(name, ())
-            if entry not in own and entry not in without and entry.core != link.claim
-            if entry.place and (entry.place.file != here.file or entry.line < here.line + _BELOW)
-            if _fits(entry, claim) and (entry.head != Var(name) or Var(name) in walk(claim))
-        ]
-        if found:
-            best = min(found, key=lambda e: (len(e.names - names), abs(e.line - here.line)))
-            yield best.doubted(f"{name} is as {best.cited_from(here)} defines it")
 
 
 def _at_any_vector(entry: Entry, claim: Expr) -> Entry:

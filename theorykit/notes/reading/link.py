@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
+from theorykit.formula.latex.syntax import items_in
 from theorykit.formula.plain import to_plain
 from theorykit.formula.typing import Kind, SymbolTable, Typed
 from theorykit.notes.reading.caveats import Caveat, caveats
@@ -102,8 +103,8 @@ class Link:
     is_questioned: bool = False
     #: The document's theorems, each of which carries its own hypotheses.
     theorems: Container[Entry] = field(default=(), repr=False)
-    #: The definitions of each name in the whole document.
-    definitions: Mapping[str, Sequence[Entry]] = field(default_factory=dict, repr=False)
+    #: Each name's definitions in the whole document, and the chains that carry those on.
+    equations: Mapping[str, Sequence[Entry]] = field(default_factory=dict, repr=False)
     usage: Usage = field(default_factory=Usage, repr=False)
 
     @property
@@ -202,7 +203,10 @@ class Link:
     @cached_property
     def _caveats(self) -> list[Caveat]:
         is_open = self.readings and self.marking is not Marking.CLAIMED
-        return list(caveats(self.claim, self.sentence)) if is_open else []
+        signs = {x.text for side in self.written.sides for x in items_in(side.syntax)}
+        return (
+            list(caveats(self.claim, {*signs, self.written.sign}, self.sentence)) if is_open else []
+        )
 
     @cached_property
     def _lookalike(self) -> tuple[str, str] | None:

@@ -14,6 +14,7 @@ from theorykit.notes.reading.entries import (
     binders,
     expectations,
     mentions,
+    name_of,
     symbols,
 )
 from theorykit.terms import (
@@ -58,6 +59,7 @@ def bearing_on(
     )
     if random := _of_densities(claim):
         names, parts = names | random, parts | {("Pr", random)}
+    names |= _forms(claim)
     for depth in range(_ROUNDS):
         found = [e for e in current if e not in chosen and _bears(e, names, parts, depth)]
         facts = [entry for entry in found if entry.role is Role.FACT]
@@ -65,7 +67,7 @@ def bearing_on(
         surplus = sorted(facts, key=lambda entry: not _matches(entry, names, parts))[max(room, 0) :]
         chosen |= dict.fromkeys(entry for entry in found if entry not in surplus)
         for entry in chosen:
-            names |= entry.names
+            names |= entry.names | _forms(entry.core)
             if entry.role is Role.DEFINITION:
                 parts |= _parts(entry.core)
         if not found:
@@ -133,7 +135,19 @@ def _is_plain(equation: Entry) -> bool:
     )
 
 
+@lru_cache(maxsize=4096)
+def _forms(term: Expr) -> frozenset[str]:
+    """Return each name that a term applies, with the marks of its arguments."""
+    return frozenset(x.name + x.marks for x in applications(term))
+
+
 def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> bool:
+    head = entry.head
+    is_labelled = (
+        isinstance(head, Apply) and head.marks[0] == "[" and "_bold" in str(name_of(head.args[0]))
+    )
+    if is_labelled and isinstance(head, Apply) and head.name + head.marks not in names:
+        return False  # `w_X` is not `w`
     if entry.role is Role.FACT:
         return _matches(entry, names, parts) or (
             not depth
@@ -155,6 +169,12 @@ def _bears(entry: Entry, names: set[str], parts: set[_Shape], depth: int) -> boo
 
 def _matches(fact: Entry, names: set[str], parts: set[_Shape]) -> bool:
     """Return whether a side of an earlier line occurs in the claim, perhaps at other points."""
+    if (
+        isinstance(fact.head, Apply)
+        and fact.statement is not fact.core
+        and fact.head.name not in names
+    ):
+        return False  # it is about another function
     for side in children(fact.core) if isinstance(fact.core, Call) else ():
         bound = variables(side) - variables(fact.statement)
         rest = symbols(side) - bound

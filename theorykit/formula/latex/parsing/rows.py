@@ -54,6 +54,9 @@ def join_rows(tokens: Sequence[Token]) -> list[Token]:
             mark = (
                 ROW if aside and new_row else _mark(joined[-1], new_row, cell, following, same_row)
             )
+            is_aligned = new_row and any(token.text == "&" for token in run)
+            if is_aligned and cell[0].text != "-" and sum(map(nesting, cell)) < 0:
+                mark = ""  # a product runs on within its brackets
             if mark == GAP and waiting > 0 and _ends_an_integral(joined[-1], cell):
                 mark = ""
             aside = mark == GAP or (aside and not new_row)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 from theorykit.formula.typing.kinds import is_capital, letter
@@ -18,7 +20,7 @@ from theorykit.formula.typing.probability.spellings import (
     lowered,
     values_of,
 )
-from theorykit.terms import ZERO, Apply, Call, Expr, Var, call, children, variables, walk
+from theorykit.terms import ZERO, Apply, Call, Expr, Var, call, children, rational, variables, walk
 
 ENTROPIES = ("H", "h", "H_cal", "H_bold")
 
@@ -41,6 +43,10 @@ class Entropies:
         """Return an entropy. A small `h` is a differential one, if anything shows that."""
         if term.name not in ENTROPIES or set(term.marks) - set("(,|") or self._is_defined(term):
             return None
+        chances = list(map(rational, term.args))
+        if term.args[1:] and None not in chances and sum(filter(None, chances)) == 1:
+            surprises = (x * call("ln", 1 / x) for x in term.args if rational(x))
+            return self.in_units(reduce(add, surprises))  # as in `H(1/4, 3/4)`
         has_bar = any("|" in x.marks for x in self.applied if x.name == term.name)
         is_small = term.name == "h"
         if is_small and not (has_bar or self._is_about_information()):

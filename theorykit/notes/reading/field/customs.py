@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
+from theorykit.formula.names import range_of
 from theorykit.formula.plain import to_plain
 from theorykit.notes.reading.entries import (
     Entry,
@@ -43,6 +44,7 @@ _Said: TypeAlias = Iterator[tuple[Expr, str]]
 
 _ORTHOGONAL = re.compile("ortho(?:gonal|normal)|eigenvector|singular vector|正交")
 _BASES = (*"epquvw", "phi", "psi")
+_TARGETS = frozenset("yt")
 _MARKS = re.compile("_(?:up|hat|tilde)")
 
 
@@ -55,6 +57,7 @@ def customs(link: Link, claim: Expr, given: Sequence[Entry]) -> Iterator[Entry]:
         *_labels(claim),
         *_memberships(link, claim),
         *_counts(claim, lone),
+        *_sizes(claim, lone),
     ]
     yield from (
         Entry(statement, Role.USUAL, doubt=words) for statement, words in dict(said).items()
@@ -82,10 +85,11 @@ def _stacked(link: Link, claim: Expr, given: Sequence[Entry]) -> _Said:
     turned = {lone_name(x.args[0]) for x in calls(claim, "transpose")}
     for name, (term, total) in _summed(claim).items():
         whole = Var(_MARKS.sub("", name[0].upper() + name[1:]))
+        whole = Var(bold) if (bold := f"{whole.name}_bold") in variables(claim) else whole
         is_beside = name[0].islower() and whole.name in variables(claim)
         is_beside &= not one_sided(claim).isdisjoint([name, whole.name])
         is_a_basis = name in turned and name.partition("_")[0] in _BASES and _is_orthogonal(link)
-        if not (is_beside or is_a_basis) or any({name, whole.name} <= e.names for e in given):
+        if not (is_beside or is_a_basis) or any(_ties(e, name, whole) for e in given):
             continue
         part = _part(link, claim, term, whole) if is_beside else "column"
         whole = whole if is_beside else Var(f"{whole.name}_basis")
@@ -100,6 +104,12 @@ def _stacked(link: Link, claim: Expr, given: Sequence[Entry]) -> _Said:
             )
         if is_a_basis and part == "column":
             yield filled(r"X^\top X = I", {"X": whole}), orthonormal
+
+
+def _ties(entry: Entry, name: str, whole: Var) -> bool:
+    """Return whether an entry already gives a sequence by a matrix, or the matrix by it."""
+    is_either = entry.head == whole or (entry.head is not None and lone_name(entry.head) == name)
+    return is_either and {name, whole.name} <= entry.names
 
 
 def _is_orthogonal(link: Link) -> bool:
@@ -141,15 +151,35 @@ def _labels(claim: Expr) -> _Said:
 
 def _memberships(link: Link, claim: Expr) -> _Said:
     """Yield that of some indicators which are summed over their last index, just one is 1."""
+    lone = one_sided(claim)
+    places = {x for term in applications(claim) if term.marks == "[" for x in term.args}
+    picked = [x for x in places if isinstance(x, Var) and x.name in lone & variables(claim)]
     for total in binders(claim, "sum"):
         for term in dict.fromkeys(applications(total.body)):
-            is_one = Trait.MEMBERSHIP in link.context.traits_of(term.name)
-            if is_one and term.args[-1] == Var(total.index) and total.index not in "in":
+            is_picked = len(picked) == 1 and term.marks == "[" and term.name in lone & _TARGETS
+            is_one = is_picked or Trait.MEMBERSHIP in link.context.traits_of(term.name)
+            if (
+                is_one
+                and term.args[-1] == Var(total.index)
+                and (is_picked or total.index not in "in")
+            ):
                 rest, name = term.args[:-1], f"{term.name}_class"
                 label = Apply(name, rest, term.marks[:-1]) if rest else Var(name)
+                label = picked[0] if is_picked else label
                 each = call("=", term, call("indicator", call("=", label, term.args[-1])))
                 for said in (each, call("in", label, total.domain)):
                     yield for_all(said, variables(term), [], {}), f"{term.name} is one-hot"
+
+
+def _sizes(claim: Expr, lone: frozenset[str]) -> _Said:
+    """Yield that `N` is the number of terms of a sum over `n` that states no range."""
+    for total in binders(claim, "sum", "prod"):
+        letters = {total.index.upper(), *("nmN" if total.index in "ij" else "")}
+        sizes = letters & lone & variables(claim) - {"I", "X", "Y", "Z"}
+        if total.domain == range_of(total.index) and len(sizes) == 1 and total.index.islower():
+            size, terms = Var(min(sizes)), bind("sum", total.index, total.domain, ONE)
+            yield call("=", size, terms), f"{total.index} takes {size.name} values"
+            return
 
 
 def _counts(claim: Expr, lone: frozenset[str]) -> _Said:

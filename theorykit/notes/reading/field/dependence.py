@@ -42,7 +42,9 @@ def dependences(claim: Expr, given: Sequence[Entry], context: Context) -> Iterat
             is_said = Trait.DEPENDENT in context.traits_of(name) and _stems(
                 slope.domain
             ) & _built_from(name, context)
-            if is_built or is_said or _innermost(slope) == Var(name):
+            source = context.definition(name_of(slope.domain) or "")
+            is_inverse = source is not None and source.names == {name, *symbols(slope.domain)}
+            if is_built or is_said or is_inverse or _innermost(slope) == Var(name):
                 sources.setdefault(name, {})[slope.domain] = None
     for name, points in sources.items():
         inner = {x for point in points for x in sources.get(name_of(point) or "", ())}

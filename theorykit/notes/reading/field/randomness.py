@@ -134,8 +134,14 @@ def _averaged(mean: Expr, definitions: dict[str | None, Entry]) -> set[str]:
     while pending:
         if (name := pending.pop()) not in found:
             found.add(name)
-            pending += definitions[name].names if name in definitions else ()
+            pending += _sources(definitions[name]) if name in definitions else ()
     return found - definitions.keys()
+
+
+def _sources(definition: Entry) -> frozenset[str]:
+    """Return the names through which a defined one may be random. A whole mean leaves none."""
+    is_partial = any(calls(definition.core, "given", "over"))
+    return definition.names if is_partial else definition.names & _outside(definition.core)
 
 
 def _looks_random(name: str, context: Context) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from theorykit.formula.names import is_function_letter
 from theorykit.notes.reading.context import Context
-from theorykit.notes.reading.entries import Entry, Role, calls, lone_name, name_of
+from theorykit.notes.reading.entries import Entry, Role, calls, expectations, lone_name, name_of
 from theorykit.terms import Apply, Call, Expr, children, rational
 
 _LOWER = {">": 1, ">=": 1, "<": -1, "<=": -1}
@@ -27,6 +27,12 @@ def is_a_function(definition: Entry) -> bool:
     head = definition.head
     is_applied = isinstance(head, Apply) and "(" in head.marks
     return is_applied and is_function_letter(name_of(head or definition.core) or "")
+
+
+def is_about_a_law(entry: Entry) -> bool:
+    """Return whether a hypothesis tells how some variables are distributed."""
+    is_joint = getattr(entry.core, "op", "") in ("independent", "iid")
+    return entry.is_law or is_joint or any(expectations(entry.core))
 
 
 def generalising(context: Context, names: Collection[str]) -> Context:

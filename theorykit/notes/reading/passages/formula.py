@@ -159,7 +159,7 @@ class _FormulaReader:
             ignored=self.ignored,
             is_questioned=self.is_questioned(),
             theorems=thread.theorems,
-            definitions=thread.definitions,
+            equations=thread.equations,
             usage=thread.usage,
         )
         is_joined = clause.joint in (",", "and") and bool(thread.last) and not arrow

@@ -151,8 +151,13 @@ class SentenceReader:
         if is_claimed and not (link.stance.is_granted or only_names(link)):
             thread.conclusions.update(e for e in link.entries if e.role is not Role.HYPOTHESIS)
         for entry in link.entries:
-            if entry.role is Role.DEFINITION and entry.head and not link.is_questioned:
-                thread.definitions.setdefault(name_of(entry.head) or "", []).append(entry)
+            carries_on = link.start is not None and link.start.role is Role.DEFINITION
+            if (
+                entry.head
+                and (entry.role is Role.DEFINITION or carries_on)
+                and not link.is_questioned
+            ):
+                thread.equations.setdefault(name_of(entry.head) or "", []).append(entry)
         members = (
             named_by(sides[0], link.context.environment) if sides and not link.previous else ()
         )

@@ -12,7 +12,7 @@ from theorykit.notes.reading.context import Context
 from theorykit.notes.reading.directives import Directives, Ignore, Mark, apply_comment
 from theorykit.notes.reading.entries import Entry, Role
 from theorykit.notes.reading.link import Link
-from theorykit.notes.reading.passages.cases import is_a_function, suppositions
+from theorykit.notes.reading.passages.cases import is_a_function, is_about_a_law, suppositions
 from theorykit.notes.reading.prose.account import Account
 from theorykit.notes.reading.prose.cues import Cue
 from theorykit.notes.reading.prose.stance import Stance
@@ -52,7 +52,7 @@ class Thread:
     follows_a_warning: bool = False
     usage: Usage = field(default_factory=Usage)
     theorems: set[Entry] = field(default_factory=set)
-    definitions: dict[str, list[Entry]] = field(default_factory=dict)
+    equations: dict[str, list[Entry]] = field(default_factory=dict)
     recent: tuple[Link, ...] = ()
     labelled: dict[str, list[Entry]] = field(default_factory=dict)
     conclusions: set[Entry] = field(default_factory=set)
@@ -106,6 +106,9 @@ class Thread:
             self.end_case()
         if account.changes_the_setting or Cue.OTHERWISE in leading:
             self.context = self.context.doubting(suppositions(self.context))
+        elif account.acts:
+            laws = [e for e in suppositions(self.context) if is_about_a_law(e)]
+            self.context = self.context.doubting(laws)
         if sentence.has(Cue.ANEW):
             self.context = self.context.doubting(
                 [e for e in self.context.of(Role.DEFINITION) if is_a_function(e)]

@@ -36,6 +36,21 @@ _OPENS_A_SETTING = (
 )
 _CONNECTIVES = (Cue.PLAIN, Cue.COMMA, Cue.HENCE, Cue.TURN, Cue.ALSO, Cue.AND, Cue.OPEN)
 _PRONOUNS = ("it", "this", "that", "them")
+_OBJECTS = ("them", "only", "each", "every")
+#: How the verbs start that tell only of the argument.
+_TELLS = (
+    "begin",
+    "start",
+    "deriv",
+    "bound",
+    "stud",
+    "appl",
+    "turn",
+    "proce",
+    "contin",
+    "check",
+    "call",
+)
 _CLAUSE = [Cue.THE, Cue.WORD, Cue.IS, Cue.WORD]
 _REALS = r"\mathbb{R}"
 _ALSO = [Cue.COMMA, Cue.AND]
@@ -114,6 +129,20 @@ class Account:
             or self._is_foreign
             or tags[-1].text in _PRONOUNS  # as in "real data violate this"
         )
+
+    @property
+    def acts(self) -> bool:
+        """Whether it tells, in unread words alone, what is done to the data: "sort them"."""
+        tags = [
+            tag for tag in self.sentence.tags if tag.cue not in _CONNECTIVES or tag.text == "we"
+        ]
+        rest = tags[1:] if tags and tags[0].text == "we" else tags
+        is_a_verb = (
+            bool(rest) and rest[0].cue is Cue.UNKNOWN and not rest[0].text.startswith(_TELLS)
+        )
+        has_an_object = any(tag.text in _OBJECTS for tag in rest[1:3])
+        is_ours = len(rest) < len(tags) and not any(x.relates for x in self.sentence.formulas)
+        return is_a_verb and (is_ours or has_an_object)
 
     def _names_a_case(self, phrase: Phrase) -> bool:
         """Return whether a phrase is like "for negative arguments"."""

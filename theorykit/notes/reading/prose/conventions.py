@@ -26,6 +26,10 @@ _AS_USUAL = re.compile(
     r"varianc|squar|cube|power|(?<!pseudo-)(?<!pseudo)(?<!pseudo )(?<!sed )(?<!zed )inverse|recipr"
     r"|precision|\bbase\b|euler|circle"
 )
+_VARIES = re.compile(
+    r"[ ,]*(?:which |that )?(?:also |may |can )?"
+    r"(?:var(?:y|ies)|change|decay|grow|shrink|increase|decrease|evolve|move|drift|differ)s?\b"
+)
 _PRIOR = re.compile(r"\b(?:prior|posterior|distribution) (?:\w+ )?(?:on|over) \Z")
 _BASES = {"2": 2, "two": 2, "binary": 2, "10": 10, "ten": 10}
 
@@ -123,6 +127,10 @@ def _naming(context: Context, account: Account, at: int) -> Context:
     if (term in (E, PI) and is_named) or (is_a_power and "sigma" not in names_in([term])):
         is_usual = _AS_USUAL.search(sentence.text)
         return context if is_usual else replace(context, explained=context.explained | {term})
+    if isinstance(term, Var) and _VARIES.match(sentence.after(at)):
+        later = frozenset(x for formula in sentence.formulas[at + 1 :] for x in formula.letters)
+        context = replace(context, explained_by={**context.explained_by, term.name: later})
+        return context.marking([term.name], [Trait.DEPENDENT])
     if _PRIOR.search(sentence.before(at)):
         return context.marking(names_in([term]), [Trait.SAMPLED])
     is_bare = term in (Var("epsilon"), Var("delta")) and not sentence.has(Cue.ALL, Cue.LET)

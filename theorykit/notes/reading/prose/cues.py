@@ -208,13 +208,13 @@ CUES = (
         Cue.CHANGE,
         "in contrast|no longer|general|drop|relax|remove|assumption|assumptions|another"
         "|new|different|other|always|regardless|later|afterwards|shifted|rescaled|perturbed"
-        "|truncated|transformed|modified|clipped|corrupted|censored",
+        "|truncated|transformed|modified|clipped|corrupted|censored|differently|unlike",
         "We drop that assumption.",
     ),
     Row(
         Cue.ANEW,
         "in general|for general|for a general|general case|instead|now consider|next consider"
-        "|consider now|replacing it|replace it",
+        "|consider now|replacing it|replace it|this time|this week",
         "In general, $x < y$.",
     ),
     Row(

@@ -174,6 +174,9 @@ class NounPhrases:
         has_a_verb = cue in (Cue.IS, Cue.HAS) or (
             cue is Cue.THAT and following in (Cue.IS, Cue.HAS)
         )
+        has_a_verb |= (
+            self._text(start) == "as" and following is Cue.A and self.sentence.has(Cue.DEFINE)
+        )
         is_attribute = cue is Cue.WHERE and following in (Cue.WORD, Cue.A)
         is_attribute &= self._text(start) != "where"
         is_apposed = cue in (Cue.A, Cue.THE, Cue.UNKNOWN) and self.sentence.has(Cue.LET)
@@ -182,7 +185,7 @@ class NounPhrases:
         is_a_word &= self._text(start - 2) not in ("length", "size")  # "a length n vector"
         if has_a_verb or is_attribute or is_apposed or is_a_word:
             phrase.introduces = self._text(start) in ("be", "denote") or cue is Cue.THE
-            self._read(start, self._end(start), phrase)
+            self._read(start + (self._text(start) == "as"), self._end(start), phrase)
 
     def _past_complement(self, start: int) -> int:
         """Return where "has" stands in "the average A of n draws has ...", or else `start`."""

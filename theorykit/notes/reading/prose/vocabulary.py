@@ -615,7 +615,7 @@ _OTHERS = (
     Word(
         NOUN,
         "weight|feature|example|input|observation|data point|data|sample|point|test point"
-        "|training example|positive example|negative example",
+        "|training example|positive example|negative example|embedding",
         "Let $x$ be an example.",
         traits=(T.SAMPLED, T.ARRAY),
     ),

@@ -174,6 +174,8 @@ def _is_applied(reader: Reader, item: Item, bracket: Item) -> bool:
     )
     applies, multiplies = f"{name} is a function", f"{name} multiplies the bracket after it"
     if holds_sum(bracket):
+        if spelled(inside) == f"1 - {spelled((item,))}" and not reader.strict:
+            return False
         if is_number and (reader.strict or not (is_function or is_customary)):
             return False
         if (
