@@ -24,6 +24,9 @@ BASIS = r"\sum_{i=1}^k \sum_{j=1}^k q_i q_i^\top q_j q_j^\top"
         (chain(r"\sum_{j=1}^M 2c", r"2c |\mathcal{H}|"), "= M"),
         (chain(r"\sum_i c", "n c"), "i takes n values"),
         (chain(r"\sum_{i=1}^K y_i \log p_i", r"\log p_c"), "y is one-hot"),
+        (chain(r"\sum_i \sum_j K(x_i, x_j)", r"\sum_i \sum_j K_{ij}"), "Gram matrix"),
+        (chain(r"\phi(a)^\top \phi(b)", "K(a, b)"), "the kernel of phi"),
+        (chain(r"a + \underbrace{b c}_{=0}", "a"), "as its brace says"),
         (chain("x^{(p - 1) q}", "x^p"), "conjugate"),
         (
             "Let $b_c$ be 1 if it is in class $c$ and 0 otherwise. "
@@ -96,6 +99,16 @@ def test_the_next_sentence_s_conditions_are_not_a_display_s(given):
         (r"$$\arg\max_\theta \prod_{i=1}^n p(x_i | z_i) = 1$$", "p[theta]"),
         (r"$$H(1/2, 1/2) = \ln 2$$", "1/2*ln(1/(1/2))"),
         (r"$$\begin{aligned} c &= \big[ a \\ &\quad b \big] \end{aligned}$$", "a*b"),
+        (r"$$\sum_i \sum_{z^{(i)}} f(z^{(i)}) = 1$$", "sum(f(z), z)"),
+        (r"$$\log \frac{1}{c} \exp(x) = y$$", "ln(1/c*exp(x))"),
+        (r"$$\mathop{\rm arg\,max}_w w^2 = 1$$", "argmax(w^2, w)"),
+        (r"$${\sum_{j=1}^n}{\sum_{k=1}^n} a_{jk} = 1$$", "sum(sum(a[j, k]"),
+        (r"$$\mathbb{P}[j | x] = 1$$", "density(p, J = j, X = x)"),
+        (r"$$\nabla \frac12 (w - y)^2 = w - y$$", "grad(1/2*"),
+        (r"$$\max_a Q^\pi(s, a) = 1$$", "sup(Q[pi](s, a), a)"),
+        (r"$$\phi(x)^\top \phi(x) = \sum_k \phi_k(x)^2$$", "entry(phi(x), k, 1)"),
+        (r"$$w^\top x^{(i)} = \sum_{j=1}^d w_j x_j^{(i)}$$", "entry(x_up[i], j, 1)"),
+        (r"$$\sum_i \sum_j z_i z_j = z^\top z$$", "entry(z, j, 1), j, 1, dim)"),
         (r"$$H(X^n W) = H(X^{n-1} W)$$", "X[n] ="),
     ],
 )

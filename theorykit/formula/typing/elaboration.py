@@ -139,7 +139,10 @@ class Elaborator(Operators):
     def _entry(self, term: Var | Apply, whole: Expr) -> Expr:
         """Return a subscripted number as an entry of an array."""
         written = term.args if isinstance(term, Apply) else _labels(term.name)
-        if isinstance(whole, Apply):
+        if isinstance(whole, Apply) and (whole.marks == "(" or whole.name.endswith("_up")):
+            labels = written[:-1] or _labels(term.name.removesuffix("_up"))
+            whole, written = Apply(whole.name, written[-1:], whole.marks), labels
+        elif isinstance(whole, Apply):
             whole, written = Apply(whole.name, written[:1], whole.marks), written[1:]
         array, shape = self.typed(whole)
         places = (*written, ONE) if shape.columns == ONE else (ONE, *written)[-2:]
@@ -156,7 +159,9 @@ class Elaborator(Operators):
                         if last not in _DIMENSIONS:
                             said = f"${to_latex(whole)}$ ends at the index ${to_latex(last)}$"
                             self.guesses[said] = None
-                case Var() as domain if isinstance(place, Var) and domain == range_of(place.name):
+                case Var(name) as domain if isinstance(place, Var) and domain == range_of(
+                    name.rpartition("_")[0]
+                ):
                     self._scope[place.name] = call("range", ONE, size)
 
     def _call(self, term: Call) -> Part:

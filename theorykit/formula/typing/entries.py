@@ -18,6 +18,7 @@ from theorykit.formula.typing.kinds import (
 from theorykit.formula.typing.rules import use_in
 from theorykit.terms import ONE, ZERO, Apply, Binder, Call, Expr, Var, variables, walk
 
+_OF_A_TERM = re.compile("(.+)_[1-9jk]_up")  # `x_j^{(i)}`
 _LABELLED = re.compile("(.+)_([1-9]|[ijk]|[ijkl]{2})")
 
 
@@ -46,8 +47,12 @@ def _candidates(symbol: Symbol) -> Iterator[tuple[Symbol, int]]:
     if not marks and (found := _LABELLED.fullmatch(name)):
         name, marks = found[1], "[" * len(found[2])
     spellings = [name] if is_bold(name) else [name, f"{name}_bold"]
-    if marks == "[":
-        yield from (((x, ""), COLUMN | ROW) for x in spellings)
+    if marks == "[" and (found := _OF_A_TERM.fullmatch(name)):
+        yield from (((f"{found[1]}{x}_up", "["), COLUMN) for x in ("", "_bold"))
+    elif marks in ("[", "[("):
+        yield from (((x, marks[1:]), COLUMN | ROW) for x in spellings)
+    elif marks == "[[" and name.endswith("_up"):
+        yield from (((name[:-3] + x + "_up", "["), COLUMN) for x in ("", "_bold"))
     elif marks == "[[":
         capitals = [x[0].upper() + x[1:] for x in spellings]
         yield from (((x, ""), MATRIX) for x in spellings)
@@ -60,7 +65,11 @@ def _starts_at_zero(name: str, statements: Sequence[Expr]) -> bool:
     having = (x for x in statements if any(each == name for each, _ in use_in(x).symbols))
     terms = [term for statement in having for term in walk(statement)]
     indices = [
-        x for term in terms if isinstance(term, Apply) and term.name == name for x in term.args
+        x
+        for term in terms
+        if isinstance(term, Apply) and term.name == name
+        for x, mark in zip(term.args, term.marks, strict=True)
+        if mark == "["
     ]
     early = {
         term.index

@@ -15,6 +15,7 @@ from theorykit.notes.reading.entries import Role, Trait, binders, calls, lone_na
 from theorykit.terms import Call, Expr, Var, call, children, rational, replace, variables, walk
 
 _LINEAR = ("+", "-", "neg", "E", "=", "in")
+_RECENT = 4  # entries
 _KNOWN = (Trait.UNREAL, Trait.NUMBER, Trait.RANDOM, Trait.CONSTANT, Trait.ARRAY)
 _USUAL_MEANINGS = {"norm": "the norm is the Euclidean one", "abs": "|x| is the absolute value"}
 
@@ -82,9 +83,9 @@ def _hidden_indices(claim: Expr, context: Context) -> Iterator[str]:
 
 def _stated_poles(claim: Expr, context: Context) -> Iterator[str]:
     """Yield that a name lacks the value that it was given, if a claim then divides by 0."""
-    for entry in context.of(Role.VALUE, Role.HYPOTHESIS):
+    for entry in context.of(Role.VALUE, Role.HYPOTHESIS, Role.HINT)[-_RECENT:]:
         is_a_value = isinstance(entry.head, Var) and rational(entry.value) is not None
-        if entry.head and is_a_value and context.is_local(entry):
+        if entry.head and is_a_value and entry not in context.inherited:
             divisors = (replace(x.args[1], {entry.head: entry.value}) for x in calls(claim, "/"))
             if any(at_a_point(x) == 0 for x in divisors):
                 yield to_plain(call("!=", entry.head, entry.value))

@@ -44,6 +44,8 @@ class Note(NamedTuple):
     span: Span
     #: What a remark is made of.
     syntax: Row = ()
+    #: What a brace says, if its caption is a value: the LaTeX of an equation.
+    equation: str = ""
 
 
 class Reading(NamedTuple):

@@ -16,6 +16,9 @@ _KINDS: dict[str, NoteKind] = {
     **dict.fromkeys([r"\overset", r"\underset", r"\stackrel"], "over"),
     **dict.fromkeys([r"\underbrace", r"\overbrace"], "brace"),
 }
+_WORDS = re.compile(
+    r"\\(?:text|mbox|times|[lg]eq?\b|to\b|approx|in\b)|[<>]|(?<![\\a-zA-Z])[a-z]{3}"
+)
 _DRESS = re.compile(r"\\(?:text|math|mbox|script|tiny|footnote)[a-z]*|[{}]")
 
 
@@ -27,7 +30,23 @@ def notes_in(source: Sequence[Piece]) -> Iterator[Note]:
             cursor.at = at + 1
             cursor.accept("*")
             said = cursor.argument()
+            equation = ""
             if kind == "brace":
+                braced = said
                 said = cursor.argument() if cursor.accept("_") or cursor.accept("^") else ()
+                equation = _equation(braced, said)
             text = spelling(said) if kind in ("label", "ref") else _DRESS.sub("", spelling(said))
-            yield Note(kind, text.strip(), Span(piece.start, source[cursor.at - 1].stop))
+            yield Note(
+                kind, text.strip(), Span(piece.start, source[cursor.at - 1].stop), (), equation
+            )
+
+
+def _typed(source: Sequence[Piece]) -> str:
+    return "".join(x.text + " " * (x.text[1:].isalpha()) for x in source)
+
+
+def _equation(braced: Sequence[Piece], caption: Sequence[Piece]) -> str:
+    """Return that a caption, such as `= 0` or `b`, equals what its brace holds, if it says so."""
+    value = _typed(caption).strip(" :=")
+    is_a_value = value and not _WORDS.search(spelling(caption))
+    return f"{value} = {_typed(braced)}" if is_a_value else ""

@@ -108,6 +108,7 @@ NAMES: Mapping[str, str] = {
     **{f"\\{name}": name for name in GREEK_NAMES},
     **{f"\\var{name}": name for name in ("epsilon", "theta", "phi", "rho")},
     **dict.fromkeys([r"\ell", "ℓ"], "ell"),
+    r"\hbar": "h_bar",
     **dict.fromkeys([r"\infty", r"\infin", "∞"], "oo"),
 }
 VARIANT_LETTERS = frozenset([*VARIANTS.values(), "ϵ", "ϑ", "ϱ"])

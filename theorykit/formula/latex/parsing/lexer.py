@@ -283,7 +283,11 @@ class _Lexer(FontLexer):
         r"""Take what a command such as `\boxed` or `\underbrace` holds, without its caption."""
         if command == r"\textcolor":
             self.argument()
-        inside = self.lex(self.argument())
+        dressed = self.argument()
+        if command == r"\mathop" and dressed and dressed[0].text in commands.FONT_SWITCHES:
+            self.styled(commands.FONT_SWITCHES[dressed[0].text], dressed[1:], first)
+            return
+        inside = self.lex(dressed)
         if command.endswith("brace") and self.accept("_" if "under" in command else "^"):
             kept = len(self.tokens)
             self.braced_argument()

@@ -138,6 +138,7 @@ def _is_idle(braces: Item, row: Sequence[Item], pending: Sequence[Item]) -> bool
     if len(braces.inside) != 1 or (row and row[-1].kind == "function"):
         return False
     only, following = braces.inside[0], [item.text[:1] for item in pending[-3:][::-2]]
+    following = list(takewhile(lambda text: text in ("^", "_"), following))
     return not (
         (only.sup is not None and "^" in following) or (only.sub is not None and "_" in following)
     )

@@ -199,7 +199,11 @@ def joint_densities(statement: Expr) -> frozenset[str]:
 def shown_densities(statement: Expr) -> frozenset[str]:
     """Return the letters that a statement uses as only densities are used."""
     weights = (family(x) for x in _used_as_weights(statement) if letter(x) in ("p", "q", "P"))
-    return joint_densities(statement).union(weights)
+    ratios = (x.args[0] for x in walk(statement) if isinstance(x, Call) and x.op == "ln")
+    is_q = any(
+        x.name == "Q" and x.marks in ("(", "[(") for each in ratios for x in applications(each)
+    )
+    return joint_densities(statement).union(weights, ["Q"] * is_q)
 
 
 def is_one_of_several(term: Apply) -> bool:

@@ -20,7 +20,7 @@ from theorykit.notes.reading.entries import (
     one_sided,
     symbols,
 )
-from theorykit.notes.reading.statements import for_all
+from theorykit.notes.reading.statements import for_all, for_any
 from theorykit.notes.reading.templates import filled
 from theorykit.terms import (
     ONE,
@@ -44,6 +44,7 @@ _Said: TypeAlias = Iterator[tuple[Expr, str]]
 
 _ORTHOGONAL = re.compile("ortho(?:gonal|normal)|eigenvector|singular vector|正交")
 _BASES = (*"epquvw", "phi", "psi")
+_FEATURES = frozenset(["phi", "phi_bold", "Phi", "psi"])
 _TARGETS = frozenset("yt")
 _MARKS = re.compile("_(?:up|hat|tilde)")
 
@@ -58,6 +59,7 @@ def customs(link: Link, claim: Expr, given: Sequence[Entry]) -> Iterator[Entry]:
         *_memberships(link, claim),
         *_counts(claim, lone),
         *_sizes(claim, lone),
+        *_kernels(claim, lone),
     ]
     yield from (
         Entry(statement, Role.USUAL, doubt=words) for statement, words in dict(said).items()
@@ -169,6 +171,27 @@ def _memberships(link: Link, claim: Expr) -> _Said:
                 each = call("=", term, call("indicator", call("=", label, term.args[-1])))
                 for said in (each, call("in", label, total.domain)):
                     yield for_all(said, variables(term), [], {}), f"{term.name} is one-hot"
+
+
+def _kernels(claim: Expr, lone: frozenset[str]) -> _Said:
+    """Yield that `K_ij` is `K(x_i, x_j)`, and that `K(a, b)` is the inner product of features."""
+    terms = list(applications(claim))
+    arrays = variables(claim) | {x.name for x in terms if x.marks == "[["}
+    features = [x.name for x in terms if x.marks == "(" and x.name in lone & _FEATURES]
+    totals = {total.index: total.domain for total in binders(claim, "sum")}
+    for kernel in (x for x in terms if x.marks == "(," and x.name.partition("_")[0] in ("K", "k")):
+        places = [x.args[0] for x in kernel.args if isinstance(x, Apply) and x.marks == "["]
+        indices = [x.name for x in dict.fromkeys(places) if isinstance(x, Var) and x.name in totals]
+        if len(indices) == 2 and (name := kernel.name.capitalize()) in arrays:
+            said = call("=", Apply(name, tuple(places), "[["), kernel)
+            for index in reversed(indices):
+                said = bind("forall", index, totals[index], said)
+            yield said, f"{name} is the Gram matrix"
+        if features and kernel.name in lone:
+            a, b = Var("a_point"), Var("b_point")
+            value = call("inner", *(Apply(features[0], (x,), "(") for x in (a, b)))
+            said = call("=", Apply(kernel.name, (a, b), "(,"), value)
+            yield for_any(said, variables(said)), f"{kernel.name} is the kernel of {features[0]}"
 
 
 def _sizes(claim: Expr, lone: frozenset[str]) -> _Said:

@@ -45,14 +45,29 @@ def remarked(link: Link) -> Iterator[Entry]:
             )
 
 
+def captioned(link: Link) -> Iterator[Entry]:
+    r"""Yield what the captions of the `\underbrace`s in a link's left side say, in doubt."""
+    written, context = link.written, link.context
+    for note in written.clause.notes if written.clause and link.previous else ():
+        if note.equation and written.span.start <= note.span.start < written.sign_at:
+            formula = _formula(note.equation, context.directives.words)
+            for said in formula.statements(context.environment):
+                doubt = f"{spoken(said)}, as its brace says"
+                yield Entry(link.resolved(said), Role.HYPOTHESIS, link.place, doubt=doubt)
+
+
+def _formula(latex: str, words: frozenset[str]) -> Formula:
+    formula = Formula(read_maths(Source("", latex), 0, latex, {}))
+    formula.parse(words)
+    return formula
+
+
 def _sentence(row: Row, words: frozenset[str]) -> Sentence:
     sentence = Sentence()
     for is_prose, items in groupby(row, lambda item: item.kind == "prose"):
         if is_prose:
             sentence.words[-1] += f" {' '.join(item.text for item in items).lower()} "
         else:
-            latex = spelled(tuple(items))
-            sentence.formulas.append(Formula(read_maths(Source("", latex), 0, latex, {})))
-            sentence.formulas[-1].parse(words)
+            sentence.formulas.append(_formula(spelled(tuple(items)), words))
             sentence.words.append("")
     return sentence

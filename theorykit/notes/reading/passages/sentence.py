@@ -27,7 +27,7 @@ from theorykit.notes.reading.passages.describing import (
     with_names,
 )
 from theorykit.notes.reading.passages.formula import links_of
-from theorykit.notes.reading.passages.remarks import remarked
+from theorykit.notes.reading.passages.remarks import captioned, remarked
 from theorykit.notes.reading.passages.roles import only_names, role_of
 from theorykit.notes.reading.passages.thread import Thread
 from theorykit.notes.reading.prose.account import Account
@@ -135,7 +135,7 @@ class SentenceReader:
             with suppress(TheorykitError):
                 link.role = role_of(link, self.conditions)
                 link.entries += entries_of(link, self.conditions)
-                link.cited += tuple(remarked(link))
+                link.cited += (*remarked(link), *captioned(link))
             added += [(link, entry) for entry in link.entries]
             self.note(link)
         self.grant([entry for _, entry in added], at)

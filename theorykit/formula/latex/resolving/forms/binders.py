@@ -11,8 +11,8 @@ from theorykit.formula.latex.resolving.arithmetic import Reader
 from theorykit.formula.latex.resolving.logic import proposition
 from theorykit.formula.latex.resolving.ranges import Index, bound, indices
 from theorykit.formula.latex.resolving.sets import domain_of
-from theorykit.formula.latex.shapes import BIG, is_differential, mentions
-from theorykit.formula.latex.syntax import Item, Row, spelled, split_at, texts
+from theorykit.formula.latex.shapes import BIG, is_differential, is_upper_index, mentions
+from theorykit.formula.latex.syntax import Item, Row, items_in, spelled, split_at, texts
 from theorykit.formula.names import PARAMETERS, range_of
 from theorykit.terms import (
     ONE,
@@ -42,7 +42,7 @@ def big_operator(reader: Reader) -> Expr | None:
     if op in (None, "forall", "exists") or (item.kind == "function" and item.sub is None):
         return None
     assert op is not None
-    reader.take()
+    item = _without_upper_index(reader, reader.take())
     try:
         found = indices(reader, op, item.sub, item.sup, reader.rest, proposition)
     except ParseError:
@@ -56,6 +56,25 @@ def big_operator(reader: Reader) -> Expr | None:
     if op in ("sup", "inf") and shown and shown.isdisjoint(names):
         return reader.unknown((item,), body)  # it hides how it depends on its index
     return bound(reader, op, found, body)
+
+
+def _without_upper_index(reader: Reader, item: Item) -> Item:
+    r"""Return `\sum_{z^{(i)}}` as `\sum_z`, and make each later `z^{(i)}` in the row a `z`."""
+    index = item.sub[0] if item.sub else item
+    if index.kind != "name" or not is_upper_index(index) or reader.strict:
+        return item
+    alike = [x for x in items_in(reader.rest) if x.text == index.text]
+    if index.name in reader.scope or any(spelled((x,)) != spelled((index,)) for x in alike):
+        return item
+
+    def plain(x: Item) -> Item:
+        if x.text == index.text:
+            return x._replace(sup=None)
+        sub, sup = (row and tuple(map(plain, row)) for row in (x.sub, x.sup))
+        return x._replace(parts=tuple(tuple(map(plain, row)) for row in x.parts), sub=sub, sup=sup)
+
+    reader.row = (*reader.row[: reader.at], *map(plain, reader.rest))
+    return plain(item)
 
 
 def _body(reader: Reader, op: str, item: Item, names: Sequence[str]) -> Expr:

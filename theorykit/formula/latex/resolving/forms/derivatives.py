@@ -187,7 +187,8 @@ def gradient(reader: Reader) -> Expr | None:
         after = bracket
         body = _called(reader, name, bracket._replace(sub=None, sup=None))
     elif not letters:
-        body = reader.power()
+        is_a_factor = name.kind == "number" or name.text == r"\frac"
+        body = reader.product() if is_a_factor and bracket.kind == "group" else reader.power()
     else:
         body = _operand(reader, start, letters)
     row = reader.row[start : reader.at]

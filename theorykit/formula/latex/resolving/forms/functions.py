@@ -152,6 +152,11 @@ def _bare_argument(reader: Reader, name: Item) -> Expr:
     if reader.sees("/") and argument == ONE:  # nobody writes ln 1 and then divides it
         reader.take()
         argument /= reader.power()
+    while FUNCTIONS.get(name.text) == "ln" and reader.peek().text == "exp" and not reader.strict:
+        taken = spelled((name, *reader.row[start : reader.at]))
+        if not reader.either(f"{taken} covers what follows", f"{taken} ends there"):
+            return argument
+        argument *= reader.power()  # as in the logarithm of a normal density
     if first.text in BIG or _starts_operator(reader, reader.sees("*", "/")):
         return argument
     after, doubt = reader.peek(), reader.fault(unclear)

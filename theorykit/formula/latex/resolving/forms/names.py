@@ -27,6 +27,8 @@ from theorykit.formula.names import (
 from theorykit.terms import Apply, Expr, Var, bind, call, fresh, variables
 
 _ORDERS = re.compile(r"(O|o|Theta|Omega|omega)(_tilde)?")
+#: Letters whose superscript `\pi` is a policy.
+_OF_POLICIES = frozenset("VQAJvq")
 _OF_VARIABLES = DENSITY_LETTERS | {"H", "I"}
 #: Letters whose primed forms are more often other functions than derivatives.
 _HYPOTHESES = ("h", "c", "p", "q", "D", "S")
@@ -35,6 +37,8 @@ _HYPOTHESES = ("h", "c", "p", "q", "D", "S")
 def named(reader: Reader) -> Expr:
     """Read a name, with the bracket after it if it is applied to that."""
     item, after = reader.take(), reader.peek()
+    if item.sup and len(item.sup) == 1 and item.sup[0].text == "pi" and item.text in _OF_POLICIES:
+        item = _with_upper_index(item)
     if after.kind == "group" and after.text in BRACKETS:
         if _is_order_of_growth(reader, item, after):
             return _order_of_growth(reader, item, reader.take())
@@ -252,8 +256,12 @@ def _as_value(row: Row) -> Row:
         return row
     if row[0].text[0].isupper() and texts(row[0].sup) == ["n"]:
         return row  # the first `n` variables
-    brackets = row[0]._replace(kind="group", text="(", closer=")", sub=None, sup=None, label="")
-    return (row[0]._replace(sup=(brackets._replace(parts=(row[0].sup or (),)),)),)
+    return (_with_upper_index(row[0]),)
+
+
+def _with_upper_index(item: Item) -> Item:
+    brackets = item._replace(kind="group", text="(", closer=")", sub=None, sup=None, label="")
+    return item._replace(sup=(brackets._replace(parts=(item.sup or (),)),))
 
 
 def _variables(reader: Reader, rows: list[tuple[str, Row]]) -> Iterator[tuple[str, Expr]]:

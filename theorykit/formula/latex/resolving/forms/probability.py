@@ -157,11 +157,22 @@ def moment(reader: Reader) -> Expr | None:
             )
         return reader.exponentiated(_under(reader, term, given, item, laws), item)
 
-    if bracket and op in ("E", "Var") and _is_parameter(reader, bracket.inside):
+    has_parameter = bracket and op != "Pr" and has(bracket.inside, ";") and not reader.strict
+    if has_parameter or (bracket and op in ("E", "Var") and _is_parameter(reader, bracket.inside)):
         term = reader.opaque(row)
+    elif bracket and op == "Pr" and item.is_bare and _lists_values(reader, bracket.inside):
+        letter = item._replace(kind="name", text="P", font="")  # `\mathbb{P}[j | x]` is `P(j | x)`
+        term = reader.whole((letter, row[-1]._replace(text="(", closer=")")))
     else:
         term = reader.or_opaque(read, row) if op == "Pr" or not bracket else read()
     return reader.raised(term, bracket) if bracket else term
+
+
+def _lists_values(reader: Reader, row: Row) -> bool:
+    """Return whether all before the bar in a row are small letters, and so no event."""
+    parts = split_at(split_at_bar(row)[0], ",")
+    are_letters = all(len(x) == 1 and x[0].kind == "name" and len(x[0].text) == 1 for x in parts)
+    return are_letters and not reader.strict and all(x[0].text.islower() for x in parts)
 
 
 def _is_parameter(reader: Reader, row: Row) -> bool:
