@@ -75,12 +75,13 @@ def weakest_proof(
     outside = {call("constant", Var(name)) for name in free_names(problem.claim, False)}
     needed = [x for x in guesses if x.hypothesis in outside]
     spare, steps = [x for x in granted if x not in needed], min(budget, 2 * found.steps + _SLACK)
-    if spare and (plain := granting(needed, steps)):
-        return plain
-    for concession in spare[:_MAX_TAKEN_BACK] if spare[1:] else ():
-        fewer = [x for x in granted if x != concession]
-        if fewer != needed and (better := granting(fewer, steps)):
-            granted, found = fewer, better
+    with allowing(work):  # for all the attempts to do with less
+        if spare and (plain := granting(needed, steps)):
+            return plain
+        for concession in spare[:_MAX_TAKEN_BACK] if spare[1:] else ():
+            fewer = [x for x in granted if x != concession]
+            if fewer != needed and (better := granting(fewer, steps)):
+                granted, found = fewer, better
     return found
 
 

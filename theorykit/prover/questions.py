@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from theorykit.errors import InputError, ProofError
-from theorykit.kernel.effort import Undecided
+from theorykit.kernel.effort import Undecided, allowing
 from theorykit.kernel.meaning.randomness import declared_constant
 from theorykit.kernel.rules.logic import Normalise
 from theorykit.kernel.sequent import Sequent, symbols
@@ -41,6 +41,7 @@ from theorykit.terms import (
 
 _FAULTS = (InputError, ProofError, Undecided, RecursionError)
 _MAX_LINES = 6  # with more equations than this, a short search seldom succeeds
+_PRUNING_WORK = 80_000  # after which the hypotheses that remain count as used
 _NO_KINK = "the derivative is not taken at a kink"
 
 
@@ -117,7 +118,8 @@ def _under(
     if isinstance(problem, MatrixProblem):
         if not is_consistent and is_absurd(problem, proofs[0]):
             return None
-        uses = tuple(sorted(needed(problem, proofs[0], count, effort)))
+        with allowing(_PRUNING_WORK):
+            uses = tuple(sorted(needed(problem, proofs[0], count, effort)))
     else:
         is_identity = all(isinstance(proof.rule, Normalise) for proof in proofs)
         if not (is_consistent or says_something(problem, proofs, is_identity)):

@@ -79,7 +79,7 @@ def _assumptions(case: Case, used: Iterable[Entry], premises: Collection[Entry])
         if entry.doubt:
             yield entry.doubt
         elif entry.role is Role.FACT and entry not in case.record.proved and entry not in premises:
-            yield f"{entry.cited_from(case.link.place)}, which is not proved"
+            yield f"{entry.cited_from(case.link.place)} holds here, though it is not proved"
 
 
 def _doubts(problem: Problem) -> list[str]:
