@@ -79,6 +79,7 @@ class Case:
 
     link: Link
     record: Record
+    _given: dict[Expr, list[Entry]] = field(default_factory=dict)
     _problems: dict[object, Problem] = field(default_factory=dict)
 
     @property
@@ -98,9 +99,12 @@ class Case:
         without: Collection[Entry] = (),
     ) -> list[Entry]:
         """Return the entries that bear on a claim, the `extra` ones first, but no flagged line."""
-        if not (extra or without) and claim in (None, self.link.claim):
-            return self._given
-        return self.link.given(claim, extra, {*without, *self.record.flagged}, self.record.checked)
+        claim, record = claim or self.link.claim, self.record
+        if extra or without:
+            return self.link.given(claim, extra, {*without, *record.flagged}, record.checked)
+        if claim not in self._given:
+            self._given[claim] = self.link.given(claim, (), record.flagged, record.checked)
+        return self._given[claim]
 
     def problem(
         self,
@@ -213,10 +217,6 @@ class Case:
             while other:
                 yield other
                 other = getattr(other, towards)
-
-    @cached_property
-    def _given(self) -> list[Entry]:
-        return self.link.given(None, (), self.record.flagged, self.record.checked)
 
     def _beside(self, link: Link | None) -> Case | None:
         is_readable = link and link.readings and len(link.sides) == 2 and not link.doubt
