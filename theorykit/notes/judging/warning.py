@@ -45,7 +45,7 @@ _CONFIRMED = next(signal.weight for signal in SIGNALS if signal.name == "confirm
 
 def suspicion(case: Case) -> Suspicion:
     """Return the strongest case that a step has a slip."""
-    return max(_suspicions(case), key=lambda found: found.score)
+    return max(suspicions(case), key=lambda found: found.score)
 
 
 def warning(found: Suspicion) -> Judgement | None:
@@ -63,7 +63,8 @@ def warning(found: Suspicion) -> Judgement | None:
     return replace(flagged, code=_code(found), fix_is_safe=is_safe, contests=lines)
 
 
-def _suspicions(case: Case) -> Iterator[Suspicion]:
+def suspicions(case: Case) -> Iterator[Suspicion]:
+    """Yield a step on each of its readings, as it stands and with each change that mends it."""
     for reading in case.link.readings[:_MAX_READINGS]:
         problem = case.fullest(reading.claim)
         yield (plain := Suspicion(case, problem))
