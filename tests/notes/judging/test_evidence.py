@@ -1,6 +1,5 @@
 """Right lines that are false on numbers as they are read, and the signals that spare them."""
 
-
 from pathlib import Path
 
 import pytest

@@ -202,3 +202,8 @@ def test_the_union_bound_is_proved_however_it_is_written(outcomes, some, sign):
 def test_an_identity_that_holds_term_by_term_is_proved(outcomes):
     pascal = r"\left[\binom{m-1}{i} + \binom{m-1}{i-1}\right] = \sum_{i=1}^d \binom{m}{i}"
     assert outcomes(rf"Thus $$\sum_{{i=1}}^d {pascal}$$") == "p"
+
+
+@pytest.mark.parametrize("note", [r"Hence $$P(A) > 0$$", r"Hence $$P(A \cap B) < P(A)$$"])
+def test_a_chance_may_be_zero(outcomes, note):
+    assert outcomes(note) == "s"

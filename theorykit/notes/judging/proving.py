@@ -9,11 +9,12 @@ from theorykit.notes.finding import Outcome
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.judgement import Cause, Judgement, proved, skipped
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.reading.entries import Entry, Role
+from theorykit.notes.reading.entries import Entry, Role, calls
 from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
+_CHANCES = ("Pr", "density")
 
 
 def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> Judgement | None:
@@ -41,6 +42,10 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     if problem.result.orders == "=" and getattr(problem.claim, "op", "") != "=":
         reason = "its sides were equal in every world, so its direction is untested"
         return skipped(Cause.NO_VALUE, reason)
+    if getattr(problem.claim, "op", "") in ("<", ">", "!=") and any(
+        calls(problem.claim, *_CHANCES)
+    ):
+        return skipped(Cause.NO_VALUE, "it may fail where a probability is 0, which was not tried")
     lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
     basis = dict.fromkeys([*_basis(problem, lines), *doubts])
     return Judgement(
