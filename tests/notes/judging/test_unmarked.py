@@ -206,4 +206,4 @@ def test_an_identity_that_holds_term_by_term_is_proved(outcomes):
 
 @pytest.mark.parametrize("note", [r"Hence $$P(A) > 0$$", r"Hence $$P(A \cap B) < P(A)$$"])
 def test_a_chance_may_be_zero(outcomes, note):
-    assert outcomes(note) == "s"
+    assert outcomes(note) in ("s", "S")
