@@ -200,15 +200,17 @@ class Case:
         """Return a claim under as much of the text as could help.
 
         An unexplained name may cancel once the definitions are put in, but no earlier line has it.
+        What is in doubt gives way to a stated hypothesis that cannot be met beside it.
         """
         if self.is_hopeless:
             return self.identity(claim)
-        return self.stated(claim) if self.unexplained else self.problem(claim)
-
-    def release(self) -> None:
-        """Let go of the worlds of its problems."""
-        for problem in self._problems.values():
-            problem.release()
+        whole = self.stated(claim) if self.unexplained else self.problem(claim)
+        doubted = [entry for entry in whole.entries if entry.doubt and entry.role is not Role.USUAL]
+        if not (doubted and any(e.role is Role.HYPOTHESIS and not e.doubt for e in whole.unmet)):
+            return whole
+        sure = self.given(claim, without=doubted)
+        kept = [entry for entry in sure if entry.role is not Role.FACT or not self.unexplained]
+        return self.under(whole.written, kept)
 
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""

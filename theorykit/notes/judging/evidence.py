@@ -202,7 +202,7 @@ def _is_an_impossible_chance(s: Suspicion) -> bool:
 
 def _has_a_braced_value(s: Suspicion) -> bool:
     written = s.case.link.written
-    if not written.clause:
+    if not written.clause or written.sign != "=":
         return False
     notes = (*written.clause.notes, *written.clause.signs[written.index].notes)
     braces = (note.span.start for note in notes if note.kind == "brace")
@@ -314,6 +314,9 @@ def _drops_a_name(s: Suspicion) -> bool:
     """Return whether a link is mended only by losing a name whose value it may have put in."""
     if not (s.slip and s.case.unexplained) or (s.is_identity and _is_slight(s)):
         return False
+    is_kept = symbols(s.slip.claim).issuperset(s.case.unexplained) or s.slip.kind == "index"
+    if is_kept and _is_slight(s) and _is_a_row(s) and _is_long(s):
+        return False
     return not (stray_letters(s) or _frees_an_index(s))
 
 
@@ -350,10 +353,10 @@ def _is_turned(s: Suspicion) -> bool:
 
 
 def _is_the_contrary(s: Suspicion) -> bool:
-    """Return whether a bound compares the very sides that a hypothesis does, as a new case does."""
+    """Return whether a bound goes against a hypothesis on its very sides, or a tried value."""
     sides = {*s.case.link.sides}
-    stated = (entry for entry in s.problem.entries if entry.role is Role.HYPOTHESIS)
-    return _is_turned(s) and any({*children(entry.core)} == sides for entry in stated)
+    stated = (entry for entry in s.problem.entries if entry.role in (Role.HYPOTHESIS, Role.VALUE))
+    return _is_turned(s) and any({*children(e.core)} == sides or e.head in sides for e in stated)
 
 
 def _says_that_terms_vanish(s: Suspicion) -> bool:
@@ -407,6 +410,8 @@ def _is_a_failed_bound(s: Suspicion) -> bool:
     is_a_bound = link.written.sign in DIRECTIONS and link.is_display and link.is_step
     if not (is_a_bound and _is_understood(s)) or opaque_in(s.problem.claim) or s.problem.unmet:
         return False
+    if any(calls(s.problem.claim, "density")):
+        return False  # such bounds mostly rest on an independence that words gave
     entries = s.problem.entries
     is_general = any(e.role is Role.FACT and e.core is not e.statement for e in entries)
     is_general &= any(expectations(s.problem.claim))
@@ -429,13 +434,16 @@ def _has_no_edit(s: Suspicion) -> bool:
 
 
 def _is_algebra(s: Suspicion) -> bool:
-    return s.is_identity and all(map(str.islower, symbols(s.case.link.claim)))
+    claim = s.case.link.claim
+    is_abstract = any("(" in x.marks and x.name in _letters(x) for x in applications(claim))
+    return s.is_identity and not is_abstract and all(map(str.islower, symbols(claim)))
 
 
 def _is_another_case(s: Suspicion) -> bool:
     """Return whether a lone bound goes only against earlier lines, which may be of another case."""
     is_turned = s.slip and s.slip.kind == "direction"
-    return bool(is_turned and not s.is_identity and not s.case.link.in_chain)
+    is_alone = not s.case.link.in_chain or (_is_turned(s) and s.case.link.unread_words)
+    return bool(is_turned and not s.is_identity and is_alone)
 
 
 def _is_explained_in_words(s: Suspicion) -> bool:

@@ -12,6 +12,7 @@ from theorykit.notes.judging.problem import Problem
 from theorykit.notes.reading.entries import Entry, Role, calls
 from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
+from theorykit.terms import call, children
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
 _CHANCES = ("Pr", "density")
@@ -36,7 +37,7 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
         return found
     doubts = [*_doubts(problem), *(entry.doubt for entry in needs if entry.doubt)]
     is_from_the_text = not any(entry.role is Role.HINT for entry in needs)
-    if doubts and not (case.link.in_chain and is_from_the_text):
+    if doubts and not (case.link.in_chain and is_from_the_text and _is_sensitive(problem, needs)):
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
     if problem.result.orders == "=" and getattr(problem.claim, "op", "") != "=":
@@ -51,6 +52,17 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     return Judgement(
         Outcome.TESTED, "it holds in every world tried, but no proof was found", tuple(basis)
     )
+
+
+def _is_sensitive(problem: Problem, needs: Sequence[Entry]) -> bool:
+    """Return whether a slip would still show. Doubtful equations may make a whole term vanish."""
+    sure = problem.under([entry for entry in problem.entries if not entry.doubt])
+    if not any(entry.doubt for entry in needs) or getattr(problem.claim, "op", "") != "=":
+        return True
+    side = children(problem.claim)[1]
+    hidden = problem.mending([1], ["sign", "exponent", "index"])
+    changed = (call("=", side, children(slip.claim)[1]) for slip in hidden)
+    return not any(sure.test(claim).holds is False for claim in changed)
 
 
 def proof_without_trial(case: Case, problem: Problem) -> Judgement | None:
