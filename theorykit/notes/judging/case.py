@@ -212,6 +212,11 @@ class Case:
         kept = [entry for entry in sure if entry.role is not Role.FACT or not self.unexplained]
         return self.under(whole.written, kept)
 
+    def release(self) -> None:
+        """Let go of the worlds of its problems."""
+        for problem in self._problems.values():
+            problem.release()
+
     def chain(self) -> Iterator[Link]:
         """Yield the other links of its chain."""
         for towards in ("previous", "next"):
