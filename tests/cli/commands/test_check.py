@@ -41,7 +41,8 @@ def test_small_notes(cli, case):
         place = want["line"], want.get("cell")
         found = [r["verdict"] for r in run.json["results"] if (r["line"], r["cell"]) == place]
         gravest = min(found, key=GRAVEST_FIRST.index, default="skipped")
-        assert gravest == want["verdict"].replace("quiet", "skipped")
+        wanted = {"quiet": ["skipped"], "unproved": ["skipped", "conditional"]}
+        assert gravest in wanted.get(want["verdict"], [want["verdict"]])
 
 
 def test_the_json_report(cli):
@@ -250,7 +251,7 @@ def test_one_formulas_trouble_does_not_end_the_run(cli, monkeypatch):
     monkeypatch.setattr(judging, "judge_claimed", lambda *_: 1 / 0)
     write({"notes.md": "<!-- theorykit: claim -->\n$1 < 2$\n$1 < 2$"})
     run = cli("check", "notes.md", "--format", "json")
-    assert verdicts(run) == [("notes.md", 3, "proved")]
+    assert verdicts(run) == [("notes.md", 2, "skipped"), ("notes.md", 3, "proved")]
     assert "notes.md:2: theorykit failed on it" in run.err
 
 

@@ -73,6 +73,10 @@ class Record:
             self.checked.update(link.entries)
 
 
+def _is_doubted(entry: Entry) -> bool:
+    return bool(entry.doubt) and entry.role is not Role.USUAL
+
+
 @dataclass(eq=False)
 class Case:
     """A link, with the problems that it poses."""
@@ -205,10 +209,13 @@ class Case:
         if self.is_hopeless:
             return self.identity(claim)
         whole = self.stated(claim) if self.unexplained else self.problem(claim)
-        doubted = [entry for entry in whole.entries if entry.doubt and entry.role is not Role.USUAL]
+        doubted = list(filter(_is_doubted, whole.entries))
         if not (doubted and any(e.role is Role.HYPOTHESIS and not e.doubt for e in whole.unmet)):
             return whole
-        sure = self.given(claim, without=doubted)
+        while more := list(filter(_is_doubted, sure := self.given(claim, without=doubted))):
+            if set(more) <= set(doubted):
+                break
+            doubted += more  # an older definition has taken the place of one that was dropped
         kept = [entry for entry in sure if entry.role is not Role.FACT or not self.unexplained]
         return self.under(whole.written, kept)
 

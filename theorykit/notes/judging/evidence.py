@@ -382,7 +382,9 @@ def _puts_in_values(s: Suspicion) -> bool:
     link = s.case.link
     defined = names_in(entry.head for entry in s.problem.entries if entry.head)
     unknown = {x.name for x in applications(link.claim) if "(" in x.marks} - defined
-    return bool(s.slip and unknown & _letters(link.claim)) and not all(map(variables, link.sides))
+    is_a_law = any(not variables(mean) for mean in expectations(link.claim))  # `E(Beta(2, 1))`
+    is_unknown = is_a_law or unknown & _letters(link.claim)
+    return bool(s.slip and is_unknown) and not all(map(variables, link.sides))
 
 
 def _rescales_zero(s: Suspicion) -> bool:
