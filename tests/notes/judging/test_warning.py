@@ -182,3 +182,9 @@ def test_a_wrong_value_of_an_integral_is_flagged(codes, form):
     area = r"\int_{-\pi}^{\pi} \cos(t)^2 \, dt = "
     assert codes("We have\n" + form % (area + r"\frac{\pi}{2}")) == ["wrong-step"]
     assert codes("We have\n" + form % (area + r"\pi")) == []
+
+
+def test_an_old_definition_gives_way_to_a_stated_hypothesis(check):
+    start = "# One\n\nLet $t = a^2 + 1$.\n\n# Two\n\n"
+    found = check(start + r"For $t < 0$, $$u = P(X \le a) = P(e^{tX} \le e^{ta})$$")
+    assert not found[-1].verdict.is_checked

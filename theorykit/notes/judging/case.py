@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 from theorykit.formula.typing import Typed
 from theorykit.notes.finding import Outcome
@@ -212,10 +213,7 @@ class Case:
         doubted = list(filter(_is_doubted, whole.entries))
         if not (doubted and any(e.role is Role.HYPOTHESIS and not e.doubt for e in whole.unmet)):
             return whole
-        while more := list(filter(_is_doubted, sure := self.given(claim, without=doubted))):
-            if set(more) <= set(doubted):
-                break
-            doubted += more  # an older definition has taken the place of one that was dropped
+        sure = filterfalse(_is_doubted, self.given(claim, without=doubted))
         kept = [entry for entry in sure if entry.role is not Role.FACT or not self.unexplained]
         return self.under(whole.written, kept)
 
