@@ -28,6 +28,7 @@ vanishing ~~ Picking $y = v$, we have $$0 \ge v^2 + w^2.$$
 values ~~ So $$a = \min(\frac{w(x - 1)}{w(x)}, 1) = \min(2, 1).$$
 zero ~~ So $$0 = 2(f(a) - b) = -b + f(a)$$
 usual ~~ We get $$m = \frac{pq}{(1 - q)^2} = \frac{q}{p}.$$
+split ~~ Let $w(t+1) = w(t) + y x$. Then $$S = w^T (t+1) v = w^T (t) v + y x^T v$$
 braced ~~ So $$V = E[(X + Y)^2] - \underbrace{E[X + Y]^2}_{0} = E[X^2 + 2XY + Y^2].$$
 """.strip().splitlines()
 
@@ -93,6 +94,7 @@ Let $u = x^n$. Then $du = n x^{n-1} dx$.
 So $$2 a + b \ge 0 \implies 1 \ge b \ge -2a.$$
 We took $c = 4$. Then we took $$c = 5 \qquad \frac{1}{c} = \frac{2}{10}.$$
 We find $$f'(x) = 24x - 36x^2,$$ so the maximum is at $x = \frac23$.
+So $P(\cap_{i=1}^m v_i > 0) = \prod_{i=1}^m P(v_i > 0) = q^m$.
 The estimate has precision $h = c + n$.
 """.strip().splitlines()
 

@@ -34,6 +34,7 @@ from theorykit.terms import (
     Binder,
     Call,
     Expr,
+    Var,
     call,
     children,
     is_scalar,
@@ -132,9 +133,23 @@ def _sign(claim: Expr) -> str:
     return getattr(claim, "op", "")
 
 
+def _has_events_in_words(s: Suspicion) -> bool:
+    return any(r"\text" in name for name in symbols(s.case.link.claim))
+
+
+def _splits_a_call(s: Suspicion) -> bool:
+    """Return whether `w^T (t)` was read as a product, though `w(t)` stands just before it."""
+    link = s.case.link
+    earlier = (
+        x for other in link.earlier[-4:] if other.readings for x in applications(other.claim)
+    )
+    functions = {Var(x.name) for x in earlier if "(" in x.marks}
+    return any(x.args[0] in functions for x in calls(link.claim, "transpose"))
+
+
 def _is_odd_row(s: Suspicion) -> bool:
     link, following = s.case.link, s.case.next
-    if not (s.fails and following) or s.case.unexplained:
+    if not (s.fails and following) or s.case.unexplained or _has_events_in_words(s):
         return False
     if {link.written.sign, following.link.written.sign} != {"="}:
         return False
@@ -431,7 +446,7 @@ def _is_narrowly_defined(s: Suspicion) -> bool:
 
 
 def _has_no_edit(s: Suspicion) -> bool:
-    is_sure = _is_algebra(s) or (s.is_identity and _is_understood(s))
+    is_sure = _is_algebra(s) or (s.is_identity and not s.case.link.unread_words)
     return s.slip is not None and s.slip.kind != "sign" and not (is_sure or s.fixes)
 
 
@@ -449,11 +464,12 @@ def _is_another_case(s: Suspicion) -> bool:
 
 
 def _is_explained_in_words(s: Suspicion) -> bool:
-    """Return whether unread words lead to a short link by itself, which is no plain algebra."""
+    """Return whether a short link by itself follows unread words, or is mended at its start."""
     link = s.case.link
     is_marked = s.slip and (s.slip.side is None or (link.is_display and s.slip.kind == "sign"))
     is_alone = not link.in_chain and s.size < _LONG
-    return bool(s.slip and link.unread_words and is_alone and not (_is_algebra(s) or is_marked))
+    is_explained = link.unread_words and not (_is_algebra(s) or is_marked)
+    return bool(s.slip and is_alone and (is_explained or _changes_the_start(s)))
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -540,17 +556,18 @@ _QUICK = (
     Signal("short", -2, "It is short.", _is_short),
     Signal("unasserted", -2, "No word or chain asserts it.", _is_unasserted),
     Signal("new", -4, "It says something new, as a constraint does.", _says_something_new),
-    Signal("start", -5, "The change is to where its chain starts.", _changes_the_start),
+    Signal("start", -3, "The change is to where its chain starts.", _changes_the_start),
     Signal("unexplained", -5, "The change takes out a name that is not explained.", _drops_a_name),
     Signal("chances", -3, "It equates probabilities, after unread words.", _is_about_chances),
     Signal("other-case", -3, "It is a lone bound against earlier lines only.", _is_another_case),
-    Signal("lone", -3, "It is short and alone, after unread words.", _is_explained_in_words),
+    Signal("lone", -3, "It is short and alone, and may be a premise.", _is_explained_in_words),
     Signal("undone", -5, "The change only undoes the step.", _undoes_the_step),
     Signal("absorbed", -6, "A constant `C` may have absorbed a number.", _may_be_absorbed),
     Signal("announced", -6, "Unread words speak of just such a change.", _is_announced),
     Signal("contrary", -10, "It is the contrary of a hypothesis, as a case is.", _is_the_contrary),
     Signal("vanishing", -10, "It may say that some terms are 0.", _says_that_terms_vanish),
     Signal("values", -6, "It gives a number for an undefined function.", _puts_in_values),
+    Signal("split", -10, "A function's argument may have been read as a factor.", _splits_a_call),
     Signal("braced", -8, "A brace says something of a term.", _has_a_braced_value),
     Signal("unmet", -1, "The worlds could not meet an earlier line.", _has_an_unmet_line),
     Signal("clash", -8, "They could not meet a stated hypothesis.", _has_an_unmet_hypothesis),

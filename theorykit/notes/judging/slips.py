@@ -16,6 +16,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 from theorykit.terms import (
     MIRRORED,
     ONE,
+    ZERO,
     Apply,
     Binder,
     Call,
@@ -151,7 +152,7 @@ class _Changer:
             if rows == columns:
                 yield "inverse", term.args[0] if _is(term, "inv") else call("inv", term)
                 yield "exponent", call("@", term, term)
-        elif term != ONE:
+        elif term not in (ZERO, ONE):
             yield "exponent", term**2
             yield "inverse", 1 / term
         # What both sides have is as it was meant, and only its place in the whole may be wrong.
