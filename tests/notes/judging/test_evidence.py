@@ -95,6 +95,7 @@ So $$2 a + b \ge 0 \implies 1 \ge b \ge -2a.$$
 We took $c = 4$. Then we took $$c = 5 \qquad \frac{1}{c} = \frac{2}{10}.$$
 We find $$f'(x) = 24x - 36x^2,$$ so the maximum is at $x = \frac23$.
 So $P(\cap_{i=1}^m v_i > 0) = \prod_{i=1}^m P(v_i > 0) = q^m$.
+So $$S = \sum_{k=0}^n P(k) t^k = \sum_{k=0}^n \binom{n}{k} d^k (1 - d)^{n-k} t^k$$
 The estimate has precision $h = c + n$.
 """.strip().splitlines()
 

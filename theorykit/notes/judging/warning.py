@@ -147,13 +147,19 @@ def _mending_a_bound(case: Case, problem: Problem, sides: Sequence[int]) -> list
 
 
 def _is_telling(problem: Problem, slip: Slip) -> bool:
-    """Return whether a change holds after a search, and not by making a side vanish."""
-    if slip.kind == "order":  # nothing cancels by it
-        return bool(problem.confirm(slip.claim).holds)
-    side = children(slip.claim)[slip.side or 0]
-    is_zero = problem.test(call("=", side, 0))
-    is_wiped_out = ZERO not in children(slip.claim) and (is_zero.holds or is_zero.why == "trivial")
-    return not is_wiped_out and bool(problem.confirm(slip.claim).holds)
+    """Return whether a change holds after a search, and not by making a side vanish.
+
+    Nor may it hold by leaving a value only where the link already held, as `binomial(n, k/2)` does.
+    """
+    at = slip.side or 0
+    old, side = children(problem.claim)[at], children(slip.claim)[at]
+    if slip.side is not None and problem.test(call("=", old, side)).holds:
+        return False
+    if slip.kind != "order" and ZERO not in children(slip.claim):  # nothing cancels by a swap
+        is_zero = problem.test(call("=", side, 0))
+        if is_zero.holds or is_zero.why == "trivial":
+            return False
+    return bool(problem.confirm(slip.claim).holds)
 
 
 def _open_sides(case: Case) -> Sequence[int]:
