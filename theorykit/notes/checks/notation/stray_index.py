@@ -27,8 +27,8 @@ def on_written(case: Case) -> Judgement | None:
         is_unused = not (any(x.name == own for x in items_in(big.body)) or _holds_later(link, big))
         uses = [x for x in _indices(big.body) if x.name != own and mentions(big.body, x.name)]
         strays = {x.name for x in uses if _is_unexplained(link, big, x.name)}
-        is_the_heads = any(mentions(link.written.sides[0].syntax, x.name) for x in uses)
-        if is_unused and link.role is Role.DEFINITION and is_the_heads and not strays:
+        is_own = any(not _is_introduced(link, x.name) for x in uses)
+        if is_unused and link.role is Role.DEFINITION and is_own and not strays:
             return suspect(f"it runs over {own}, which stands nowhere in its terms")
         if len(strays) != 1 or not (is_unused or strays | {own} == {"i", "j"}):
             continue
@@ -75,6 +75,11 @@ def _is_unexplained(link: Link, big: BigOperator, name: str) -> bool:
     earlier = (side.syntax for link in link.earlier[-4:] for side in link.written.sides)
     is_bound_inside = any(x.text in BIG and mentions(x.sub or (), name) for x in items_in(big.body))
     return not is_bound_inside and not any(mentions(row, name) for row in earlier)
+
+
+def _is_introduced(link: Link, name: str) -> bool:
+    """Return whether a letter stands by itself in the sentence, as in "for a fixed j"."""
+    return any(formula.maths.latex.strip() == name for formula in link.sentence.formulas)
 
 
 def _holds_later(link: Link, big: BigOperator) -> bool:
