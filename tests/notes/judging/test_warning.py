@@ -188,3 +188,8 @@ def test_an_old_definition_gives_way_to_a_stated_hypothesis(check):
     start = "# One\n\nLet $t = a^2 + 1$.\n\n# Two\n\n"
     found = check(start + r"For $t < 0$, $$u = P(X \le a) = P(e^{tX} \le e^{ta})$$")
     assert not found[-1].verdict.is_checked
+
+
+def test_a_side_that_does_not_move_is_not_checked_up_to_a_constant(check):
+    step = r"$$L(b) = -(y - b)^2 + c = -3 (y - b)^2 + \text{const}$$"
+    assert not check("Let $y = b + z$. Then " + step)[-1].verdict.is_checked

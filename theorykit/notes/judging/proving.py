@@ -12,7 +12,7 @@ from theorykit.notes.judging.problem import Problem
 from theorykit.notes.reading.entries import Entry, Role, calls
 from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
-from theorykit.terms import call, children
+from theorykit.terms import call, children, variables
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
 _CHANCES = ("Pr", "density")
@@ -25,7 +25,7 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     leans on a doubt in the reading, unless it is a row of a chain. `premises` are the
     entries that the claim is only said to follow from, so that they need not be true.
     """
-    if not problem.glance.holds:
+    if not problem.glance.holds or _is_still(problem):
         return None
     if found := _proof(case, problem, NORMAL_FORM, premises):
         return found
@@ -52,6 +52,16 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     return Judgement(
         Outcome.TESTED, "it holds in every world tried, but no proof was found", tuple(basis)
     )
+
+
+def _is_still(problem: Problem) -> bool:
+    """Return whether a side that should move does not, and so fits any constant.
+
+    Given `y = b + e`, the residual `y - b` does not move with `b`.
+    """
+    way, side = problem.variation, children(problem.claim)[-1]
+    is_shown = way is not None and not variables(side).isdisjoint(way.names)
+    return is_shown and bool(problem.test(call("=", side, 1)).holds)
 
 
 def _is_sensitive(problem: Problem, needs: Sequence[Entry]) -> bool:
