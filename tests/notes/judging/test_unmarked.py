@@ -207,3 +207,8 @@ def test_an_identity_that_holds_term_by_term_is_proved(outcomes):
 @pytest.mark.parametrize("note", [r"Hence $$P(A) > 0$$", r"Hence $$P(A \cap B) < P(A)$$"])
 def test_a_chance_may_be_zero(outcomes, note):
     assert outcomes(note) in ("s", "S")
+
+
+def test_a_series_that_diverges_under_the_text_is_not_tested(check):
+    note = r"Returns are inflated: $g \ge 1$. $$\sum_{t=0}^\infty g^t = \frac{1}{1 - g}$$"
+    assert (check(note)[-1].verdict, check(note)[-1].cause) == ("skipped", "no-value")

@@ -9,10 +9,10 @@ from theorykit.notes.finding import Outcome
 from theorykit.notes.judging.case import Case
 from theorykit.notes.judging.judgement import Cause, Judgement, proved, skipped
 from theorykit.notes.judging.problem import Problem
-from theorykit.notes.reading.entries import Entry, Role, calls
+from theorykit.notes.reading.entries import Entry, Role, binders, calls
 from theorykit.notes.reading.link import as_node
 from theorykit.prover.questions import Question
-from theorykit.terms import call, children, variables
+from theorykit.terms import OO, call, children, variables
 
 NORMAL_FORM, SHORT_SEARCH, LONG_SEARCH = range(3)
 _CHANCES = ("Pr", "density")
@@ -47,6 +47,10 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
         calls(problem.claim, *_CHANCES)
     ):
         return skipped(Cause.NO_VALUE, "it may fail where a probability is 0, which was not tried")
+    if any(OO in children(total.domain) for total in binders(problem.claim, "sum")):
+        whole = case.fullest(problem.written).glance
+        if whole.why == "no-value":
+            return skipped(Cause.NO_VALUE, f"{whole.culprit} has no value under what the text says")
     lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
     basis = dict.fromkeys([*_basis(problem, lines), *doubts])
     return Judgement(
