@@ -2,9 +2,10 @@ r"""What `\propto` and `+ \text{const}` claim: that a ratio or a difference does
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from theorykit.notes.reading.entries import operands
 from theorykit.notes.reading.link import Link
 from theorykit.notes.reading.written import PROPORTIONAL
 from theorykit.terms import ZERO, Apply, Call, Expr, Var, call, children, conjuncts, put, variables
@@ -59,7 +60,7 @@ def variations(link: Link) -> list[Variation]:
     shared = variables(link.sides[0]) & variables(link.sides[-1]) - {CONSTANT}
     if own := tuple(sorted(_arguments(first.typed(first.claim, ()).claim) & shared)):
         return [Variation(own, is_ratio, True)]
-    kept = _parts(link.sides[-1], ("*", "/") if is_ratio else ("+", "-", "neg"))
+    kept = operands(link.sides[-1], *(("*", "/") if is_ratio else ("+", "-", "neg")))
     names = shared.intersection(*(x for x in map(variables, kept) if x - {CONSTANT}))
     return [Variation((name,), is_ratio, len(names) == 1) for name in sorted(names)]
 
@@ -75,11 +76,3 @@ def _arguments(claim: Expr) -> frozenset[str]:
         case Apply(_, args, marks) if "(" in marks:
             return variables(args[marks.index("(")])
     return frozenset()
-
-
-def _parts(term: Expr, operators: Sequence[str]) -> Iterator[Expr]:
-    if isinstance(term, Call) and term.op in operators:
-        for arg in term.args:
-            yield from _parts(arg, operators)
-    else:
-        yield term

@@ -26,6 +26,7 @@ from theorykit.notes.reading.entries import (
     lone_name,
     names_in,
     opaque_in,
+    operands,
     symbols,
 )
 from theorykit.terms import (
@@ -188,7 +189,7 @@ def _is_plain(s: Suspicion) -> bool:
 
 def _never_holds(s: Suspicion) -> bool:
     if s.case.link.written.sign in DIRECTIONS:
-        return s.is_identity and s.slip is not None and s.slip.side is None
+        return s.is_identity and _is_turned(s)
     return s.fails and (_is_always_apart(s) or _is_an_impossible_chance(s))
 
 
@@ -378,18 +379,12 @@ def _says_that_terms_vanish(s: Suspicion) -> bool:
     """Return whether a step only drops terms, or bounds by 0 some that are not explained."""
     link = s.case.link
     if link.written.sign == "=":
-        left, right = map(_terms, link.sides)
+        left, right = ({*operands(side, "+", "-")} for side in link.sides)
         return bool(s.slip and s.slip.side == 0) and right < left
     is_weak = link.written.sign in ("<=", ">=")
     signs = {DIRECTIONS.get(other.written.sign) for other in s.case.chain()} - {None}
     is_along = signs == {DIRECTIONS.get(link.written.sign)} or ZERO in link.sides
     return _is_turned(s) and is_weak and is_along and bool(s.case.unexplained)
-
-
-def _terms(side: Expr) -> set[Expr]:
-    if _sign(side) in ("+", "-"):
-        return set[Expr]().union(*map(_terms, children(side)))
-    return {side}
 
 
 def _puts_in_values(s: Suspicion) -> bool:
@@ -466,10 +461,14 @@ def _is_another_case(s: Suspicion) -> bool:
 def _is_explained_in_words(s: Suspicion) -> bool:
     """Return whether a short link by itself follows unread words, or is mended at its start."""
     link = s.case.link
-    is_marked = s.slip and (s.slip.side is None or (link.is_display and s.slip.kind == "sign"))
-    is_alone = not link.in_chain and s.size < _LONG
+    is_marked = _is_turned(s) or (s.slip and link.is_display and s.slip.kind == "sign")
     is_explained = link.unread_words and not (_is_algebra(s) or is_marked)
-    return bool(s.slip and is_alone and (is_explained or _changes_the_start(s)))
+    return _is_mended_alone(s) and bool(is_explained or _changes_the_start(s))
+
+
+def _is_mended_alone(s: Suspicion) -> bool:
+    """Return whether a change mends a link that is not long, and stands in no chain."""
+    return _is_mended(s) and not s.case.link.in_chain and s.size < _LONG
 
 
 def _is_about_chances(s: Suspicion) -> bool:
@@ -519,8 +518,7 @@ def _keeps_its_names(s: Suspicion) -> bool:
 
 def _has_a_described_name(s: Suspicion) -> bool:
     defined = names_in(e.core for e in s.problem.entries if e.head)
-    is_alone = not s.case.link.in_chain and s.size < _LONG
-    return _is_mended(s) and is_alone and not s.case.link.described <= defined
+    return _is_mended_alone(s) and not s.case.link.described <= defined
 
 
 def _is_unasserted(s: Suspicion) -> bool:

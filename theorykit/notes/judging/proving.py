@@ -40,22 +40,27 @@ def checked(case: Case, problem: Problem, premises: Collection[Entry] = ()) -> J
     if doubts and not (case.link.in_chain and is_from_the_text and _is_sensitive(problem, needs)):
         reason = f"it holds on numbers if {doubts[0]}; if that is meant, say so"
         return skipped(Cause.NEEDS_HYPOTHESIS, reason)
-    if problem.result.orders == "=" and getattr(problem.claim, "op", "") != "=":
-        reason = "its sides were equal in every world, so its direction is untested"
+    if reason := _why_untested(case, problem):
         return skipped(Cause.NO_VALUE, reason)
-    if getattr(problem.claim, "op", "") in ("<", ">", "!=") and any(
-        calls(problem.claim, *_CHANCES)
-    ):
-        return skipped(Cause.NO_VALUE, "it may fail where a probability is 0, which was not tried")
-    if any(OO in children(total.domain) for total in binders(problem.claim, "sum")):
-        whole = case.fullest(problem.written).glance
-        if whole.why == "no-value":
-            return skipped(Cause.NO_VALUE, f"{whole.culprit} has no value under what the text says")
     lines = [entry for entry in needs if entry.place and (entry.head or entry.subjects)]
     basis = dict.fromkeys([*_basis(problem, lines), *doubts])
     return Judgement(
         Outcome.TESTED, "it holds in every world tried, but no proof was found", tuple(basis)
     )
+
+
+def _why_untested(case: Case, problem: Problem) -> str:
+    """Return why it shows too little that a claim held in every world, if it does."""
+    claim, sign = problem.claim, getattr(problem.claim, "op", "")
+    if problem.result.orders == "=" and sign != "=":
+        return "its sides were equal in every world, so its direction is untested"
+    if sign in ("<", ">", "!=") and any(calls(claim, *_CHANCES)):
+        return "it may fail where a probability is 0, which was not tried"
+    if any(OO in children(total.domain) for total in binders(claim, "sum")):
+        whole = case.fullest(problem.written).glance
+        if whole.why == "no-value":
+            return f"{whole.culprit} has no value under what the text says"
+    return ""
 
 
 def _is_still(problem: Problem) -> bool:
@@ -70,9 +75,9 @@ def _is_still(problem: Problem) -> bool:
 
 def _is_sensitive(problem: Problem, needs: Sequence[Entry]) -> bool:
     """Return whether a slip would still show. Doubtful equations may make a whole term vanish."""
-    sure = problem.under([entry for entry in problem.entries if not entry.doubt])
     if not any(entry.doubt for entry in needs) or getattr(problem.claim, "op", "") != "=":
         return True
+    sure = problem.under([entry for entry in problem.entries if not entry.doubt])
     side = children(problem.claim)[1]
     hidden = problem.mending([1], ["sign", "exponent", "index"])
     changed = (call("=", side, children(slip.claim)[1]) for slip in hidden)

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, TypeGuard
 
+from theorykit.notes.reading.entries import operands
 from theorykit.terms import (
     MIRRORED,
     ONE,
@@ -67,12 +68,8 @@ class Slip(NamedTuple):
 def _outline(term: Expr) -> object:
     """Return a key that terms share if they differ only in the brackets of their products."""
     if _is(term, "*"):
-        return tuple(map(_outline, _factors(term)))
+        return tuple(map(_outline, operands(term, "*")))
     return (term.op, *map(_outline, term.args)) if isinstance(term, Call) else term
-
-
-def _factors(term: Expr) -> list[Expr]:
-    return [x for part in term.args for x in _factors(part)] if _is(term, "*") else [term]
 
 
 def slips(claim: Call, shapes: Shapes, sides: Sequence[int] = (1, 0)) -> list[Slip]:

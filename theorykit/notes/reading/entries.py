@@ -318,6 +318,13 @@ def calls(node: Node, *operators: str) -> Iterator[Call]:
     return (term for term in terms if isinstance(term, Call) and term.op in operators)
 
 
+def operands(term: Expr, *operators: str) -> list[Expr]:
+    """Return what some operators join, however it is bracketed: the factors, for `*`."""
+    if isinstance(term, Call) and term.op in operators:
+        return [x for part in term.args for x in operands(part, *operators)]
+    return [term]
+
+
 def applications(node: Node) -> Iterator[Apply]:
     """Yield the unknown functions and terms of sequences in a node, each with its arguments."""
     return (term for term in walk(node) if isinstance(term, Apply))
